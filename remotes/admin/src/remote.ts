@@ -1,14 +1,4 @@
-import {
-  createPasswordLink,
-  createUser,
-  deleteUser,
-  getMailStatus,
-  getUser,
-  listUsers,
-  mailPasswordLink,
-  resetUserTwoFactor,
-  updateUser,
-} from '@berth/contracts'
+import { getMailStatus, getUser, listUsers } from '@berth/contracts'
 import { defineRemote, reference } from '@berth/sdk/declaration'
 import { Users } from 'lucide'
 
@@ -46,16 +36,5 @@ export default defineRemote({
     },
     { path: '/admin/users/:user/settings', label: 'settings' },
     { path: '/admin/users/:user/settings/general', label: 'general' },
-  ],
-  endpoints: [
-    createPasswordLink,
-    createUser,
-    deleteUser,
-    getMailStatus,
-    getUser,
-    listUsers,
-    mailPasswordLink,
-    resetUserTwoFactor,
-    updateUser,
   ],
 })

@@ -1,16 +1,4 @@
-import {
-  addAddresses,
-  createAddressPool,
-  deleteAddress,
-  deleteAddressPool,
-  getAddressPool,
-  listAddressPools,
-  listNodeAddresses,
-  listNodes,
-  listPoolAddresses,
-  reserveAddress,
-  updateAddressPool,
-} from '@berth/contracts'
+import { getAddressPool, listAddressPools } from '@berth/contracts'
 import { defineRemote, reference } from '@berth/sdk/declaration'
 import { Network } from 'lucide'
 
@@ -62,18 +50,5 @@ export default defineRemote({
     { path: `${POOL_ADDRESSES}/new`, label: 'new' },
     { path: `${POOL_ADDRESSES}/edit-pool`, label: 'editPool' },
     { path: NODE_ADDRESSES, label: 'addresses' },
-  ],
-  endpoints: [
-    addAddresses,
-    createAddressPool,
-    deleteAddress,
-    deleteAddressPool,
-    getAddressPool,
-    listAddressPools,
-    listNodeAddresses,
-    listNodes,
-    listPoolAddresses,
-    reserveAddress,
-    updateAddressPool,
   ],
 })

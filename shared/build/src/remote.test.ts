@@ -2,8 +2,8 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSyn
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { promisify } from 'node:util'
-import { listUsers } from '@berth/contracts'
-import { defineRemote } from '@berth/sdk/declaration'
+import { getUser } from '@berth/contracts'
+import { defineRemote, reference } from '@berth/sdk/declaration'
 import { rspack } from '@rspack/core'
 import { expect, onTestFinished, test } from 'vitest'
 import { parseRemoteManifest } from './manifest/index.ts'
@@ -14,10 +14,9 @@ const PAGE = 'src/pages/users.tsx'
 const declaration = defineRemote({
   name: 'sample',
   sdk: '^1.0.0',
-  routes: [{ path: '/sample', role: 'admin', module: 'users' }],
+  routes: [{ path: '/sample', role: 'admin', module: 'users', preload: [reference(getUser)] }],
   navigation: [],
   crumbs: [],
-  endpoints: [listUsers],
 })
 
 /** Builds a one-page remote outside the checkout, with some of its files replaced. */
@@ -54,6 +53,12 @@ test('a page carries no contracts from files that it does not use', async () => 
   expect(code).not.toContain('admin.nodes')
 })
 
+test('lists the endpoints that its declaration names and its code uses, and no other', async () => {
+  const { manifest } = await build()
+
+  expect(manifest.declaration.endpoints).toEqual([getUser.id, 'admin.users.list'])
+})
+
 test('ships the licences of the libraries that it bundles', async () => {
   const { read } = await build()
 
@@ -69,13 +74,6 @@ test('a changed translation makes a new version', async () => {
 })
 
 test.each([
-  [
-    'an endpoint that is not declared',
-    {
-      [PAGE]: "import { deleteUser } from '@berth/contracts'; export default () => deleteUser.path",
-    },
-    /sample uses deleteUser: add it to endpoints/,
-  ],
   [
     'a second copy of Ark',
     { [PAGE]: "import { Portal } from '@ark-ui/react'; export default () => <Portal />" },

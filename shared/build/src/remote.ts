@@ -8,7 +8,7 @@ import { contentHash, declarationSchema, parseJson, REMOTE_MANIFEST } from './ma
 import { packageVersion } from './package-version.ts'
 import { assetPlugin, emit, integrities, scriptsOf } from './plugins/assets.ts'
 import { locales } from './plugins/locales.ts'
-import { remoteChecks } from './plugins/remote-checks.ts'
+import { collectEndpoints, refuseHostCode } from './plugins/usage.ts'
 import { singletonsFor } from './singletons.ts'
 
 const VERSION_DIGITS = 12
@@ -18,6 +18,8 @@ interface Remote {
   development: boolean
   declaration: RemoteDeclaration
   modules: string[]
+  /** Those that its declaration names, and by the end of a build those that its code uses. */
+  endpoints: Set<string>
   singletons: Record<string, string>
 }
 
@@ -33,6 +35,7 @@ export function remoteConfig(folder: string, declared: RemoteDeclaration): Confi
       development,
       declaration,
       modules: [...new Set(modulesOf(declaration.routes))],
+      endpoints: new Set(declaration.endpoints),
       singletons: { ...Object.fromEntries(ranges), '@berth/sdk': declaration.sdk },
     }
     return baseConfig({
@@ -46,8 +49,7 @@ export function remoteConfig(folder: string, declared: RemoteDeclaration): Confi
         federation(remote),
         locales(join(folder, 'locales'), [name, `${name}.nav`]),
         manifest(remote),
-        // Only a production build works out which exports are used.
-        ...(development ? [] : [remoteChecks(declaration)]),
+        ...(development ? [] : [collectEndpoints(name, remote.endpoints), refuseHostCode(name)]),
       ],
     })
   }
@@ -91,10 +93,11 @@ function federation({
   })
 }
 
-function manifest({ folder, declaration, modules, singletons }: Remote): RspackPluginInstance {
+function manifest(remote: Remote): RspackPluginInstance {
+  const { folder, declaration, modules, endpoints, singletons } = remote
   return assetPlugin('manifest', (compilation) => {
     const content = {
-      declaration,
+      declaration: { ...declaration, endpoints: [...endpoints].toSorted() },
       singletons,
       entry: scriptsOf(compilation, declaration.name).find((file) =>
         file.startsWith('remoteEntry'),

@@ -72,7 +72,7 @@ export interface RemoteDeclaration {
   routes: readonly RouteDeclaration[]
   navigation: readonly NavigationDeclaration[]
   crumbs: readonly CrumbDeclaration[]
-  /** Ids of the endpoints that it calls. */
+  /** Ids of the endpoints that it calls. The build adds those that it finds in the code. */
   endpoints: readonly string[]
 }
 
@@ -81,7 +81,16 @@ export function reference(endpoint: Endpoint): EndpointReference {
 }
 
 export function defineRemote(
-  remote: Omit<RemoteDeclaration, 'endpoints'> & { endpoints: readonly Endpoint[] },
+  remote: Omit<RemoteDeclaration, 'endpoints'> & { endpoints?: readonly Endpoint[] },
 ): RemoteDeclaration {
-  return { ...remote, endpoints: remote.endpoints.map((endpoint) => endpoint.id) }
+  const named = [
+    ...(remote.endpoints ?? []),
+    ...preloadsOf(remote.routes),
+    ...remote.crumbs.flatMap(({ entity }) => entity?.endpoint ?? []),
+  ]
+  return { ...remote, endpoints: [...new Set(named.map(({ id }) => id))] }
+}
+
+function preloadsOf(routes: readonly RouteDeclaration[]): EndpointReference[] {
+  return routes.flatMap(({ preload = [], children = [] }) => [...preload, ...preloadsOf(children)])
 }
