@@ -40,8 +40,9 @@ function onUse(remote: string, files: RegExp, found: (use: Use) => void): Rspack
   return {
     apply(compiler): void {
       compiler.hooks.thisCompilation.tap('usage', (compilation) => {
-        compilation.hooks.afterOptimizeModules.tap('usage', (modules) => {
-          for (const module of modules) {
+        compilation.hooks.afterOptimizeModules.tap('usage', () => {
+          // The hook's own argument can be iterated only once, by its first listener.
+          for (const module of compilation.modules) {
             if (!(module instanceof rspack.NormalModule)) continue
             const file = module.resource.replaceAll('\\', '/')
             if (!files.test(file)) continue
