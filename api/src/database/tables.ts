@@ -187,6 +187,8 @@ export interface ServerTable extends UsageColumns {
   firewall: Generated<Firewall>
   /** The aspects in which the VM may differ from this row. */
   stale_aspects: Generated<string[]>
+  /** The VLANs that its pools gave it earlier, which a backup or a snapshot may bring back. */
+  former_vlans: Generated<number[]>
   sync_failed_at: Date | null
   /** `requested` from before a clone is sent, `made` once it is known to have given a VM. */
   machine: Generated<'none' | 'requested' | 'made'>
@@ -248,6 +250,10 @@ export interface AddressTable {
   node_id: number | null
   /** Order among the server's addresses. */
   position: number | null
+  /** The server that lost it, until its node confirms a filter without it. */
+  releasing_from: number | null
+  /** The old value of an edited address, which is deleted once it has been released. */
+  is_retired: Generated<boolean>
 }
 
 interface ActivityTable {

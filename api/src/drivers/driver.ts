@@ -80,6 +80,8 @@ export interface Hardware {
   /** Null keeps what the adapter has, for both. */
   vlan: number | null
   macAddress: string | null
+  /** VLANs that the adapter must leave, even with a null `vlan`. */
+  formerVlans?: readonly number[]
   /** Bytes a second; null for any speed. Left out, the adapter keeps what it has. */
   speedLimit?: number | null
   /** Whether the VM starts when its host does. */

@@ -60,6 +60,11 @@ export class StepContext {
     })
   }
 
+  /** For a change to other tables than the server's. */
+  async commit(work: () => Promise<void>): Promise<void> {
+    await this.#lease.commit({}, work)
+  }
+
   /** For a write that the node finishes before it replies, and that is safe to repeat. */
   async write(send: (driver: Driver) => Promise<void>): Promise<void> {
     const driver = await this.driver()

@@ -7,6 +7,7 @@ import { BACKUPS } from './0006-backups.ts'
 import { FIREWALL } from './0007-firewall.ts'
 import { ISOS } from './0008-isos.ts'
 import { USAGE } from './0009-usage.ts'
+import { IPAM } from './0016-ipam.ts'
 import { CONSOLES } from './0005-consoles.ts'
 
 /** One statement to a call: the embedded database refuses more. */
@@ -31,4 +32,5 @@ export const MIGRATIONS: Record<string, Migration> = {
   '0008-isos': statements(ISOS),
   '0009-usage': statements(USAGE),
   '0005-consoles': statements(CONSOLES),
+  '0016-ipam': statements(IPAM),
 }

@@ -72,13 +72,15 @@ export function editAdapter(
   {
     bridge,
     vlan,
+    formerVlans = [],
     macAddress,
     speedLimit,
-  }: Pick<Hardware, 'bridge' | 'vlan' | 'macAddress' | 'speedLimit'>,
+  }: Pick<Hardware, 'bridge' | 'vlan' | 'formerVlans' | 'macAddress' | 'speedLimit'>,
 ): string {
   const properties = parseProperties(adapter ?? 'virtio')
   properties.set('bridge', bridge)
   if (vlan !== null) properties.set('tag', String(vlan))
+  else if (formerVlans.includes(Number(properties.get('tag')))) properties.delete('tag')
   if (speedLimit === null) properties.delete('rate')
   else if (speedLimit !== undefined) properties.set('rate', String(speedLimit / RATE_UNIT))
   if (macAddress !== null) {

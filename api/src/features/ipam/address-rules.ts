@@ -78,6 +78,8 @@ export function removeAddress(db: Database, author: Author, key: AddressKey): Pr
 async function unassignedAddress(db: Database, key: AddressKey): Promise<AddressRow> {
   await lockAddresses(db)
   const row = await addressRow(db, key)
+  if (row.releasing_from !== null)
+    throw conflict('in_use', `${row.address} is still being released.`)
   if (row.server_id === null) return row
   const server = await serverRow(db, row.server_id)
   throw conflict('in_use', `${row.address} is assigned to ${server.name}.`)

@@ -10,7 +10,7 @@ export type AddressRow = Selectable<AddressTable>
 
 const LARGEST_PAGE = 1000
 
-export const IS_FREE = sql<SqlBool>`(server_id is null and reserved_note is null)`
+export const IS_FREE = sql<SqlBool>`(server_id is null and reserved_note is null and releasing_from is null)`
 
 const STATES = {
   free: IS_FREE,

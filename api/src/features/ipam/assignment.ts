@@ -13,46 +13,50 @@ interface Holder {
   node_id: number
 }
 
-interface Wanted {
+export interface Wanted {
   address_ids: number[] | null
   ipv4_count: number | null
   ipv6_count: number | null
 }
 
-/** Gives a new server the chosen addresses, then the next free ones, or refuses. */
-export async function assignAddresses(db: Database, server: Holder, wanted: Wanted): Promise<void> {
+/** The request's own name for a part of what is wanted, for refusals. */
+export type FieldNamer = (name: keyof Wanted) => string
+
+export const FAMILIES = ['ipv4', 'ipv6'] as const
+
+/** Gives a server that has none the chosen addresses, then the next free ones, or refuses. */
+export async function assignAddresses(
+  db: Database,
+  server: Holder,
+  wanted: Wanted,
+  fieldFor: FieldNamer = (name) => `limits.${name}`,
+): Promise<void> {
   await lockAddresses(db)
   const held: Candidate[] = []
   async function give(address: Candidate): Promise<void> {
     await db.query
       .updateTable('addresses')
-      .set({ server_id: server.id, node_id: server.node_id, position: held.push(address) })
+      .set({
+        server_id: server.id,
+        node_id: server.node_id,
+        position: held.push(address),
+        releasing_from: null,
+        is_retired: false,
+      })
       .where('id', '=', address.id)
       .execute()
   }
 
-  for (const id of wanted.address_ids ?? []) await give(await chosen(db, server, id, held))
+  for (const id of wanted.address_ids ?? [])
+    await give(await chosen(db, server, id, held, fieldFor('address_ids')))
   const vlan = held[0] ? held[0].vlan : await bestVlan(db, server, wanted)
-  for (const family of ['ipv4', 'ipv6'] as const) {
+  for (const family of FAMILIES) {
     for (let given = 0; given < (wanted[`${family}_count`] ?? 0); given++) {
       const address = await nextFree(db, server, { family, vlan, mac: macOf(held) })
-      if (!address) throw invalid(`limits.${family}_count`, shortage(family, given, held))
+      if (!address) throw invalid(fieldFor(`${family}_count`), shortage(family, given, held))
       await give(address)
     }
   }
-}
-
-/** With a note, they are reserved instead of free. */
-export async function releaseAddresses(
-  db: Database,
-  serverId: number,
-  note: string | null = null,
-): Promise<void> {
-  await db.query
-    .updateTable('addresses')
-    .set({ server_id: null, node_id: null, position: null, reserved_note: note })
-    .where('server_id', '=', serverId)
-    .execute()
 }
 
 async function chosen(
@@ -60,19 +64,21 @@ async function chosen(
   server: Holder,
   id: number,
   held: Candidate[],
+  field: string,
 ): Promise<Candidate> {
   const row = await candidates(db, server).where('addresses.id', '=', id).executeTakeFirst()
-  if (!row)
-    throw invalid('limits.address_ids', `No pool of this node has an address with id ${id}.`)
-  const obstacle = obstacleTo(row, held)
-  if (obstacle) throw invalid('limits.address_ids', `${row.address} ${obstacle}.`)
+  if (!row) throw invalid(field, `No pool of this node has an address with id ${id}.`)
+  const obstacle = obstacleTo(row, server, held)
+  if (obstacle) throw invalid(field, `${row.address} ${obstacle}.`)
   return row
 }
 
 /** A server has one adapter, so its addresses must agree on VLAN and MAC. */
-function obstacleTo(row: Candidate, held: Candidate[]): string | null {
+function obstacleTo(row: Candidate, server: Holder, held: Candidate[]): string | null {
   if (row.server_id !== null) return 'is assigned to another server'
   if (row.reserved_note !== null) return `is reserved (${row.reserved_note})`
+  if (row.releasing_from !== null && row.releasing_from !== server.id)
+    return 'is still being released by another server'
   if (held.some(({ vlan }) => vlan !== row.vlan)) return 'is on another VLAN than the others'
   const mac = macOf(held)
   return mac && row.mac_address && row.mac_address !== mac

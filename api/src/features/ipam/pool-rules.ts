@@ -1,4 +1,5 @@
 import type { AddressPool, createAddressPool, Parsed } from '@berth/contracts'
+import { sql } from 'kysely'
 import { onViolation } from '../../database/constraints.ts'
 import type { Database } from '../../database/database.ts'
 import { conflict, invalid, listed } from '../../http/refusals.ts'
@@ -109,7 +110,10 @@ async function detach(db: Database, poolId: number, nodeIds: number[]): Promise<
 }
 
 function serversUsing(db: Database, poolId: number): Promise<{ name: string; node_id: number }[]> {
-  const inPool = db.query.selectFrom('addresses').select('server_id').where('pool_id', '=', poolId)
+  const inPool = db.query
+    .selectFrom('addresses')
+    .select(sql<number>`coalesce(server_id, releasing_from)`.as('id'))
+    .where('pool_id', '=', poolId)
   const users = db.query.selectFrom('servers').select(['name', 'node_id']).where('id', 'in', inPool)
   return users.orderBy('name').execute()
 }

@@ -37,7 +37,7 @@ export function poolsPage(
 function pools(db: Database): SelectQueryBuilder<Tables, 'address_pools', AddressPool> {
   const nodes = sql`from address_pool_nodes where pool_id = address_pools.id`
   const addresses = sql`from addresses where pool_id = address_pools.id`
-  const used = sql`(server_id is not null or reserved_note is not null)`
+  const used = sql`(server_id is not null or reserved_note is not null or releasing_from is not null)`
   return db.query
     .selectFrom('address_pools')
     .selectAll()

@@ -1,5 +1,7 @@
 import * as v from 'valibot'
 
+export const MOST_SERVER_ADDRESSES = 256
+
 /** Apart from the address endpoints, so that pages about servers do not bundle those. */
 export const addressEntrySchema = v.object({
   id: v.number(),

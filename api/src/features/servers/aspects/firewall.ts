@@ -1,4 +1,5 @@
 import { ownAddressesOf } from '../../ipam/own-addresses.ts'
+import { finishRelease, releasingFrom } from '../../ipam/release.ts'
 import type { Aspect } from './aspect.ts'
 
 /** Comments and disabled rules stay in the database: the node gets only what filters. */
@@ -6,13 +7,17 @@ export const firewallAspect: Aspect = {
   name: 'firewall',
   label: 'Setting the firewall',
   async apply(context, { id, firewall }): Promise<void> {
+    const { db } = context.services
+    // Read first: an address that is removed later may be in this filter.
+    const leaving = await releasingFrom(db, id)
     const filter = {
       inbound: firewall.inbound_policy,
       outbound: firewall.outbound_policy,
       rules: firewall.rules.filter((rule) => rule.enabled),
-      ownAddresses: await ownAddressesOf(context.services.db, id),
+      ownAddresses: await ownAddressesOf(db, id),
     }
     const driver = await context.driver()
     await driver.firewall.apply(context.machine, filter, () => context.keepLease())
+    if (leaving.length > 0) await context.commit(() => finishRelease(db, id, leaving))
   },
 }

@@ -9,7 +9,7 @@ export const hardwareAspect: Aspect = {
   async apply(context, server): Promise<void> {
     const { db } = context.services
     const { network: bridge } = await nodeRow(db, server.node_id)
-    const { vlan, macAddress } = await networkOf(db, server.id)
+    const { vlan, macAddress, ipv4, ipv6 } = await networkOf(db, server.id)
     const speedLimit = await speedLimitFor(context, server)
     await context.write((driver) =>
       driver.setHardware(context.machine, {
@@ -17,6 +17,8 @@ export const hardwareAspect: Aspect = {
         memoryBytes: server.memory,
         bridge,
         vlan,
+        // A server without addresses has no pool to say where it belongs, so it stays.
+        formerVlans: ipv4 || ipv6 ? server.former_vlans : [],
         macAddress: macAddress ?? server.mac_address,
         speedLimit,
         // Amid an install or a restore, and after a failed one, its disk or filters may be wrong.

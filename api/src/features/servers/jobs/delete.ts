@@ -4,7 +4,7 @@ import type { Job } from '../../../jobs/job.ts'
 import type { StepContext } from '../../../jobs/step-context.ts'
 import { record } from '../../activity/store.ts'
 import { removeAllBackups } from '../../backups/server-deletion.ts'
-import { releaseAddresses } from '../../ipam/assignment.ts'
+import { releaseAddresses } from '../../ipam/release.ts'
 import { removeServerRow, saveServer } from '../store.ts'
 import { CUT_SHORT_BY_A_STOP, destroyMachine, switchPower } from './machine.ts'
 

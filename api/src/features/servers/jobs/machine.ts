@@ -11,6 +11,7 @@ import { NotYet } from '../../../jobs/job.ts'
 import type { StepContext } from '../../../jobs/step-context.ts'
 import { saveReadings } from '../../../watcher/readings.ts'
 import { noteRestarted } from '../../../watcher/restarts.ts'
+import { finishRelease } from '../../ipam/release.ts'
 import { forgetSnapshots } from '../../snapshots/store.ts'
 import { meterTraffic } from '../../bandwidth/collect.ts'
 
@@ -59,6 +60,7 @@ export async function removeOwnMachine(context: StepContext): Promise<void> {
   }
   await context.save(async () => {
     await forgetSnapshots(context.services.db, context.server)
+    await finishRelease(context.services.db, context.server.id)
     return { machine: 'none' as const }
   })
 }

@@ -1,0 +1,11 @@
+export const IPAM = `
+alter table addresses
+  add releasing_from integer references servers on delete set null,
+  add is_retired boolean not null default false,
+  add check (num_nonnulls(server_id, reserved_note, releasing_from) <= 1);
+create index on addresses (releasing_from) where releasing_from is not null;
+create index on addresses (address);
+create index addresses_subnets on addresses using gist (span inet_ops) where span <> address;
+
+alter table servers add former_vlans integer[] not null default '{}';
+`

@@ -1,0 +1,43 @@
+import { isDeepStrictEqual } from 'node:util'
+import { sql } from 'kysely'
+import type { Database } from '../../database/database.ts'
+import { noteRestartRequired } from '../../watcher/restarts.ts'
+import { announce, serverChange } from '../events/changes.ts'
+import { firewallAspect } from '../servers/aspects/firewall.ts'
+import { guestAspect } from '../servers/aspects/guest.ts'
+import { hardwareAspect } from '../servers/aspects/hardware.ts'
+import { requestSync } from '../servers/aspects/stale.ts'
+import { type ServerRow, saveServer } from '../servers/store.ts'
+import { networkOf } from './guest-network.ts'
+import { finishRelease } from './release.ts'
+
+/** Makes a change to the addresses of these servers, which the caller holds, and has their VMs follow. */
+export async function readdress(
+  db: Database,
+  servers: ServerRow[],
+  change: () => Promise<void>,
+): Promise<void> {
+  const earlier = []
+  for (const server of servers) earlier.push({ server, before: await networkOf(db, server.id) })
+  await change()
+
+  for (const { server, before } of earlier) {
+    const after = await networkOf(db, server.id)
+    if (before.vlan !== null && before.vlan !== after.vlan) {
+      const former_vlans = sql<
+        number[]
+      >`array_remove(former_vlans, ${before.vlan}) || ${before.vlan}::int`
+      await saveServer(db, server.id, { former_vlans })
+    }
+    await requestSync(db, server, [hardwareAspect, guestAspect, firewallAspect])
+    if (server.machine === 'none') await finishRelease(db, server.id)
+
+    // The guest reads its primary addresses when it starts, and finds its adapter by the MAC.
+    const keepsMac = [null, before.macAddress ?? server.mac_address].includes(after.macAddress)
+    if (!keepsMac || !isDeepStrictEqual([before.ipv4, before.ipv6], [after.ipv4, after.ipv6])) {
+      await noteRestartRequired(db, server.id)
+    }
+    await announce(db, serverChange(server), serverChange(server, 'server-state'))
+  }
+  await announce(db, { resource: 'address' })
+}
