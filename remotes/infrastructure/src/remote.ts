@@ -14,6 +14,7 @@ import { defineRemote, reference } from '@berth/sdk/declaration'
 import { Disc3, Gauge, HardDrive, Layers, LayoutDashboard, MapPin, Server, Settings } from 'lucide'
 
 const NODE = '/admin/nodes/:node'
+const SERVER = '/admin/servers/:server'
 
 export default defineRemote({
   name: 'infrastructure',
@@ -77,10 +78,16 @@ export default defineRemote({
       preload: [reference(listNodes)],
     },
     {
-      path: '/admin/servers/:server',
+      path: SERVER,
       role: 'admin',
-      module: 'server',
+      module: 'server-layout',
       preload: [reference(getAdminServer)],
+      children: [
+        { index: true, module: 'server-overview' },
+        { path: 'settings', redirect: `${SERVER}/settings/general` },
+        { path: 'settings/general', module: 'server-general' },
+        { path: 'settings/hardware', module: 'server-hardware' },
+      ],
     },
     {
       path: '/admin/users/:user/servers',
@@ -137,10 +144,13 @@ export default defineRemote({
     { path: '/admin/servers', label: 'servers' },
     { path: '/admin/servers/new', label: 'newServer' },
     {
-      path: '/admin/servers/:server',
+      path: SERVER,
       label: 'server',
       entity: { endpoint: reference(getAdminServer), field: 'name' },
     },
+    { path: `${SERVER}/settings`, label: 'settings' },
+    { path: `${SERVER}/settings/general`, label: 'general' },
+    { path: `${SERVER}/settings/hardware`, label: 'hardware' },
     { path: '/admin/users/:user/servers', label: 'servers' },
   ],
 })

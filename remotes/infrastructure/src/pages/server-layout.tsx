@@ -5,9 +5,9 @@ import { toast } from '@berth/ui/core'
 import { type ReactNode, useEffect } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Navigate, useParams } from 'react-router'
-import { ServerDetail } from '../servers/server-detail.tsx'
+import { ServerFrame } from '../server/server-frame.tsx'
 
-export default function ServerPage(): ReactNode {
+export default function ServerLayout(): ReactNode {
   const { t } = useTranslation('infrastructure')
   const { server = '' } = useParams()
   const query = useApiQuery(getAdminServer, { params: { server } })
@@ -18,5 +18,9 @@ export default function ServerPage(): ReactNode {
   }, [deletedName, server, t])
 
   if (deletedName) return <Navigate to="/admin/servers" replace />
-  return <QueryBoundary query={query}>{({ data }) => <ServerDetail server={data} />}</QueryBoundary>
+  return (
+    <QueryBoundary key={server} query={query}>
+      {({ data }) => <ServerFrame server={data} />}
+    </QueryBoundary>
+  )
 }

@@ -1,0 +1,23 @@
+import type { ReactNode } from 'react'
+import { useTranslation } from 'react-i18next'
+import { ActionCard } from '../server/action-card.tsx'
+import { useServer } from '../server/use-server.ts'
+
+export default function ServerGeneralPage(): ReactNode {
+  const { t } = useTranslation('infrastructure')
+  const { server, actions } = useServer()
+  return (
+    <>
+      <ActionCard
+        title={t('server.suspension.title')}
+        description={t(server.suspended ? 'server.suspension.on' : 'server.suspension.off')}
+        actions={[actions.suspension]}
+      />
+      <ActionCard
+        title={t('server.removal.title')}
+        description={t('server.removal.help')}
+        actions={[{ ...actions.forget, danger: false }, actions.destroy]}
+      />
+    </>
+  )
+}

@@ -1,0 +1,30 @@
+import { Grid, ServerPower, ServerVitals } from '@berth/ui'
+import type { ReactNode } from 'react'
+import { AddressesCard, ResourcesCard, SummaryCard } from '../server/server-cards.tsx'
+import { useServer } from '../server/use-server.ts'
+import { OperationCard } from '../servers/operation-card.tsx'
+
+export default function ServerOverviewPage(): ReactNode {
+  const { server, actions, removing } = useServer()
+  const usable = server.status === null
+  const operation = <OperationCard server={server} actions={actions} />
+  // Steps lead the page while they decide the server's fate, and close it afterwards.
+  const stepsFirst =
+    (!usable && server.status !== 'suspended') || server.operation?.state === 'failed'
+  return (
+    <>
+      {usable && <ServerPower server={server} />}
+      {/* The API refuses to read the state from the moment that a deletion starts. */}
+      {usable && !removing && <ServerVitals server={server} />}
+      {stepsFirst && operation}
+      <Grid min={340}>
+        <SummaryCard server={server} />
+        <ResourcesCard server={server} />
+      </Grid>
+      <Grid min={340}>
+        <AddressesCard server={server} />
+        {!stepsFirst && operation}
+      </Grid>
+    </>
+  )
+}
