@@ -4,6 +4,7 @@ import type { Firewall, Operation, Server, ServerStatus, Template } from '@berth
 import type { Generated, GeneratedAlways } from 'kysely'
 import type { Power } from '../drivers/driver.ts'
 import type { NodeTask } from '../jobs/node-tasks.ts'
+import type { ApiTokenTable } from './token-table.ts'
 import type { SnapshotTable } from './snapshot-table.ts'
 import type { AuthenticatorTable, SignInChallengeTable, SshKeyTable } from './account-tables.ts'
 import type { BackupScheduleTable, BackupTable } from './backup-tables.ts'
@@ -16,6 +17,7 @@ export interface Tables {
   settings: { key: string; value: unknown }
   users: UserTable
   sessions: SessionTable
+  api_tokens: ApiTokenTable
   ssh_keys: SshKeyTable
   authenticators: AuthenticatorTable
   recovery_codes: { user_id: number; code_hash: string }
@@ -263,6 +265,8 @@ interface ActivityTable {
   outcome: 'success' | 'failure'
   actor_id: number | null
   actor_name: string | null
+  /** The API token that the actor used. */
+  token_name: string | null
   ip: string | null
   /** Whose account or server it concerns. */
   user_id: number | null

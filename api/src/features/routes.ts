@@ -22,6 +22,7 @@ import { sessionRoutes } from './sessions/routes.ts'
 import { settingsRoutes } from './settings/routes.ts'
 import { snapshotRoutes } from './snapshots/routes.ts'
 import { templateRoutes } from './templates/routes.ts'
+import { tokenRoutes } from './tokens/routes.ts'
 import { userRoutes } from './users/routes.ts'
 
 export function allRoutes(services: Services, cookies: SessionCookies, feed: ChangeFeed): Route[] {
@@ -40,6 +41,7 @@ export function allRoutes(services: Services, cookies: SessionCookies, feed: Cha
     ...backupRoutes(services),
     ...overviewRoutes(services),
     ...userRoutes(services),
+    ...tokenRoutes(services),
     ...passwordLinkRoutes(services),
     ...locationRoutes(services),
     ...nodeRoutes(services),

@@ -10,6 +10,7 @@ import { allRoutes } from '../features/routes.ts'
 import { SessionCookies } from '../features/sessions/cookies.ts'
 import { guard, identify } from '../features/sessions/guard.ts'
 import { readAppearance } from '../features/settings/appearance.ts'
+import { TokenGate } from '../features/tokens/bearer.ts'
 import type { Services } from '../services.ts'
 import { VERSION } from '../version.ts'
 import { registerWeb } from '../web/index.ts'
@@ -56,12 +57,13 @@ export async function buildApp(
     appearance: () => readAppearance(db),
   })
 
+  const tokens = new TokenGate(db)
   const routes = allRoutes(services, cookies, feed)
   for (const route of [...routes, ...languageRoutes(services, web.languages)]) {
     app.route({
       method: route.endpoint.method,
       url: route.endpoint.path,
-      onRequest: guard(db, cookies, route.endpoint.access),
+      onRequest: guard(db, cookies, tokens, route.endpoint),
       handler: (request, reply) => route.respond(request, reply),
     })
   }

@@ -1,15 +1,21 @@
 import { type Endpoint, type Parsed, type ReplyOf, validate } from '@berth/contracts'
 import type { FastifyReply, FastifyRequest } from 'fastify'
 import * as v from 'valibot'
-import type { Actor } from '../features/sessions/actor.ts'
+import type { Actor, SessionActor } from '../features/sessions/actor.ts'
 import { badRequest, invalidFields, notFound } from './refusals.ts'
+
+type ActorOf<E extends Endpoint> = E['access'] extends 'anyone'
+  ? SessionActor | null
+  : E extends { access: 'user' } | { sessionOnly: true }
+    ? SessionActor
+    : Actor
 
 /** A request that has passed its endpoint's access rule and validation. */
 export interface Call<E extends Endpoint> {
   params: Parsed<E, 'params'>
   query: Parsed<E, 'query'>
   body: Parsed<E, 'body'>
-  actor: E['access'] extends 'anyone' ? Actor | null : Actor
+  actor: ActorOf<E>
   request: FastifyRequest
   reply: FastifyReply
 }

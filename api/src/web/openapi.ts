@@ -33,8 +33,9 @@ export interface OpenApiDocument {
 const CALLERS = {
   anyone: 'Needs no sign-in.',
   user: 'For any signed-in user.',
-  admin: 'For admins.',
+  admin: 'For admins and their API tokens.',
 }
+const SESSION_ONLY = 'For signed-in admins: API tokens are refused.'
 
 const ERROR: JsonSchema = {
   type: 'object',
@@ -57,7 +58,7 @@ export function openApiDocument(version: string): OpenApiDocument {
     info: {
       title: 'Berth API',
       version,
-      description: `Sign in with POST /auth/login, and keep the cookies. Any GET sets the ${XSRF_COOKIE} cookie; every other request repeats its value in the ${XSRF_HEADER} header. A refusal has a message, and with 422 also errors by field. Sizes are bytes.`,
+      description: `Sign in with POST /auth/login, and keep the cookies. Any GET sets the ${XSRF_COOKIE} cookie; every other request repeats its value in the ${XSRF_HEADER} header. Under /api/admin, an API token does instead of both: send it as Authorization: Bearer. A refusal has a message, and with 422 also errors by field. Sizes are bytes.`,
     },
     paths,
     components: {
@@ -70,6 +71,11 @@ export function openApiDocument(version: string): OpenApiDocument {
           description: 'Set by signing in. Its name ends with an id of the installation.',
         },
         xsrf: { type: 'apiKey', in: 'header', name: XSRF_HEADER },
+        token: {
+          type: 'http',
+          scheme: 'bearer',
+          description: 'An API token, created at /admin/tokens.',
+        },
       },
     },
   }
@@ -80,13 +86,14 @@ function operationOf(endpoint: Endpoint): Operation {
   return {
     operationId: endpoint.id,
     summary: endpoint.summary,
-    description: CALLERS[endpoint.access],
+    description: endpoint.sessionOnly ? SESSION_ONLY : CALLERS[endpoint.access],
     tags: [groupOf(endpoint)],
     security: [
       {
         ...(endpoint.access !== 'anyone' && { session: [] }),
         ...(endpoint.method !== 'GET' && { xsrf: [] }),
       },
+      ...(endpoint.access === 'admin' && !endpoint.sessionOnly ? [{ token: [] as [] }] : []),
     ],
     parameters: [
       ...parametersOf(endpoint.params, 'path'),
@@ -123,7 +130,10 @@ function successOf({ id, response }: Endpoint): Operation['responses'] {
 function refusalsOf({ access, method, params, query, body }: Endpoint): Operation['responses'] {
   const reasons = {
     ...(access !== 'anyone' && { 401: 'Not signed in' }),
-    ...(access === 'admin' && { 403: 'Not an admin' }),
+    ...(access === 'admin' && {
+      401: 'Not signed in, or a bad token',
+      403: 'Not an admin, or beyond the token',
+    }),
     ...(params && { 404: 'Not found' }),
     ...(method !== 'GET' && { 419: 'Missing or wrong XSRF token' }),
     ...((query ?? body) && { 422: 'Invalid input' }),

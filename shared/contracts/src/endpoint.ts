@@ -14,6 +14,7 @@ export type Resource =
   | 'server-usage'
   | 'settings'
   | 'template'
+  | 'token'
   | 'user'
 
 /** Who may call: anyone, a signed-in user, or a root admin. */
@@ -24,6 +25,8 @@ export interface Endpoint {
   id: string
   summary: string
   access: Access
+  /** Closes an admin endpoint to API tokens. Any GET that gives away a secret needs it. */
+  sessionOnly?: true
   method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE'
   path: string
   params?: v.GenericSchema

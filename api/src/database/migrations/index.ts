@@ -9,6 +9,7 @@ import { ISOS } from './0008-isos.ts'
 import { USAGE } from './0009-usage.ts'
 import { IPAM } from './0016-ipam.ts'
 import { CONSOLES } from './0005-consoles.ts'
+import { PANEL } from './0017-panel.ts'
 
 /** One statement to a call: the embedded database refuses more. */
 function statements(script: string): Migration {
@@ -24,6 +25,7 @@ function statements(script: string): Migration {
 /** In PostgreSQL 15's dialect. A released migration is never edited: add another. */
 export const MIGRATIONS: Record<string, Migration> = {
   '0001-initial': statements(INITIAL),
+  '0017-panel': statements(PANEL),
   '0003-account': statements(ACCOUNT),
   '0002-server-settings': statements(SERVER_SETTINGS),
   '0004-mail': statements(MAIL),

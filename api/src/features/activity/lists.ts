@@ -19,7 +19,9 @@ export async function activityPage(
 
   const { 'filter[*]': text, 'filter[server]': server, 'filter[event]': event } = query
   const { 'filter[since]': since, 'filter[before]': before } = query
-  if (text) rows = rows.where(contains(text, 'summary', 'event', 'actor_name', 'server_name'))
+  const searched = ['summary', 'event', 'actor_name', 'server_name']
+  if (actor.user.root_admin) searched.push('token_name')
+  if (text) rows = rows.where(contains(text, ...searched))
   if (server) rows = rows.where(sql<SqlBool>`lower(${server}) in (uuid_short, uuid::text)`)
   if (event) rows = rows.where('event', '=', event)
   if (since) rows = rows.where('activity.created_at', '>=', new Date(since))
@@ -36,6 +38,7 @@ export async function activityPage(
     return {
       ...row,
       actor: row.actor_name === null ? null : { name: row.actor_name, is_self: isSelf },
+      token: actor.user.root_admin ? row.token_name : null,
       server:
         row.server_name === null ? null : { name: row.server_name, uuid_short: row.uuid_short },
       ip: byAnotherUser && !actor.user.root_admin ? null : row.ip,

@@ -5,7 +5,12 @@ import { announce, serverChange } from '../events/changes.ts'
 export const RETENTION_MS = 90 * 24 * 3_600_000
 
 /** A user, a visitor known by address alone, or null for Berth itself. */
-export type Author = { ip: string; id?: number; user?: { name: string } } | null
+export type Author = {
+  ip: string
+  id?: number
+  user?: { name: string }
+  token?: { name: string }
+} | null
 
 export interface Happening {
   event: string
@@ -34,6 +39,7 @@ export async function record(db: Database, author: Author, happening: Happening)
       outcome: failed ? 'failure' : 'success',
       actor_id: author?.id,
       actor_name: author?.user?.name,
+      token_name: author?.token?.name,
       ip: author?.ip,
       user_id: userId,
       server_id: server?.id,

@@ -3,7 +3,7 @@ import type { Database } from '../../database/database.ts'
 import { Refusal } from '../../http/refusals.ts'
 import { serverFor } from '../servers/access.ts'
 import { type ServerRow, servers } from '../servers/store.ts'
-import type { Actor } from '../sessions/actor.ts'
+import type { SessionActor } from '../sessions/actor.ts'
 import { findSession } from '../sessions/store.ts'
 
 const ENDINGS_BY_REFUSAL: Partial<Record<string, ConsoleEnding>> = {
@@ -20,7 +20,7 @@ const ENDINGS_BY_REFUSAL: Partial<Record<string, ConsoleEnding>> = {
 /** Why a console may not stay open, given who opened it and how the server was then. */
 export async function reasonToClose(
   db: Database,
-  actor: Actor,
+  actor: SessionActor,
   opened: ServerRow,
 ): Promise<ConsoleEnding | null> {
   const session = await findSession(db, { id: actor.sessionId })

@@ -3,7 +3,7 @@ import type { Selectable } from 'kysely'
 import type { ConsoleTable } from '../../database/console-table.ts'
 import { type Database, fromNow, NOW } from '../../database/database.ts'
 import { tooManyAttempts } from '../../http/refusals.ts'
-import type { Actor } from '../sessions/actor.ts'
+import type { SessionActor } from '../sessions/actor.ts'
 import { hashOf, newToken } from '../sessions/tokens.ts'
 
 const MINUTE_MS = 60_000
@@ -19,7 +19,7 @@ export type ConsoleRow = Selectable<ConsoleTable>
 /** Only the ticket's hash is stored. */
 export function issueTicket(
   db: Database,
-  actor: Actor,
+  actor: SessionActor,
   serverId: number,
   type: ConsoleType,
 ): Promise<{ ticket: string; expiresAt: Date }> {

@@ -8,7 +8,7 @@ import { record } from '../activity/store.ts'
 import type { ChangeFeed } from '../events/change-feed.ts'
 import { machineOf } from '../servers/machine-ref.ts'
 import { type ServerRow, serverRow } from '../servers/store.ts'
-import type { Actor } from '../sessions/actor.ts'
+import type { SessionActor } from '../sessions/actor.ts'
 import { findSession, keepAlive } from '../sessions/store.ts'
 import { isUserInput } from './input.ts'
 import { hangUp, relay } from './relay.ts'
@@ -26,7 +26,7 @@ export interface Credentials {
 interface Visit {
   services: Services
   viewer: WebSocket
-  actor: Actor
+  actor: SessionActor
   server: ServerRow
   row: ConsoleRow
 }

@@ -3,7 +3,7 @@ import { streamEvents } from '@berth/contracts'
 import type { Database } from '../../database/database.ts'
 import { type Route, route } from '../../http/route.ts'
 import type { Services } from '../../services.ts'
-import type { Actor } from '../sessions/actor.ts'
+import type { SessionActor } from '../sessions/actor.ts'
 import { findSession } from '../sessions/store.ts'
 import type { ChangeFeed } from './change-feed.ts'
 
@@ -24,7 +24,7 @@ export function eventRoutes({ db }: Services, feed: ChangeFeed): Route[] {
   ]
 }
 
-function openStream(db: Database, feed: ChangeFeed, actor: Actor): PassThrough {
+function openStream(db: Database, feed: ChangeFeed, actor: SessionActor): PassThrough {
   const stream = new PassThrough()
 
   function write(text: string): void {

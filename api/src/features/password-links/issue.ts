@@ -5,6 +5,7 @@ import { type Author, record } from '../activity/store.ts'
 import type { Letter } from '../mail/letter.ts'
 import { queueMail } from '../mail/outbox.ts'
 import { readAppearance } from '../settings/appearance.ts'
+import { keepTokensOffAdmins } from '../tokens/rules.ts'
 import { lockUser, type UserRow } from '../users/store.ts'
 import { replaceLink } from './store.ts'
 
@@ -21,6 +22,7 @@ export function makeLink(
 ): Promise<PasswordLink> {
   return db.transaction(async () => {
     const user = await lockUser(db, userId)
+    keepTokensOffAdmins(author, user)
     const { name, lifetimeMs } = kindFor(user)
     const { token, expiresAt } = await replaceLink(db, user, { mailed: false, lifetimeMs })
     const summary = `Made ${name} for ${user.email}`
@@ -38,6 +40,7 @@ export function mailLink(services: Services, author: Author, userId: number): Pr
   requireMail(services)
   return db.transaction(async () => {
     const user = await lockUser(db, userId)
+    keepTokensOffAdmins(author, user)
     const { name, lifetimeMs } = kindFor(user)
     const { token, ...link } = await replaceLink(db, user, { mailed: true, lifetimeMs })
     const letter = letterFor(user, (await readAppearance(db)).branding.app_name)

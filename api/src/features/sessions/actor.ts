@@ -1,11 +1,17 @@
 import type { CurrentUser } from '@berth/contracts'
 
-/** Who is making a request. */
+/** Who is making a request: a user in a session, or an admin through one of their API tokens. */
 export interface Actor {
   id: number
   user: CurrentUser
-  sessionId: number
+  sessionId: number | null
+  token?: { name: string }
   ip: string
+}
+
+/** Outside /api/admin there is no other kind. */
+export interface SessionActor extends Actor {
+  sessionId: number
 }
 
 declare module 'fastify' {

@@ -1,8 +1,9 @@
-import { type Access, streamEvents } from '@berth/contracts'
+import { type Endpoint, streamEvents } from '@berth/contracts'
 import type { FastifyReply, FastifyRequest } from 'fastify'
 import type { Database } from '../../database/database.ts'
 import { adminsOnly, badXsrfToken, signedOut } from '../../http/refusals.ts'
-import type { Actor } from './actor.ts'
+import { offersToken, type TokenGate } from '../tokens/bearer.ts'
+import type { SessionActor } from './actor.ts'
 import type { SessionCookies } from './cookies.ts'
 import { findSession, keepAlive } from './store.ts'
 
@@ -10,7 +11,7 @@ export async function identify(
   db: Database,
   cookies: SessionCookies,
   request: FastifyRequest,
-): Promise<Actor | null> {
+): Promise<SessionActor | null> {
   const token = cookies.sessionToken(request)
   const session = token === undefined ? null : await findSession(db, { token })
   if (!session) return null
@@ -22,11 +23,18 @@ export async function identify(
 export function guard(
   db: Database,
   cookies: SessionCookies,
-  access: Access,
+  tokens: TokenGate,
+  endpoint: Endpoint,
 ): (request: FastifyRequest, reply: FastifyReply) => Promise<void> {
+  const { access } = endpoint
   return async (request, reply) => {
     reply.header('cache-control', 'no-store')
     request.actor = await identify(db, cookies, request)
+    if (access !== 'anyone' && offersToken(request, request.actor !== null)) {
+      // No XSRF check: unlike a cookie, a browser never adds this header by itself.
+      request.actor = await tokens.admit(request, endpoint)
+      return
+    }
     if (access !== 'anyone' && !request.actor) throw signedOut()
     if (access === 'admin' && !request.actor?.user.root_admin) throw adminsOnly()
     const onlyReads = request.method === 'GET' || request.method === 'HEAD'

@@ -2,14 +2,14 @@ import type { FastifyReply, FastifyRequest } from 'fastify'
 import type { Database } from '../../database/database.ts'
 import { record } from '../activity/store.ts'
 import { hasTwoFactor } from '../two-factor/store.ts'
-import type { Actor } from './actor.ts'
+import type { SessionActor } from './actor.ts'
 import { openChallenge } from './challenges.ts'
 import type { SessionCookies } from './cookies.ts'
 import { endSession, openSession } from './store.ts'
 
 /** The part of a route's call that signing in needs. */
 export interface Visit {
-  actor: Actor | null
+  actor: SessionActor | null
   request: FastifyRequest
   reply: FastifyReply
 }

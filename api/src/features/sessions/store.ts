@@ -4,7 +4,7 @@ import { type Database, fromNow, NOW } from '../../database/database.ts'
 import type { Tables } from '../../database/tables.ts'
 import { announce } from '../events/changes.ts'
 import { presentCurrentUser } from '../users/store.ts'
-import type { Actor } from './actor.ts'
+import type { SessionActor } from './actor.ts'
 import { closeChallengesOf, pruneChallenges } from './challenges.ts'
 import { hashOf, newToken } from './tokens.ts'
 
@@ -60,7 +60,10 @@ export async function findSession(
 }
 
 /** The actor's own session, then the latest used. */
-export function sessionsOf(db: Database, actor: Actor): Promise<Selectable<Tables['sessions']>[]> {
+export function sessionsOf(
+  db: Database,
+  actor: SessionActor,
+): Promise<Selectable<Tables['sessions']>[]> {
   return db.query
     .selectFrom('sessions')
     .selectAll()

@@ -6,9 +6,10 @@ import { appName } from '../../web/head.ts'
 import { holdAccount } from '../account/hold-account.ts'
 import { recordOwn } from '../account/record-own.ts'
 import { record } from '../activity/store.ts'
-import type { Actor } from '../sessions/actor.ts'
+import type { Actor, SessionActor } from '../sessions/actor.ts'
 import { endOtherSessions } from '../sessions/store.ts'
 import { readAppearance } from '../settings/appearance.ts'
+import { keepTokensOffAdmins } from '../tokens/rules.ts'
 import { lockUser } from '../users/store.ts'
 import {
   enable,
@@ -26,7 +27,10 @@ const SETUP_MS = 30 * 60_000
 export const WRONG_CODE =
   'This code is wrong. If the next one fails too, check your device’s clock.'
 
-export function beginSetup({ db, installation }: Services, actor: Actor): Promise<TwoFactorSetup> {
+export function beginSetup(
+  { db, installation }: Services,
+  actor: SessionActor,
+): Promise<TwoFactorSetup> {
   return db.transaction(async () => {
     await holdAccount(db, actor)
     if (await hasTwoFactor(db, actor.id)) throw alreadyOn()
@@ -40,7 +44,7 @@ export function beginSetup({ db, installation }: Services, actor: Actor): Promis
 /** Gives the recovery codes, or null for a wrong code. */
 export function confirmSetup(
   { db, installation }: Services,
-  actor: Actor,
+  actor: SessionActor,
   code: string,
 ): Promise<string[] | null> {
   return db.transaction(async () => {
@@ -60,7 +64,7 @@ export function confirmSetup(
   })
 }
 
-export function renewCodes(db: Database, actor: Actor): Promise<string[]> {
+export function renewCodes(db: Database, actor: SessionActor): Promise<string[]> {
   return db.transaction(async () => {
     await holdAccount(db, actor)
     if (!(await hasTwoFactor(db, actor.id))) throw notOn()
@@ -69,7 +73,7 @@ export function renewCodes(db: Database, actor: Actor): Promise<string[]> {
   })
 }
 
-export function turnOff(db: Database, actor: Actor): Promise<void> {
+export function turnOff(db: Database, actor: SessionActor): Promise<void> {
   return db.transaction(async () => {
     await holdAccount(db, actor)
     if (!(await removeTwoFactor(db, actor.id))) throw notOn()
@@ -87,9 +91,10 @@ export function resetFor(db: Database, admin: Actor, userId: number): Promise<vo
     )
   }
   return db.transaction(async () => {
-    const { email } = await lockUser(db, userId)
+    const user = await lockUser(db, userId)
+    keepTokensOffAdmins(admin, user)
     if (!(await removeTwoFactor(db, userId))) throw notOn()
-    const summary = `Reset two-factor authentication for ${email}`
+    const summary = `Reset two-factor authentication for ${user.email}`
     await record(db, admin, { event: 'user.two_factor_reset', summary, userId })
   })
 }

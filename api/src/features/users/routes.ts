@@ -1,4 +1,4 @@
-import { createUser, deleteUser, getUser, listUsers, updateUser } from '@berth/contracts'
+import { createUser, deleteUser, getUser, listUsers, patchUser, updateUser } from '@berth/contracts'
 import { type Route, route } from '../../http/route.ts'
 import type { Services } from '../../services.ts'
 import { addUser, changeUser, removeUser } from './rules.ts'
@@ -10,9 +10,11 @@ export function userRoutes(services: Services): Route[] {
     route(listUsers, (call) => usersPage(db, call)),
     route(getUser, async ({ params }) => ({ data: await userById(db, params.user) })),
     route(createUser, async ({ actor, body }) => ({ data: await addUser(services, actor, body) })),
-    route(updateUser, async ({ actor, params, body }) => ({
-      data: await changeUser(db, actor, params.user, body),
-    })),
+    ...[updateUser, patchUser].map((endpoint) =>
+      route(endpoint, async ({ actor, params, body }) => ({
+        data: await changeUser(db, actor, params.user, body),
+      })),
+    ),
     route(deleteUser, ({ actor, params }) => removeUser(db, actor, params.user)),
   ]
 }

@@ -1,4 +1,4 @@
-import type { createUser, Parsed, updateUser, User } from '@berth/contracts'
+import type { createUser, Parsed, patchUser, User } from '@berth/contracts'
 import type { Database } from '../../database/database.ts'
 import { conflict, found, listed } from '../../http/refusals.ts'
 import type { Services } from '../../services.ts'
@@ -8,7 +8,8 @@ import { mailLink } from '../password-links/issue.ts'
 import type { Actor } from '../sessions/actor.ts'
 import { hashPassword } from '../sessions/passwords.ts'
 import { endOtherSessions } from '../sessions/store.ts'
-import { insertUser, saveUser, userById } from './store.ts'
+import { keepTokensOffAdmins, revokeTokensOf } from '../tokens/rules.ts'
+import { insertUser, lockUser, saveUser, userById } from './store.ts'
 
 export async function addUser(
   services: Services,
@@ -16,6 +17,7 @@ export async function addUser(
   { password, invite, ...fields }: Parsed<typeof createUser, 'body'>,
 ): Promise<User> {
   const { db } = services
+  keepTokensOffAdmins(actor, fields)
   const passwordHash = password === null ? null : await hashPassword(password)
   return db.transaction(async () => {
     const userId = await insertUser(db, { ...fields, passwordHash })
@@ -30,18 +32,21 @@ export async function changeUser(
   db: Database,
   actor: Actor,
   userId: number,
-  { password, ...fields }: Parsed<typeof updateUser, 'body'>,
+  { password, ...fields }: Parsed<typeof patchUser, 'body'>,
 ): Promise<User> {
   const passwordHash = password === null ? undefined : await hashPassword(password)
   return db.transaction(async () => {
     await db.lock('admins')
-    const before = await userById(db, userId)
+    const before = await lockUser(db, userId)
+    keepTokensOffAdmins(actor, { root_admin: before.root_admin || fields.root_admin })
     await saveUser(db, userId, { ...fields, passwordHash })
     await requireAnAdmin(db)
     if (passwordHash) await endOtherSessions(db, userId, actor.sessionId)
 
     const after = await userById(db, userId)
+    if (!after.root_admin) await revokeTokensOf(db, actor, userId)
     const notes = [
+      after.email !== before.email && `was ${before.email}`,
       passwordHash && 'new password',
       after.root_admin && !before.root_admin && 'now admin',
       before.root_admin && !after.root_admin && 'no longer admin',
@@ -56,8 +61,9 @@ export async function removeUser(db: Database, actor: Actor, userId: number): Pr
   if (userId === actor.id) throw conflict('own_account', 'You cannot delete your own account.')
   await db.transaction(async () => {
     await db.lock('admins')
-    const row = db.query.selectFrom('users').select(['name', 'email']).where('id', '=', userId)
+    const row = db.query.selectFrom('users').selectAll().where('id', '=', userId)
     const user = found(await row.forUpdate().executeTakeFirst(), 'user')
+    keepTokensOffAdmins(actor, user)
     const servers = await db.query
       .selectFrom('servers')
       .select('name')
@@ -67,6 +73,7 @@ export async function removeUser(db: Database, actor: Actor, userId: number): Pr
     if (servers.length > 0) {
       throw conflict('in_use', `${user.name} still owns ${listed(servers)}. Delete those first.`)
     }
+    await revokeTokensOf(db, actor, userId)
     await db.query.deleteFrom('users').where('id', '=', userId).execute()
     await requireAnAdmin(db)
     await record(db, actor, { event: 'user.delete', summary: `Deleted the account ${user.email}` })

@@ -92,6 +92,22 @@ export const updateUser = endpoint({
   changes: ['user'],
 })
 
+export const patchUser = endpoint({
+  id: 'admin.users.patch',
+  summary: 'Change only the given fields of a user',
+  access: 'admin',
+  method: 'PATCH',
+  path: '/api/admin/users/:user',
+  params,
+  body: v.object({
+    ...updateUser.body.entries,
+    name: v.optional(text()),
+    email: v.optional(email()),
+  }),
+  response: one(userSchema),
+  changes: ['user'],
+})
+
 export const resetUserTwoFactor = endpoint({
   id: 'admin.users.reset-two-factor',
   summary: "Turn off another user's two-factor authentication",

@@ -1,0 +1,15 @@
+import type { Generated } from 'kysely'
+
+/** A revoked token keeps its row, so that whoever still sends it can be told why it fails. */
+export interface ApiTokenTable {
+  id: Generated<number>
+  /** The creator, as whom it acts. Null once that user is deleted. */
+  user_id: number | null
+  name: string
+  secret_hash: string
+  read_only: boolean
+  created_at: Generated<Date>
+  last_used_at: Date | null
+  expires_at: Date | null
+  revoked_at: Date | null
+}

@@ -1,0 +1,48 @@
+import type { Endpoint } from '@berth/contracts'
+import type { FastifyRequest } from 'fastify'
+import type { Database } from '../../database/database.ts'
+import type { Actor } from '../sessions/actor.ts'
+import { Throttle } from '../sessions/throttle.ts'
+import { presentCurrentUser, userRow } from '../users/store.ts'
+import { partsOf } from './plain-text.ts'
+import { tokenRefusal } from './refusals.ts'
+import { findToken, noteUse } from './store.ts'
+
+const WRONG_TOKENS_A_MINUTE = 20
+
+/** Admits requests that carry an API token. */
+export class TokenGate {
+  readonly #db: Database
+  readonly #wrongTokens: Throttle
+
+  constructor(db: Database) {
+    this.#db = db
+    this.#wrongTokens = new Throttle(db, 'token', WRONG_TOKENS_A_MINUTE)
+  }
+
+  async admit({ headers, ip }: FastifyRequest, endpoint: Endpoint): Promise<Actor> {
+    if (endpoint.access !== 'admin') throw tokenRefusal('token_out_of_scope')
+    const parts = partsOf(/^Bearer\s+(.*)$/i.exec(headers.authorization ?? '')?.[1] ?? '')
+    const token = parts && (await findToken(this.#db, parts))
+    if (!token) {
+      // Only these are counted, so that one broken script cannot lock out the others on its host.
+      await this.#wrongTokens.count(ip)
+      throw tokenRefusal(parts ? 'token_unknown' : 'token_malformed')
+    }
+    const creatorId = token.revoked_at === null ? token.user_id : null
+    const creator = creatorId === null ? null : await userRow(this.#db, creatorId)
+    if (!creator?.root_admin) throw tokenRefusal('token_revoked')
+    if (token.expired) throw tokenRefusal('token_expired')
+    await noteUse(this.#db, token)
+    if (endpoint.sessionOnly) throw tokenRefusal('token_session_only')
+    if (token.read_only && endpoint.method !== 'GET') throw tokenRefusal('token_read_only')
+    const user = presentCurrentUser(creator)
+    return { id: creator.id, user, sessionId: null, token: { name: token.name }, ip }
+  }
+}
+
+/** A proxy in front may add a header of its own, which must not shut a browser out. */
+export function offersToken({ headers }: FastifyRequest, hasSession: boolean): boolean {
+  const ours = hasSession ? /^Bearer\s+\d+\|/i : /^(?!Basic\s)./i
+  return ours.test(headers.authorization ?? '')
+}
