@@ -14,4 +14,9 @@ export interface ConsoleTable {
   redeemed_at: Date | null
   /** The relaying process keeps moving it on, so a dead one's consoles stop counting. */
   expires_at: Date
+  /** The coterm that may redeem it. */
+  coterm_id: number | null
+  /** How things stood when a coterm redeemed it, for whichever process is next asked about it. */
+  owner_id: number | null
+  by_admin: Generated<boolean>
 }

@@ -10,6 +10,7 @@ import type { AuthenticatorTable, SignInChallengeTable, SshKeyTable } from './ac
 import type { BackupScheduleTable, BackupTable } from './backup-tables.ts'
 import type { OutboxTable, PasswordLinkTable } from './mail-tables.ts'
 import type { ServerHistoryTable, UsageColumns } from './usage-tables.ts'
+import type { ConsolePassTable, CotermTable } from './coterm-tables.ts'
 import type { ConsoleTable } from './console-table.ts'
 
 export interface Tables {
@@ -38,6 +39,8 @@ export interface Tables {
   snapshots: SnapshotTable
   server_histories: ServerHistoryTable
   consoles: ConsoleTable
+  console_passes: ConsolePassTable
+  coterms: CotermTable
   server_readings: ServerReadingTable
   operations: OperationTable
   backups: BackupTable
@@ -101,6 +104,7 @@ export interface NodeTable {
   backup_storage: string
   iso_storage: string
   network: string
+  coterm_id: number | null
   simulated: Generated<boolean>
 }
 

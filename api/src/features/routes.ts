@@ -3,6 +3,7 @@ import type { Services } from '../services.ts'
 import { accountRoutes } from './account/routes.ts'
 import { activityRoutes } from './activity/routes.ts'
 import { consoleRoutes } from './consoles/routes.ts'
+import { cotermAdminRoutes } from './coterms/admin-routes.ts'
 import { backupRoutes } from './backups/routes.ts'
 import type { ChangeFeed } from './events/change-feed.ts'
 import { eventRoutes } from './events/routes.ts'
@@ -38,6 +39,7 @@ export function allRoutes(services: Services, cookies: SessionCookies, feed: Cha
     ...snapshotRoutes(services),
     ...historyRoutes(services),
     ...consoleRoutes(services),
+    ...cotermAdminRoutes(services),
     ...backupRoutes(services),
     ...overviewRoutes(services),
     ...userRoutes(services),

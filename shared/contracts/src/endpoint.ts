@@ -6,6 +6,7 @@ export type Resource =
   | 'address'
   | 'address-pool'
   | 'backup'
+  | 'coterm'
   | 'iso'
   | 'location'
   | 'node'

@@ -8,6 +8,7 @@ import { FIREWALL } from './0007-firewall.ts'
 import { ISOS } from './0008-isos.ts'
 import { USAGE } from './0009-usage.ts'
 import { IPAM } from './0016-ipam.ts'
+import { COTERMS } from './0015-coterms.ts'
 import { CONSOLES } from './0005-consoles.ts'
 import { PANEL } from './0017-panel.ts'
 
@@ -33,6 +34,7 @@ export const MIGRATIONS: Record<string, Migration> = {
   '0007-firewall': statements(FIREWALL),
   '0008-isos': statements(ISOS),
   '0009-usage': statements(USAGE),
+  '0015-coterms': statements(COTERMS),
   '0005-consoles': statements(CONSOLES),
   '0016-ipam': statements(IPAM),
 }

@@ -12,6 +12,7 @@ import { pinAfterEdit, sameAddress, type TrialSettings, withTrialDriver } from '
 
 const refuseBadReferences = onViolation({
   nodes_location: () => invalid('location_id', 'There is no such location.'),
+  nodes_coterm: () => invalid('coterm_id', 'There is no such coterm.'),
   nodes_already_added: () => invalid('fqdn', 'This node has already been added.'),
 })
 

@@ -66,8 +66,9 @@ export async function nodesPage(
   if (query['filter[location_id]']) {
     rows = rows.where('location_id', '=', query['filter[location_id]'])
   }
-  // No node has a coterm.
-  if (query['filter[coterm_id]']) rows = rows.where(sql.lit(false))
+  if (query['filter[coterm_id]'] !== undefined) {
+    rows = rows.where('coterm_id', 'is not distinct from', query['filter[coterm_id]'])
+  }
   const page = await paginate(db, rows, call, {
     columns: {
       name: alphabetical('name'),
@@ -104,7 +105,6 @@ function presentNode({ sealed_secret: _, name_in_cluster, health, ...node }: Des
     cluster: name_in_cluster,
     memory_capacity: capacityOf(node.memory, node.memory_overallocate),
     disk_capacity: capacityOf(node.disk, node.disk_overallocate),
-    coterm_id: null,
     health: {
       state: health === null ? 'unknown' : health.online ? 'online' : 'offline',
       problem: health?.problem ?? null,

@@ -12,6 +12,7 @@ import {
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useLocationChoices } from '../choices/locations.ts'
+import { CotermField } from '../coterms/coterm-field.tsx'
 import { ConnectionTester } from './connection-tester.tsx'
 import type { NodeForm } from './node-values.ts'
 
@@ -46,6 +47,10 @@ export function NodeFields({ form, saved }: Props): ReactNode {
           <TextField form={form} name="backup_storage" label={t('nodes.backupStorage')} mono />
           <TextField form={form} name="iso_storage" label={t('nodes.isoStorage')} mono />
         </FieldRow>
+      </FormSection>
+
+      <FormSection title={t('coterms.field.title')} description={t('coterms.field.help')}>
+        <CotermField form={form} saved={saved} />
       </FormSection>
 
       <FormSection title={t('nodes.test.title')} description={t('nodes.test.help')}>

@@ -37,6 +37,7 @@ export function valuesOf(node: Node): NodeValues {
     backup_storage: node.backup_storage,
     iso_storage: node.iso_storage,
     network: node.network,
+    coterm_id: node.coterm_id,
     memory: node.memory,
     memory_overallocate: node.memory_overallocate,
     disk: node.disk,

@@ -110,6 +110,8 @@ const settings = {
   disk_overallocate: v.optional(percent, 0),
   backup_storage: storage,
   iso_storage: storage,
+  /** Null for none. Left out of a change, the node keeps its own. */
+  coterm_id: v.optional(orNull(id())),
 }
 
 export const listNodes = endpoint({

@@ -1,0 +1,5 @@
+import type { Coterm } from '@berth/contracts'
+
+export function addressOf({ fqdn, port }: Coterm): string {
+  return `${fqdn}:${port}`
+}
