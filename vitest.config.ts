@@ -1,6 +1,7 @@
 import { defineConfig } from 'vitest/config'
 
 const ON_A_DATABASE = 'api/src/**/*.db.test.ts'
+const BUILD_COMMAND = 'api/src/testing/build-command.ts'
 
 /**
  * Where PostgreSQL runs every feature's tests, the embedded database repeats only those of what
@@ -45,7 +46,7 @@ export default defineConfig({
         test: {
           name: 'embedded',
           include: hasPostgres ? BENEATH_THE_FEATURES : [ON_A_DATABASE],
-          globalSetup: 'api/src/testing/embedded-template.ts',
+          globalSetup: [BUILD_COMMAND, 'api/src/testing/embedded-template.ts'],
         },
       },
       {
@@ -53,6 +54,7 @@ export default defineConfig({
         test: {
           name: 'postgres',
           include: [ON_A_DATABASE],
+          globalSetup: BUILD_COMMAND,
           setupFiles: 'api/src/testing/skip-without-postgres.ts',
         },
       },

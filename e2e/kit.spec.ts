@@ -4,6 +4,9 @@ import { ADMIN, addUser, expect, expectAccessible, signIn, test, unique } from '
 
 const OVERLAYS = /\/overlays\.[^/]*js/
 
+// Focus and dismissal must also work while a layer is still sliding in or out.
+test.use({ contextOptions: { reducedMotion: 'no-preference' } })
+
 test.beforeEach(async ({ page }) => {
   await signIn(page, ADMIN)
 })

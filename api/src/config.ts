@@ -14,6 +14,7 @@ import {
 import * as v from 'valibot'
 import { type MailSettings, sender, smtpUrl } from './features/mail/settings.ts'
 import { StartupError } from './startup-error.ts'
+import { DEFAULT_TIMING } from './timing.ts'
 
 const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const
 
@@ -30,6 +31,8 @@ export interface Config {
   firstAdmin: { email: string; password: string | null }
   /** How many times faster than life the demo's node works. */
   demoSpeed: number
+  /** Between surveys of each cluster. */
+  surveyMs: number
   /** Null where no mail is sent. */
   mail: MailSettings | null
   logLevel: (typeof LOG_LEVELS)[number]
@@ -60,6 +63,7 @@ const environment = v.object({
   BERTH_ADMIN_EMAIL: optional(email()),
   BERTH_ADMIN_PASSWORD: optionalPassword(panelPassword()),
   BERTH_DEMO_SPEED: optional(integer(1, 100)),
+  BERTH_SURVEY_SECONDS: optional(integer(1, 60)),
   BERTH_SMTP_URL: optional(smtpUrl),
   BERTH_MAIL_FROM: optional(sender),
   BERTH_LOG_LEVEL: optional(v.pipe(v.string(), v.trim(), v.toLowerCase(), oneOf(LOG_LEVELS))),
@@ -85,6 +89,7 @@ export function readConfig(variables: NodeJS.ProcessEnv): Config {
       password: set.BERTH_ADMIN_PASSWORD,
     },
     demoSpeed: set.BERTH_DEMO_SPEED ?? 1,
+    surveyMs: set.BERTH_SURVEY_SECONDS ? set.BERTH_SURVEY_SECONDS * 1000 : DEFAULT_TIMING.survey,
     mail: mailSettings(set),
     logLevel: set.BERTH_LOG_LEVEL ?? 'info',
   }

@@ -64,7 +64,7 @@ async function startParts(
   const db = await openDatabase(config, log)
   onStop(() => db.close())
 
-  const timing = { ...DEFAULT_TIMING, ...overrides }
+  const timing = { ...DEFAULT_TIMING, survey: config.surveyMs, ...overrides }
   const installation = await openInstallation(db, config)
   const queue = await TurnQueue.open(db, log)
   onStop(() => queue.close())

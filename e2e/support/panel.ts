@@ -3,6 +3,7 @@ import { once } from 'node:events'
 import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { copyEmptyDatabase } from './empty-database.ts'
 
 export const CHECKOUT = join(import.meta.dirname, '..', '..')
 export const ADMIN = { email: 'admin@example.com', password: 'first admin password' }
@@ -29,6 +30,8 @@ export class Panel {
   constructor(options: PanelOptions = {}) {
     this.#options = options
     this.dataDir = options.dataDir ?? mkdtempSync(join(tmpdir(), 'berth-data-'))
+    // An installed package must show that it can make its own.
+    if (!options.dataDir && !options.bin) copyEmptyDatabase(this.dataDir)
   }
 
   /** Rejects with the panel's log if it exits before it is ready. */
@@ -44,7 +47,8 @@ export class Panel {
         BERTH_PORT: this.url === '' ? '0' : new URL(this.url).port,
         BERTH_ADMIN_EMAIL: ADMIN.email,
         BERTH_ADMIN_PASSWORD: ADMIN.password,
-        BERTH_DEMO_SPEED: '10',
+        BERTH_DEMO_SPEED: '20',
+        BERTH_SURVEY_SECONDS: '2',
         ...env,
       },
     })

@@ -4,12 +4,14 @@ import { join } from 'node:path'
 import { onTestFinished } from 'vitest'
 import { ADMIN } from './index.ts'
 
-/** Runs `berth serve` from source, in a process that ends with the test. */
+const BERTH = join(import.meta.dirname, '../../../scripts/bin.js')
+
+/** Runs the built `berth serve`, in a process that ends with the test. */
 export function serve(env: Record<string, string | undefined>) {
   const child = spawn(
     process.execPath,
     // Optimising the embedded database's WebAssembly would cost more than this process can gain.
-    ['--liftoff-only', '--import', 'tsx', join(import.meta.dirname, '../cli.ts'), 'serve'],
+    ['--liftoff-only', BERTH, 'serve'],
     {
       env: {
         PATH: process.env.PATH,

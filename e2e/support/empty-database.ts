@@ -1,0 +1,26 @@
+import { execFileSync } from 'node:child_process'
+import { cpSync, existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import manifest from '../../package.json' with { type: 'json' }
+
+const CHECKOUT = join(import.meta.dirname, '../..')
+const CACHE = join(CHECKOUT, '.cache')
+const EMPTY = join(CACHE, `empty-database-${manifest.dependencies['@electric-sql/pglite']}`)
+const MAKE = `import { PGlite } from '@electric-sql/pglite'
+await (await PGlite.create(process.argv[1])).close()`
+
+/** Making an embedded database takes seconds, so a test's panel starts from a copy of an empty one. */
+export function copyEmptyDatabase(dataDir: string): void {
+  if (!existsSync(EMPTY)) make()
+  cpSync(EMPTY, join(dataDir, 'database'), { recursive: true })
+}
+
+function make(): void {
+  mkdirSync(CACHE, { recursive: true })
+  const unfinished = mkdtempSync(`${EMPTY}.`)
+  const script = ['--liftoff-only', '--input-type=module', '--eval', MAKE]
+  execFileSync(process.execPath, [...script, unfinished], { cwd: CHECKOUT })
+  // Another worker may have been quicker.
+  if (existsSync(EMPTY)) rmSync(unfinished, { recursive: true })
+  else renameSync(unfinished, EMPTY)
+}
