@@ -103,7 +103,7 @@ export class Faults {
   /** Finished tasks become unknown, as when the node's task logs are cleared. */
   forgetTasks(): void {
     this.#simulation.catchUp()
-    this.#simulation.state.tasks = this.#simulation.tasks.running()
+    this.#simulation.state.tasks = this.#simulation.cluster.flatMap(({ tasks }) => tasks.running())
   }
 
   /** A lock in the VM's configuration that no task will ever lift. */
@@ -179,7 +179,7 @@ export class Faults {
   async changeCertificate(): Promise<void> {
     // Early as well, so that clients have seen their connections close before they are asked again.
     this.#server.dropConnections()
-    this.#simulation.state.certificate = await makeCertificate()
+    this.#simulation.certificate = await makeCertificate()
     this.#simulation.save()
     this.#server.reloadCertificate()
   }

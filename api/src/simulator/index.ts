@@ -5,11 +5,12 @@ import type { ConsoleWatch } from './consoles/consoles.ts'
 import { Faults } from './faults.ts'
 import { type FirewallOperator, firewallOperatorOf } from './firewall-operator.ts'
 import * as inventory from './inventory.ts'
+import { type Member, memberAt, templatesOn } from './members.ts'
 import { type Operator, operatorOf } from './operator.ts'
 import type { ApiRequest } from './router.ts'
-import { ApiServer, HOST } from './server.ts'
+import { ApiServer } from './server.ts'
 import { Simulation } from './simulation.ts'
-import { loadState } from './state.ts'
+import { loadState, type State, saveState } from './state.ts'
 
 export interface SimulatedNodeOptions {
   /** Where the node keeps its certificate, token, VMs and tasks. */
@@ -17,6 +18,8 @@ export interface SimulatedNodeOptions {
   /** Any free one unless given. */
   port?: number
   version?: 8 | 9
+  /** The names of further members, which make it a cluster. They listen on 127.0.0.2 and up. */
+  peers?: readonly string[]
   /** Multiplies every duration and lag. At 1, a clone takes 4 s and a start 1.5 s. */
   pace?: number
   /** The node's clock, in milliseconds. Moving it on ends the tasks that fall due. */
@@ -38,6 +41,8 @@ export interface SimulatedNode extends Operator, FirewallOperator {
   readonly diskBytes: number
   readonly templates: readonly inventory.Template[]
   readonly isos: typeof inventory.ISOS
+  /** The other members, on the first alone. Closing it closes them. */
+  readonly peers: readonly SimulatedNode[]
   readonly faults: Faults
   readonly consoles: ConsoleWatch
   /** Calls `observer` before each request is served. Gives a function that stops it. */
@@ -50,38 +55,66 @@ export async function startSimulatedNode({
   directory,
   port = 0,
   version = 9,
+  peers = [],
   pace = 1,
   now = Date.now,
 }: SimulatedNodeOptions): Promise<SimulatedNode> {
-  const state = loadState(directory) ?? {
+  const state: State = loadState(directory) ?? {
     secret: randomUUID(),
     certificate: await makeCertificate(),
+    peerCertificates: {},
     clusterFirewall: true,
     guests: inventory.templateGuests(),
     tasks: [],
     archives: [],
     runs: [],
   }
-  const simulation = new Simulation(state, { directory, version, pace, now }, workers)
-  simulation.save()
-  const server = new ApiServer(simulation, routes)
+  const others = peers.map((name, index) => memberAt(index + 1, name))
+  for (const peer of others.filter(({ name }) => !(name in state.peerCertificates))) {
+    state.peerCertificates[peer.name] = await makeCertificate()
+    state.guests.push(...templatesOn(peer))
+  }
+  saveState(directory, state)
 
+  const cluster: Simulation[] = []
+  const settings = { directory, version, pace, now }
+  function join(member: Member, onPort: number): Promise<SimulatedNode> {
+    const simulation = new Simulation(state, settings, workers, member, cluster)
+    cluster.push(simulation)
+    return serve(simulation, onPort)
+  }
+  const node = await join(memberAt(0), port)
+  const started = await Promise.all(others.map((peer) => join(peer, node.port)))
+  const stops = [node, ...started].map((each) => each.close.bind(each))
+  return Object.assign(node, {
+    peers: started,
+    close: async () => void (await Promise.all(stops.map((stop) => stop()))),
+  })
+}
+
+async function serve(simulation: Simulation, port: number): Promise<SimulatedNode> {
+  const { state, member } = simulation
+  const server = new ApiServer(simulation, routes)
   return {
-    host: HOST,
+    host: member.host,
     port: await server.listen(port),
-    nodeName: inventory.NODE_NAME,
+    nodeName: member.name,
     tokenId: inventory.TOKEN_ID,
     secret: state.secret,
     get fingerprint() {
-      return fingerprintOf(state.certificate)
+      return fingerprintOf(simulation.certificate)
     },
-    vmStorage: inventory.VM_STORAGE.storage,
+    vmStorage: member.vmStorage.storage,
     backupStorage: inventory.BACKUP_STORAGE.storage,
     isoStorage: inventory.ISO_STORAGE.storage,
     bridge: inventory.BRIDGES[0],
     memoryBytes: inventory.MEMORY_BYTES,
-    diskBytes: inventory.VM_STORAGE.total,
-    templates: inventory.TEMPLATES,
+    diskBytes: member.vmStorage.total,
+    templates: inventory.TEMPLATES.map((each) => ({
+      ...each,
+      vmid: each.vmid + member.templateOffset,
+    })),
+    peers: [],
     isos: inventory.ISOS,
     faults: new Faults(simulation, server),
     consoles: simulation.consoles,

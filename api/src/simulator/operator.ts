@@ -28,7 +28,7 @@ export interface MachineEdit extends Partial<Pick<Guest, 'status' | 'node' | 'ty
 
 /** What someone at the node's own console can see and do, behind the panel's back. */
 export interface Operator {
-  /** Every guest but the templates, by VMID. */
+  /** Every guest of the cluster but the templates, by VMID. */
   machines(): SimulatedMachine[]
   /** Puts a guest that is not the panel's on a free VMID. */
   addMachine(vmid: number, edit?: MachineEdit): void
@@ -82,7 +82,10 @@ export function operatorOf(simulation: Simulation): Operator {
     addMachine(vmid, edit) {
       simulation.catchUp()
       if (simulation.findGuest(vmid)) throw new Error(`VMID ${vmid} is taken.`)
-      simulation.state.guests.push(stoppedGuest(vmid, { name: 'someone-elses' }))
+      simulation.state.guests.push({
+        ...stoppedGuest(vmid, { name: 'someone-elses' }),
+        node: simulation.name,
+      })
       editMachine(vmid, edit)
     },
     editMachine,

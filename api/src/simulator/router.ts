@@ -1,5 +1,4 @@
 import type * as v from 'valibot'
-import { NODE_NAME } from './inventory.ts'
 import { parseParameters, Vmid } from './parameters.ts'
 import { Refusal } from './refusal.ts'
 import type { Simulation } from './simulation.ts'
@@ -50,7 +49,7 @@ export function vmRoute<Entries extends v.ObjectEntries>(
 }
 
 export async function dispatch(
-  simulation: Simulation,
+  receiver: Simulation,
   routes: Route[],
   { method, path, parameters }: ApiRequest,
 ): Promise<unknown> {
@@ -59,10 +58,10 @@ export async function dispatch(
   if (!found) throw new Refusal(`Method '${line}' not implemented`, 501)
 
   const groups = Object.entries(found.pattern.exec(line)?.groups ?? {})
-  const { node, ...inPath } = Object.fromEntries(
+  const { node: _, ...inPath } = Object.fromEntries(
     groups.map(([name, value]) => [name, decodeURIComponent(value)]),
   )
-  if (node !== undefined && node !== NODE_NAME) throw unreachableNode(simulation, node)
+  const simulation = addressee(receiver, path)
 
   simulation.catchUp()
   try {
@@ -70,6 +69,14 @@ export async function dispatch(
   } finally {
     if (method !== 'GET') simulation.save()
   }
+}
+
+/** The member that a request is for: any member forwards to any other that is up. */
+export function addressee(receiver: Simulation, path: string): Simulation {
+  const name = decodeURIComponent(/^\/nodes\/([^/]+)/.exec(path)?.[1] ?? receiver.name)
+  const member = receiver.cluster.find((candidate) => candidate.name === name)
+  if (member === receiver || member?.troubles.isOffline === false) return member
+  throw unreachableNode(receiver, name)
 }
 
 /** Proxmox promises no order, so neither does this. */
@@ -84,8 +91,9 @@ function patternOf(line: string): RegExp {
   return new RegExp(`^${line.replace(/\{(\w+)\}/g, '(?<$1>[^/]+)')}/?$`)
 }
 
-function unreachableNode({ state }: Simulation, node: string): Refusal {
-  if (state.guests.some((guest) => guest.node === node)) return new Refusal('No route to host', 595)
+function unreachableNode({ state, cluster }: Simulation, node: string): Refusal {
+  const known = [...cluster.map(({ name }) => name), ...state.guests.map((guest) => guest.node)]
+  if (known.includes(node)) return new Refusal('No route to host', 595)
   return new Refusal(
     `hostname lookup '${node}' failed - failed to get address info for: ${node}: Name or service not known`,
   )

@@ -9,10 +9,8 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { WebSocketServer } from 'ws'
 import { TOKEN_ID } from './inventory.ts'
 import { Refusal } from './refusal.ts'
-import { type ApiRequest, dispatch, type Route } from './router.ts'
+import { addressee, type ApiRequest, dispatch, type Route } from './router.ts'
 import type { Simulation } from './simulation.ts'
-
-export const HOST = '127.0.0.1'
 
 const BASE_PATH = /^\/api2\/json(?=\/)/
 const LARGEST_BODY_BYTES = 512 * 1024
@@ -30,7 +28,7 @@ export class ApiServer {
   constructor(simulation: Simulation, routes: Route[]) {
     this.#simulation = simulation
     this.#routes = routes
-    this.#server = createServer(simulation.state.certificate, (incoming, response) => {
+    this.#server = createServer(simulation.certificate, (incoming, response) => {
       this.#serve(incoming, response).catch((error: unknown) => this.#refuse(response, error))
     })
     this.#server.on('upgrade', (incoming, socket, head) => {
@@ -48,7 +46,7 @@ export class ApiServer {
 
   /** Gives the port that it got. */
   async listen(port: number): Promise<number> {
-    await once(this.#server.listen(port, HOST), 'listening')
+    await once(this.#server.listen(port, this.#simulation.member.host), 'listening')
     const address = this.#server.address()
     return typeof address === 'object' && address ? address.port : port
   }
@@ -63,7 +61,7 @@ export class ApiServer {
   }
 
   reloadCertificate(): void {
-    this.#server.setSecureContext(this.#simulation.state.certificate)
+    this.#server.setSecureContext(this.#simulation.certificate)
     this.dropConnections()
   }
 
@@ -110,7 +108,7 @@ export class ApiServer {
     if (effect?.kind === 'hang') await effect.until
     await dispatch(simulation, this.#routes, request)
     const { port, vncticket = '' } = request.parameters
-    const serve = simulation.consoles.claim(Number(port), vncticket)
+    const serve = addressee(simulation, request.path).consoles.claim(Number(port), vncticket)
     // The ticket is good, but nothing listens on its port any more.
     if (!serve) return void socket.destroy()
     this.#webSockets.handleUpgrade(incoming, socket, head, serve)
@@ -149,7 +147,7 @@ async function readRequest(incoming: IncomingMessage): Promise<ApiRequest> {
   if (length > 0 && method !== 'POST' && method !== 'PUT') {
     throw new Refusal(`Unexpected content for method '${method}'`, 501)
   }
-  const { pathname, searchParams } = new URL(url, `https://${HOST}`)
+  const { pathname, searchParams } = new URL(url, 'https://localhost')
   if (!BASE_PATH.test(pathname)) throw new Refusal(`no such file '${pathname}'`, 501)
   const form = new URLSearchParams(await text(incoming))
   return {

@@ -1,5 +1,5 @@
 import { Consoles } from './consoles/consoles.ts'
-import { NODE_NAME } from './inventory.ts'
+import type { Member } from './members.ts'
 import { Refusal } from './refusal.ts'
 import { noteRuns } from './runs.ts'
 import { type Guest, type State, saveState } from './state.ts'
@@ -24,6 +24,9 @@ export interface Settings {
 export class Simulation {
   readonly state: State
   readonly settings: Settings
+  readonly member: Member
+  /** Every member's, this one's included. */
+  readonly cluster: Simulation[]
   readonly tasks: TaskRunner
   readonly troubles = new Troubles()
   readonly consoles: Consoles = new Consoles(this)
@@ -31,10 +34,31 @@ export class Simulation {
   /** What the cluster last heard of each guest, by VMID. */
   statistics = { at: Number.NEGATIVE_INFINITY, guests: new Map<number, Usage>() }
 
-  constructor(state: State, settings: Settings, workers: Workers) {
+  constructor(
+    state: State,
+    settings: Settings,
+    workers: Workers,
+    member: Member,
+    cluster: Simulation[],
+  ) {
+    this.member = member
+    this.cluster = cluster
     this.state = state
     this.settings = settings
     this.tasks = new TaskRunner(this, workers)
+  }
+
+  get name(): string {
+    return this.member.name
+  }
+
+  get certificate(): State['certificate'] {
+    return this.state.peerCertificates[this.name] ?? this.state.certificate
+  }
+
+  set certificate(next: State['certificate']) {
+    if (this === this.cluster[0]) this.state.certificate = next
+    else this.state.peerCertificates[this.name] = next
   }
 
   now(): number {
@@ -51,6 +75,10 @@ export class Simulation {
   }
 
   catchUp(): void {
+    for (const member of this.cluster) member.#playOut()
+  }
+
+  #playOut(): void {
     const now = this.now()
     noteRuns(this.state, now)
     const interval = Math.max(1, Math.round(this.paced(STATISTICS_INTERVAL_MS)))
@@ -75,9 +103,9 @@ export class Simulation {
   /** A container or another node's VM gets the same answer as a VM that never was. */
   vm(vmid: number): Guest {
     const guest = this.findGuest(vmid)
-    if (guest?.type === 'qemu' && guest.node === NODE_NAME) return guest
+    if (guest?.type === 'qemu' && guest.node === this.name) return guest
     throw new Refusal(
-      `Configuration file 'nodes/${NODE_NAME}/qemu-server/${vmid}.conf' does not exist`,
+      `Configuration file 'nodes/${this.name}/qemu-server/${vmid}.conf' does not exist`,
     )
   }
 
@@ -88,7 +116,7 @@ export class Simulation {
   }
 
   can(privilege: string): boolean {
-    return !this.troubles.revokedPrivileges.has(privilege)
+    return !this.cluster.some(({ troubles }) => troubles.revokedPrivileges.has(privilege))
   }
 
   require(path: string, privilege: string): void {

@@ -72,9 +72,14 @@ export type Task = v.InferOutput<typeof Task>
 const Run = v.object({ vmid: v.number(), from: v.number(), to: v.number(), maxmem: v.number() })
 export type Run = v.InferOutput<typeof Run>
 
+const Certificate = v.object({ cert: v.string(), key: v.string() })
+
+/** A cluster's members share it. */
 const State = v.object({
   secret: v.string(),
-  certificate: v.object({ cert: v.string(), key: v.string() }),
+  certificate: Certificate,
+  /** Those of the other members, by name. */
+  peerCertificates: v.optional(v.record(v.string(), Certificate), () => ({})),
   clusterFirewall: v.optional(v.boolean(), true),
   guests: v.array(Guest),
   tasks: v.array(Task),

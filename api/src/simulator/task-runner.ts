@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { NODE_NAME, TOKEN_ID } from './inventory.ts'
+import { TOKEN_ID } from './inventory.ts'
 import { Refusal } from './refusal.ts'
 import type { Simulation } from './simulation.ts'
 import type { Task, TaskType } from './state.ts'
@@ -46,7 +46,7 @@ export class TaskRunner {
     const now = simulation.now()
     const pid = (state.tasks.at(-1)?.pid ?? 0x4000) + 1
     const numbers = [pid, pid * 16, Math.floor(now / 1000)].map(hex).join(':')
-    const upid = `UPID:${NODE_NAME}:${numbers}:${type}:${vmid}:${TOKEN_ID}:`
+    const upid = `UPID:${simulation.name}:${numbers}:${type}:${vmid}:${TOKEN_ID}:`
 
     const givesUpAt = now + simulation.paced(FILE_LOCK_WAIT_MS)
     const beginsAt = worker.locksFile ? Math.max(now, this.#fileLockEnd(vmid)) : now
@@ -75,8 +75,14 @@ export class TaskRunner {
     return upid
   }
 
+  /** This member's, oldest first. */
+  all(): Task[] {
+    const { state, name } = this.#simulation
+    return state.tasks.filter(({ upid }) => upid.startsWith(`UPID:${name}:`))
+  }
+
   running(): Task[] {
-    return this.#simulation.state.tasks.filter(isRunning)
+    return this.all().filter(isRunning)
   }
 
   endThoseDue(until: number): void {

@@ -1,9 +1,11 @@
 import { expect, test } from 'vitest'
-import { PRIVILEGES } from '../../simulator/areas/access.ts'
 import { backedUp } from '../testing/backups.ts'
 import { cloned, expectFault, finish, GIB, guestWith, hardwareOn, running } from '../testing/rig.ts'
+import { ROLE } from './role.ts'
 import { driverFor, proxmoxRig } from './testing/rig.ts'
 import { answering, startStubNode } from './testing/stub-node.ts'
+
+const PRIVILEGES = Object.values(ROLE).flat()
 
 test("the report gives the node's sizes", async () => {
   const { driver, node } = await proxmoxRig()

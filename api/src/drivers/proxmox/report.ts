@@ -3,6 +3,7 @@ import type { Client } from './client.ts'
 import { isEnforced } from './firewall/index.ts'
 import { privilegeProblems, problemAt } from './privileges.ts'
 import { Bridges, Nodes, Storages, Version } from './replies.ts'
+import { ROLE } from './role.ts'
 
 const OLDEST_MAJOR_VERSION = 8
 
@@ -72,7 +73,7 @@ export async function report(client: Client): Promise<HostReport> {
 async function backupStorageProblem(client: Client, storages: Storages): Promise<string | null> {
   const name = client.connection.backupStorage
   if (!name) return null
-  const lacking = await problemAt(client, `/storage/${name}`, ['Datastore.AllocateSpace'])
+  const lacking = await problemAt(client, `/storage/${name}`, ROLE.storage)
   return lacking ?? storageProblem(name, 'backup', storages)
 }
 

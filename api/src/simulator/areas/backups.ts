@@ -1,6 +1,6 @@
 /** Making archives. A node makes one at a time, and says why one failed only in the task's log. */
 import * as v from 'valibot'
-import { BACKUP_SERVER, NODE_NAME } from '../inventory.ts'
+import { BACKUP_SERVER } from '../inventory.ts'
 import { Flag, Vmid } from '../parameters.ts'
 import { Refusal } from '../refusal.ts'
 import { route } from '../router.ts'
@@ -36,7 +36,7 @@ export const backupRoutes = [
       if (requireStorage(simulation, options.storage).content !== 'backup') {
         throw new Refusal(`can't use storage '${options.storage}' for backups - wrong content type`)
       }
-      if (simulation.findGuest(vmid)?.node !== NODE_NAME) return 'OK'
+      if (simulation.findGuest(vmid)?.node !== simulation.name) return 'OK'
       const input = { ...options, prunes: String(remove) }
       const upid = simulation.tasks.start('vzdump', vmid, { input })
       beginNext(simulation)

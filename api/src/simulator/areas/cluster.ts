@@ -1,5 +1,6 @@
 import * as v from 'valibot'
-import { CORES, MEMORY_BYTES, NODE_NAME } from '../inventory.ts'
+import { fingerprintOf } from '../certificate.ts'
+import { CORES, MEMORY_BYTES } from '../inventory.ts'
 import { Vmid } from '../parameters.ts'
 import { invalid } from '../refusal.ts'
 import { route, shuffled } from '../router.ts'
@@ -23,7 +24,9 @@ export const clusterRoutes = [
     simulated: 1,
   })),
 
-  route('GET /nodes', {}, (simulation) => shuffled(nodeResources(simulation))),
+  route('GET /nodes', {}, (simulation) =>
+    shuffled(nodeResources(simulation, { withFingerprints: true })),
+  ),
 
   route(
     'GET /cluster/resources',
@@ -33,7 +36,7 @@ export const clusterRoutes = [
       const byType = {
         vm: guests.map((guest) => guestResource(simulation, guest)),
         node: nodeResources(simulation),
-        storage: storageResources(simulation),
+        storage: simulation.cluster.flatMap(storageResources),
         sdn: [zoneResource(simulation)],
       }
       return shuffled(type ? byType[type] : Object.values(byType).flat())
@@ -58,13 +61,20 @@ function guestResource({ statistics }: Simulation, { vmid, type, node, config }:
   return { ...place, ...figures, maxcpu: cpus, template, lock: config.lock }
 }
 
-/** Other nodes exist only as far as a guest has been put on them. */
-function nodeResources(simulation: Simulation): object[] {
-  const { state, statistics } = simulation
-  const names = new Set([NODE_NAME, ...state.guests.map((guest) => guest.node)])
+/** Beside the members, a node exists as far as a guest has been put on it. */
+function nodeResources(simulation: Simulation, { withFingerprints = false } = {}): object[] {
+  const { state, statistics, cluster } = simulation
+  const names = new Set([
+    ...cluster.map(({ name }) => name),
+    ...state.guests.map((guest) => guest.node),
+  ])
   return [...names].map((node) => {
-    const place = { id: `node/${node}`, type: 'node', node, status: 'online', level: '' }
-    if (!simulation.can('Sys.Audit')) return place
+    const member = cluster.find(({ name }) => name === node)
+    const status = member?.troubles.isOffline ? 'offline' : 'online'
+    const ssl_fingerprint =
+      withFingerprints && member ? fingerprintOf(member.certificate) : undefined
+    const place = { id: `node/${node}`, type: 'node', node, status, level: '', ssl_fingerprint }
+    if (status === 'offline' || !simulation.can('Sys.Audit')) return place
     const usages = state.guests
       .filter((guest) => guest.node === node)
       .flatMap((guest) => statistics.guests.get(guest.vmid) ?? [])
@@ -76,9 +86,9 @@ function nodeResources(simulation: Simulation): object[] {
 
 function storageResources(simulation: Simulation): object[] {
   return visibleStorages(simulation).map(({ storage, type, content, active, used, total }) => ({
-    id: `storage/${NODE_NAME}/${storage}`,
+    id: `storage/${simulation.name}/${storage}`,
     type: 'storage',
-    node: NODE_NAME,
+    node: simulation.name,
     status: active ? 'available' : 'unknown',
     storage,
     plugintype: type,
@@ -88,8 +98,8 @@ function storageResources(simulation: Simulation): object[] {
   }))
 }
 
-function zoneResource({ settings }: Simulation): object {
+function zoneResource({ settings, name }: Simulation): object {
   const type = settings.version === 9 ? 'network' : 'sdn'
-  const id = `${type}/${NODE_NAME}/${settings.version === 9 ? 'zone/' : ''}localnetwork`
-  return { id, type, node: NODE_NAME, status: 'ok', [type]: 'localnetwork' }
+  const id = `${type}/${name}/${settings.version === 9 ? 'zone/' : ''}localnetwork`
+  return { id, type, node: name, status: 'ok', [type]: 'localnetwork' }
 }

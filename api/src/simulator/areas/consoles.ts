@@ -14,7 +14,7 @@ export const consoleRoutes = [
       const hasOwnPassword = password !== listener.ticket
       return {
         ...listener,
-        cert: simulation.state.certificate.cert,
+        cert: simulation.certificate.cert,
         ...(hasOwnPassword && { password }),
       }
     },

@@ -1,7 +1,7 @@
 /** The volumes on a storage. */
 import * as v from 'valibot'
 import type { Archive } from '../archives.ts'
-import { STORAGES } from '../inventory.ts'
+import type { STORAGES } from '../inventory.ts'
 import { Flag, integer, Vmid } from '../parameters.ts'
 import { Refusal } from '../refusal.ts'
 import { route, shuffled } from '../router.ts'
@@ -71,7 +71,7 @@ export const removalWorker: Worker = {
 
 export function requireStorage(simulation: Simulation, name: string): (typeof STORAGES)[number] {
   simulation.require(`/storage/${name}`, 'Datastore.AllocateSpace')
-  const storage = STORAGES.find((candidate) => candidate.storage === name)
+  const storage = simulation.member.storages.find((candidate) => candidate.storage === name)
   if (!storage) throw new Refusal(`storage '${name}' does not exist`)
   if (storage.content === 'backup' && simulation.troubles.backupStorage === 'offline') {
     throw new Refusal(`storage '${name}' is not online`)

@@ -5,7 +5,6 @@ import {
   parseProperties,
   parseSize,
 } from '../../drivers/proxmox/property-string.ts'
-import { VM_STORAGE } from '../inventory.ts'
 import { Digest } from '../parameters.ts'
 import { Refusal } from '../refusal.ts'
 import { vmRoute } from '../router.ts'
@@ -40,7 +39,7 @@ export const resizeWorker: Worker = {
     if (!vm.config[disk]) throw new Refusal(`disk '${disk}' does not exist`)
     const drive = parseProperties(vm.config[disk])
     if (drive.get('media') === 'cdrom') throw new Refusal("you can't resize a cdrom")
-    requireDiskStorage(simulation, VM_STORAGE.storage)
+    requireDiskStorage(simulation, simulation.member.vmStorage.storage)
 
     const before = parseSize(drive.get('size')) ?? 0
     const after = (parseSize(size.replace('+', '')) ?? 0) + (size.startsWith('+') ? before : 0)

@@ -11,6 +11,7 @@ import { diskRoutes, resizeWorker } from './disks.ts'
 import { firewallRuleRoutes } from './firewall-rules.ts'
 import { firewallSetRoutes } from './firewall-sets.ts'
 import { cloneWorker, destroyWorker, lifecycleRoutes } from './lifecycle.ts'
+import { membershipRoutes } from './membership.ts'
 import { networkRoutes } from './network.ts'
 import { powerRoutes, powerWorkers } from './power.ts'
 import { snapshotRoutes, snapshotWorkers } from './snapshots.ts'
@@ -31,6 +32,7 @@ export const routes: Route[] = [
   ...firewallRuleRoutes,
   ...firewallSetRoutes,
   ...lifecycleRoutes,
+  ...membershipRoutes,
   ...networkRoutes,
   ...powerRoutes,
   ...snapshotRoutes,

@@ -1,7 +1,7 @@
 /** Making and removing VMs. */
 import * as v from 'valibot'
 import { withNewMacAddress } from '../adapter.ts'
-import { stoppedGuest, VM_STORAGE } from '../inventory.ts'
+import { stoppedGuest } from '../inventory.ts'
 import { DnsName, Flag, Vmid } from '../parameters.ts'
 import { Refusal } from '../refusal.ts'
 import { vmRoute } from '../router.ts'
@@ -31,7 +31,7 @@ export const lifecycleRoutes = [
       if (storage && !(full ?? !source.config.template)) {
         throw new Refusal("parameter 'storage' not allowed for linked clones")
       }
-      requireDiskStorage(simulation, storage ?? VM_STORAGE.storage)
+      requireDiskStorage(simulation, storage ?? simulation.member.vmStorage.storage)
       return startClone(simulation, vmid, newid, options)
     },
   ),
@@ -90,7 +90,8 @@ function startClone(
     if (collision !== 'in_task') throw new Refusal(taken)
     return tasks.start('qmclone', vmid, { fate: taken, lifelikeMs: 200 })
   }
-  state.guests.push(stoppedGuest(newid, { lock: 'clone', description: 'qmclone temporary file' }))
+  const halfMade = stoppedGuest(newid, { lock: 'clone', description: 'qmclone temporary file' })
+  state.guests.push({ ...halfMade, node: simulation.name })
   return tasks.start('qmclone', vmid, { input: { ...options, newid: String(newid) } })
 }
 

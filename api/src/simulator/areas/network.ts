@@ -1,5 +1,4 @@
 import * as v from 'valibot'
-import { BRIDGES } from '../inventory.ts'
 import { route, shuffled } from '../router.ts'
 
 export const networkRoutes = [
@@ -7,7 +6,7 @@ export const networkRoutes = [
     'GET /nodes/{node}/network',
     { type: v.optional(v.picklist(['bridge', 'any_bridge', 'any_local_bridge'])) },
     (simulation, { type }) => {
-      const bridges = simulation.can('SDN.Use') ? BRIDGES : []
+      const bridges = simulation.can('SDN.Use') ? simulation.member.bridges : []
       return shuffled([
         ...bridges.map((iface) => ({ iface, type: 'bridge', active: 1, autostart: 1 })),
         ...(type ? [] : [{ iface: 'eno1', type: 'eth', active: 1 }]),

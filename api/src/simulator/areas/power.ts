@@ -1,6 +1,5 @@
 import * as v from 'valibot'
 import { parseProperties } from '../../drivers/proxmox/property-string.ts'
-import { BRIDGES } from '../inventory.ts'
 import { Flag, integer } from '../parameters.ts'
 import { Refusal } from '../refusal.ts'
 import { type Route, vmRoute } from '../router.ts'
@@ -125,7 +124,7 @@ function boot(vm: Guest, task: Task, simulation: Simulation): void {
   requireDiscs(simulation, vm.config)
   for (const [name, value] of Object.entries(vm.config)) {
     const bridge = /^net\d+$/.test(name) && parseProperties(value).get('bridge')
-    if (bridge && !BRIDGES.some((known) => known === bridge)) {
+    if (bridge && !simulation.member.bridges.includes(bridge)) {
       throw new Refusal(`bridge '${bridge}' does not exist`)
     }
   }

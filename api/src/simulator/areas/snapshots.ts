@@ -1,5 +1,4 @@
 import * as v from 'valibot'
-import { VM_STORAGE } from '../inventory.ts'
 import { Refusal } from '../refusal.ts'
 import { type Route, shuffled, vmRoute } from '../router.ts'
 import type { Simulation } from '../simulation.ts'
@@ -50,10 +49,10 @@ export const snapshotWorkers = {
     vm.snapshots.push({ name, takenAt: simulation.now(), config, files })
   }),
 
-  qmrollback: worker(3000, ({ troubles }, vm, name) => {
+  qmrollback: worker(3000, ({ member, troubles }, vm, name) => {
     const snapshot = snapshotOf(vm, name)
     if (troubles.snapshots === 'newest_only' && snapshot !== vm.snapshots.at(-1)) {
-      const volume = `${VM_STORAGE.storage}:vm-${vm.vmid}-disk-0`
+      const volume = `${member.vmStorage.storage}:vm-${vm.vmid}-disk-0`
       throw new Refusal(`can't rollback, '${name}' is not most recent snapshot on '${volume}'`)
     }
     vm.status = 'stopped'
@@ -90,7 +89,7 @@ function worker(
     finish(simulation, { vmid, input }) {
       const vm = simulation.vm(vmid)
       delete vm.config.lock
-      requireDiskStorage(simulation, VM_STORAGE.storage)
+      requireDiskStorage(simulation, simulation.member.vmStorage.storage)
       act(simulation, vm, input.snapname ?? '')
     },
     cleanUpAfterFailure(simulation, { vmid, input }) {

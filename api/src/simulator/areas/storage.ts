@@ -1,4 +1,3 @@
-import { STORAGES, VM_STORAGE } from '../inventory.ts'
 import { Refusal } from '../refusal.ts'
 import { route, shuffled } from '../router.ts'
 import type { Simulation } from '../simulation.ts'
@@ -21,9 +20,10 @@ export const storageRoutes = [
 
 export function visibleStorages(simulation: Simulation): StorageStatus[] {
   if (!simulation.can('Datastore.AllocateSpace')) return []
-  return STORAGES.map((storage) => {
-    const holdsDisks = storage === VM_STORAGE
-    if (holdsDisks && simulation.troubles.storage === 'offline') {
+  return simulation.member.storages.map((storage) => {
+    const holdsDisks = storage === simulation.member.vmStorage
+    const { storage: disks, backupStorage: backups } = simulation.troubles
+    if ((holdsDisks ? disks : storage.content === 'backup' && backups) === 'offline') {
       return { ...storage, enabled: 1, active: 0, total: 0, used: 0, avail: 0 }
     }
     const used = holdsDisks ? usedBytes(simulation) : 0
@@ -33,18 +33,21 @@ export function visibleStorages(simulation: Simulation): StorageStatus[] {
 
 export function requireDiskStorage(simulation: Simulation, name: string): void {
   simulation.require(`/storage/${name}`, 'Datastore.AllocateSpace')
-  const storage = STORAGES.find((candidate) => candidate.storage === name)
+  const storage = simulation.member.storages.find((candidate) => candidate.storage === name)
   if (!storage) throw new Refusal(`storage '${name}' does not exist`)
-  if (storage !== VM_STORAGE) throw new Refusal(`storage '${name}' does not support vm images`)
+  if (storage !== simulation.member.vmStorage)
+    throw new Refusal(`storage '${name}' does not support vm images`)
   if (simulation.troubles.storage === 'offline')
     throw new Refusal(`storage '${name}' is not online`)
 }
 
 export function hasRoomFor(simulation: Simulation, bytes: number): boolean {
-  return usedBytes(simulation) + bytes <= VM_STORAGE.total
+  return usedBytes(simulation) + bytes <= simulation.member.vmStorage.total
 }
 
-function usedBytes({ state, troubles }: Simulation): number {
-  if (troubles.storage === 'full') return VM_STORAGE.total
-  return state.guests.reduce((sum, { config }) => sum + diskBytesOf(config), 0)
+function usedBytes({ state, troubles, member }: Simulation): number {
+  if (troubles.storage === 'full') return member.vmStorage.total
+  return state.guests
+    .filter(({ node }) => node === member.name)
+    .reduce((sum, { config }) => sum + diskBytesOf(config), 0)
 }

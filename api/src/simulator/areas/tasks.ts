@@ -1,5 +1,5 @@
 import * as v from 'valibot'
-import { NODE_NAME, TOKEN_ID } from '../inventory.ts'
+import { TOKEN_ID } from '../inventory.ts'
 import { integer, Vmid } from '../parameters.ts'
 import { invalid } from '../refusal.ts'
 import { route } from '../router.ts'
@@ -16,8 +16,9 @@ export const taskRoutes = [
       since: v.optional(integer(0), '0'),
       limit: v.optional(integer(0), '50'),
     },
-    ({ state }, { source, vmid, typefilter, since, limit }) =>
-      state.tasks
+    ({ tasks }, { source, vmid, typefilter, since, limit }) =>
+      tasks
+        .all()
         .filter((task) => source !== (task.exitStatus === null ? 'archive' : 'active'))
         .filter((task) => task.vmid === (vmid ?? task.vmid))
         .filter((task) => task.type === (typefilter ?? task.type))
@@ -53,8 +54,8 @@ export const taskRoutes = [
   }),
 ]
 
-function knownTask({ state }: Simulation, upid: string): Task {
-  const task = state.tasks.find((candidate) => candidate.upid === upid)
+function knownTask({ tasks }: Simulation, upid: string): Task {
+  const task = tasks.all().find((candidate) => candidate.upid === upid)
   if (!task) throw invalid({ upid: 'no such task' })
   return task
 }
@@ -62,7 +63,7 @@ function knownTask({ state }: Simulation, upid: string): Task {
 function describe({ upid, pid, type, vmid, startedAt }: Task): object {
   const [user, tokenid] = TOKEN_ID.split('!')
   const starttime = secondsOf(startedAt)
-  return { upid, node: NODE_NAME, pid, type, id: String(vmid), user, tokenid, starttime }
+  return { upid, node: upid.split(':')[1], pid, type, id: String(vmid), user, tokenid, starttime }
 }
 
 function secondsOf(ms: number): number {

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto'
 import type { WebSocket } from 'ws'
 import type { ConsoleKind } from '../../drivers/consoles.ts'
-import { NODE_NAME, TOKEN_ID } from '../inventory.ts'
+import { TOKEN_ID } from '../inventory.ts'
 import { Refusal } from '../refusal.ts'
 import type { Simulation } from '../simulation.ts'
 import { serveRfb } from './rfb.ts'
@@ -67,7 +67,7 @@ export class Consoles implements ConsoleWatch {
     const ticket = `PVEVNC:${stamp}::${randomBytes(256).toString('base64')}`
     const password = simulation.settings.version === 9 ? randomBytes(6).toString('base64') : ticket
     this.#listeners.push({ vmid, kind, port, ticket, password, openedAt, isUsed: false })
-    const upid = `UPID:${NODE_NAME}:00003000:00030000:${stamp}:vncproxy:${vmid}:${TOKEN_ID}:`
+    const upid = `UPID:${simulation.name}:00003000:00030000:${stamp}:vncproxy:${vmid}:${TOKEN_ID}:`
     return { user: TOKEN_ID, port: String(port), ticket, password, upid }
   }
 

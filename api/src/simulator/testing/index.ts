@@ -8,7 +8,7 @@ import { hasReference } from './reference.ts'
 import { schemaViolations } from './schema-check.ts'
 
 export interface TestNode extends SimulatedNode {
-  /** Every request so far, oldest first. */
+  /** Every request so far, to any member, oldest first. */
   readonly requests: ApiRequest[]
 }
 
@@ -22,7 +22,7 @@ export async function startTestNode(
   const directory = await mkdtemp(join(tmpdir(), 'berth-node-'))
   const node = await startSimulatedNode({ pace: 0.02, ...options, directory })
   const requests: ApiRequest[] = []
-  node.onRequest((request) => requests.push(request))
+  for (const member of [node, ...node.peers]) member.onRequest((request) => requests.push(request))
   const stop = node.close.bind(node)
 
   async function close() {

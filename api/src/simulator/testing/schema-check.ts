@@ -28,11 +28,21 @@ const SPELLINGS: Record<string, RegExp> = {
   number: /^[+-]?\d+(\.\d+)?$/,
 }
 
+/** Proxmox has these, but the reference files are trimmed and leave them out. */
+const UNLISTED: Schema = {
+  'GET /nodes/{node}/certificates/info': {
+    parameters: { properties: { node: { type: 'string', format: 'pve-node' } } },
+  },
+}
+
 const schemas = new Map<number, Schema>()
 
 /** Everything that is wrong with the request; empty when the schema accepts it. */
 export function schemaViolations(version: 8 | 9, { method, path, parameters }: ApiRequest) {
-  const schema = schemas.get(version) ?? readReference(`api-schema-${version}.json`)
+  const schema = schemas.get(version) ?? {
+    ...UNLISTED,
+    ...readReference(`api-schema-${version}.json`),
+  }
   schemas.set(version, schema)
   const line = `${method} ${path}`
   const found = findEndpoint(schema, line)
