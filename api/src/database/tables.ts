@@ -5,6 +5,7 @@ import type { Generated, GeneratedAlways } from 'kysely'
 import type { Power } from '../drivers/driver.ts'
 import type { NodeTask } from '../jobs/node-tasks.ts'
 import type { ApiTokenTable } from './token-table.ts'
+import type { OperationTaskTable } from './operation-task-table.ts'
 import type { SnapshotTable } from './snapshot-table.ts'
 import type { AuthenticatorTable, SignInChallengeTable, SshKeyTable } from './account-tables.ts'
 import type { BackupScheduleTable, BackupTable } from './backup-tables.ts'
@@ -43,6 +44,7 @@ export interface Tables {
   coterms: CotermTable
   server_readings: ServerReadingTable
   operations: OperationTable
+  operation_tasks: OperationTaskTable
   backups: BackupTable
   backup_schedules: BackupScheduleTable
   address_pools: { id: Generated<number>; name: string; vlan: number | null }
@@ -224,6 +226,10 @@ export interface OperationTable {
   kind: Operation['kind']
   input: unknown
   sealed_secret: string | null
+  /** A user's name at the time; null for Berth itself. */
+  started_by: string | null
+  /** The name of the admin who asked for it to stop. It may have been too late. */
+  cancelled_by: string | null
   state: Generated<Operation['state']>
   steps: string[]
   /** Index of the step being run or undone. */

@@ -3,7 +3,8 @@ import { type Selectable, sql } from 'kysely'
 import { onViolation } from '../database/constraints.ts'
 import { type Database, fromNow, json } from '../database/database.ts'
 import type { OperationTable } from '../database/tables.ts'
-import { RETENTION_MS } from '../features/activity/store.ts'
+import { type Author, RETENTION_MS } from '../features/activity/store.ts'
+import { announce, serverChange } from '../features/events/changes.ts'
 import type { ServerRow } from '../features/servers/store.ts'
 import { conflict, found } from '../http/refusals.ts'
 import type { Services } from '../services.ts'
@@ -27,6 +28,7 @@ const refuseWhileBusy = onViolation({
 /** Call it inside the transaction that records what should be, with the server locked. Gives its id. */
 export async function startOperation<Input>(
   { db, queue, timing }: Services,
+  author: Author,
   server: ServerRow,
   job: Job<Input>,
   input: Input,
@@ -47,6 +49,7 @@ export async function startOperation<Input>(
       kind: job.kind,
       input: json(input),
       sealed_secret: sealedSecret,
+      started_by: author?.user?.name ?? null,
       steps: job.steps.filter((step) => step.when?.(input) ?? true).map((step) => step.name),
       turn_expires_at: fromNow(timing.lease),
       deadline_at: fromNow(timing[job.kind]),
@@ -55,6 +58,7 @@ export async function startOperation<Input>(
     .executeTakeFirstOrThrow()
     .catch(refuseWhileBusy)
   await queue.send({ operationId: id, turn }, server.node_id)
+  await announce(db, serverChange(server))
   return id
 }
 

@@ -11,6 +11,7 @@ import { IPAM } from './0016-ipam.ts'
 import { COTERMS } from './0015-coterms.ts'
 import { CONSOLES } from './0005-consoles.ts'
 import { PANEL } from './0017-panel.ts'
+import { OPERATIONS } from './0011-operations.ts'
 
 /** One statement to a call: the embedded database refuses more. */
 function statements(script: string): Migration {
@@ -36,5 +37,6 @@ export const MIGRATIONS: Record<string, Migration> = {
   '0009-usage': statements(USAGE),
   '0015-coterms': statements(COTERMS),
   '0005-consoles': statements(CONSOLES),
+  '0011-operations': statements(OPERATIONS),
   '0016-ipam': statements(IPAM),
 }

@@ -60,7 +60,7 @@ export async function beginBackup(
     })
     .returningAll()
     .executeTakeFirstOrThrow()
-  await startOperation(services, server, backupJob, { backup: backup.uuid })
+  await startOperation(services, author, server, backupJob, { backup: backup.uuid })
   const summary = `Started the backup “${name}” of the server`
   await recordBackupChange(db, author, { event: 'backup.create', summary, server })
   return backup

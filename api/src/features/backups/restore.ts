@@ -24,7 +24,7 @@ export async function requestRestore(
     const { uuid, name } = await backupOf(db, server, address.backup)
     const hadFailed = server.operation_status === 'restore_failed'
     const input = { backup: uuid, name, start, hadFailed, replacedVolumes }
-    await startOperation(services, server, restoreJob, input)
+    await startOperation(services, actor, server, restoreJob, input)
     await saveServer(db, server.id, { operation_status: 'restoring_backup' })
     const summary = `Asked to restore the backup “${name}” to the server`
     await record(db, actor, { event: 'backup.restore', summary, server })

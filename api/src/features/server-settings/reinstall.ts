@@ -38,7 +38,7 @@ export function reinstall(
       },
     }
     const sealedPassword = installation.vault.seal(account_password)
-    await startOperation(services, server, reinstallJob, input, sealedPassword)
+    await startOperation(services, actor, server, reinstallJob, input, sealedPassword)
     await saveServer(db, server.id, { operation_status: 'installing' })
     const summary = `Asked to reinstall ${name} on the server`
     await record(db, actor, { event: 'server.reinstall', summary, server })

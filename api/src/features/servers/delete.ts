@@ -19,7 +19,7 @@ export function destroyServer(services: Services, actor: Actor, serverId: string
     }
     await interruptOperation(db, server)
     await saveServer(db, server.id, { operation_status: 'deleting' })
-    await startOperation(services, server, deleteJob, {})
+    await startOperation(services, actor, server, deleteJob, {})
     await record(db, actor, {
       event: 'server.delete',
       summary: 'Asked to delete the server',

@@ -44,7 +44,7 @@ export async function editServer(
     const author = { id: actor.id, ip: actor.ip, user: { name: actor.user.name } }
     const sealed = secret === undefined ? null : installation.vault.seal(secret)
     const input = { ...rest, aspect: aspect.name, author }
-    return startOperation(services, server, editJob, input, sealed)
+    return startOperation(services, actor, server, editJob, input, sealed)
   })
   if (operationId === null) return
 

@@ -14,6 +14,7 @@ import { withServer } from './with-server.ts'
 
 export async function beginInstall(
   services: Services,
+  actor: Actor,
   server: ServerRow,
   { uuid, vmid, name, os_family, login_user }: TemplateRow,
   sealedPassword: string,
@@ -25,6 +26,7 @@ export async function beginInstall(
   })
   await startOperation(
     services,
+    actor,
     server,
     installJob,
     { template: { uuid, vmid }, start },
@@ -69,7 +71,7 @@ export function retryInstall(
 
     const sealedPassword =
       account_password === null ? failed.sealed_secret : installation.vault.seal(account_password)
-    await beginInstall(services, server, template, sealedPassword, attempt.start)
+    await beginInstall(services, actor, server, template, sealedPassword, attempt.start)
     const summary = `Retried installing ${template.name} on the server`
     await record(db, actor, { event: 'server.retry_install', summary, server })
   })

@@ -48,7 +48,7 @@ export function requestPower(
     // The customer's word replaces the start that follows a suspension, if that is still to come.
     const stale_aspects = sql<string[]>`array_remove(stale_aspects, ${unsuspendAspect.name})`
     await saveServer(db, server.id, { stale_aspects })
-    await startOperation(services, server, powerJob, { action })
+    await startOperation(services, actor, server, powerJob, { action })
     const summary = `Asked to ${POWER_WORDS[action]} the server`
     await record(db, actor, { event: 'server.power', summary, server })
   }

@@ -26,7 +26,7 @@ function startSync(services: Services, serverId: number): Promise<void> {
     const server = await due.executeTakeFirst()
     if (!server) return
     await saveServer(db, server.id, { stale_aspects: [] })
-    await startOperation(services, server, syncJob, { aspects: server.stale_aspects })
+    await startOperation(services, null, server, syncJob, { aspects: server.stale_aspects })
   })
 }
 

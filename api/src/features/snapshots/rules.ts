@@ -31,7 +31,7 @@ export function requestSnapshot(
     }
     await requireNode(db, server)
     const snapshot = await addSnapshot(db, server.id, name)
-    await startOperation(services, server, takeSnapshotJob, { uuid: snapshot.uuid, name })
+    await startOperation(services, actor, server, takeSnapshotJob, { uuid: snapshot.uuid, name })
     const summary = `Asked for the snapshot “${name}” of the server`
     await record(db, actor, { event: 'snapshot.take', summary, server })
     return snapshot
@@ -55,7 +55,7 @@ export async function requestRollback(
     if (state !== 'ready') {
       throw conflict('snapshot_not_ready', 'Only a snapshot that is ready can be rolled back to.')
     }
-    await startOperation(services, server, rollbackJob, {
+    await startOperation(services, actor, server, rollbackJob, {
       uuid,
       name,
       start: power !== 'stopped',
@@ -74,7 +74,7 @@ export function requestDeletion(services: Services, actor: Actor, address: Addre
     const { uuid, name, state } = await snapshotOf(db, server.id, address.snapshot)
     await requireNode(db, server)
     const wasReady = state === 'ready'
-    await startOperation(services, server, deleteSnapshotJob, { uuid, name, wasReady })
+    await startOperation(services, actor, server, deleteSnapshotJob, { uuid, name, wasReady })
     await saveSnapshot(db, uuid, { state: 'deleting' })
     const summary = `Asked to delete the snapshot “${name}” of the server`
     await record(db, actor, { event: 'snapshot.delete', summary, server })
