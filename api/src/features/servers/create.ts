@@ -64,7 +64,14 @@ export function orderServer(services: Services, author: Author, order: Order): P
     await assignAddresses(db, server, limits)
 
     const sealedPassword = installation.vault.seal(order.account_password)
-    await beginInstall(services, actor, server, template, sealedPassword, order.start_on_completion)
+    await beginInstall(
+      services,
+      author,
+      server,
+      template,
+      sealedPassword,
+      order.start_on_completion,
+    )
     const summary = 'Created the server'
     await record(db, author, { event: 'server.create', summary, server, changed: ['address'] })
     return serverRow(db, server.id)

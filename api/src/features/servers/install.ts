@@ -4,7 +4,7 @@ import { type Database, json } from '../../database/database.ts'
 import { conflict, invalid } from '../../http/refusals.ts'
 import { latestOperation, startOperation } from '../../jobs/operations.ts'
 import type { Services } from '../../services.ts'
-import { record } from '../activity/store.ts'
+import { type Author, record } from '../activity/store.ts'
 import { inBinaryUnits } from '../nodes/capacity.ts'
 import type { Actor } from '../sessions/actor.ts'
 import { holdTemplate, type TemplateRow } from '../templates/store.ts'
@@ -14,7 +14,7 @@ import { withServer } from './with-server.ts'
 
 export async function beginInstall(
   services: Services,
-  actor: Actor,
+  author: Author,
   server: ServerRow,
   { uuid, vmid, name, os_family, login_user }: TemplateRow,
   sealedPassword: string,
@@ -26,7 +26,7 @@ export async function beginInstall(
   })
   await startOperation(
     services,
-    actor,
+    author,
     server,
     installJob,
     { template: { uuid, vmid }, start },
