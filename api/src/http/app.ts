@@ -10,6 +10,7 @@ import { allRoutes } from '../features/routes.ts'
 import { SessionCookies } from '../features/sessions/cookies.ts'
 import { guard, identify } from '../features/sessions/guard.ts'
 import { readAppearance } from '../features/settings/appearance.ts'
+import { serveBrandImages } from '../features/settings/images.ts'
 import { TokenGate } from '../features/tokens/bearer.ts'
 import type { Services } from '../services.ts'
 import { VERSION } from '../version.ts'
@@ -17,7 +18,7 @@ import { registerWeb } from '../web/index.ts'
 import { handleError } from './error-handler.ts'
 import { acceptJsonBodies } from './json-body.ts'
 
-const CACHEABLE = /^\/(assets|remotes|locales)\//
+const CACHEABLE = /^\/(assets|branding|remotes|locales)\//
 
 export async function buildApp(
   services: Services,
@@ -69,6 +70,8 @@ export async function buildApp(
   }
 
   serveConsoleSockets(app, services, { feed, cookies, publicUrl: config.publicUrl })
+
+  serveBrandImages(app, db)
 
   app.get('/healthz', () => ({ status: 'alive' }))
   app.get('/readyz', async (request, reply) => {

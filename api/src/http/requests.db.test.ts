@@ -129,5 +129,7 @@ test('health, readiness and branding need no sign-in', async ({ panel }) => {
     favicon_svg: null,
     logo_type: 'default',
     favicon_type: 'default',
+    logo_url: null,
+    favicon_url: null,
   })
 })

@@ -18,12 +18,16 @@ export function commonHead(
   { branding, site }: Appearance,
   host: HostApp | null,
 ): Html {
-  const favicon = branding.favicon_svg ?? host?.manifest.favicon ?? ''
+  const usual = `data:image/svg+xml,${encodeURIComponent(host?.manifest.favicon ?? '')}`
+  // The shell goes back to `data-default` when an admin resets the favicon.
+  const favicon = branding.favicon_url
+    ? markup`href="${branding.favicon_url}" data-default="${usual}"`
+    : markup`href="${usual}"`
   // The browser paints the chosen theme's background before any script has run.
   const chosen = /(?:^|;\s*)berth_theme=(\w+)/.exec(request.headers.cookie ?? '')?.[1] ?? site.theme
   const scheme = chosen === 'light' || chosen === 'dark' ? chosen : 'light dark'
   return markup`<meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="color-scheme" content="${scheme}">
-<link rel="icon" type="image/svg+xml" href="data:image/svg+xml,${encodeURIComponent(favicon)}">`
+<link rel="icon" type="image/svg+xml" ${favicon}>`
 }

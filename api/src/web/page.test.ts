@@ -96,7 +96,7 @@ test.each([
 
 test('branding stays text in the title, the favicon and the boot data', async () => {
   const text = '</title></script><!--<script>"\'$&'
-  const { open } = await startBuiltSite({ branding: { app_name: text, favicon_svg: text } })
+  const { open } = await startBuiltSite({ branding: { app_name: text, favicon_url: text } })
   const { body, boot } = await open('/')
 
   expect(boot.branding.app_name).toBe(text)

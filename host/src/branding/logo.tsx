@@ -4,7 +4,6 @@ import { css } from 'goober'
 import type { ReactNode } from 'react'
 import { truncated } from '../styles.ts'
 import { shortName } from './short-name.ts'
-import { svgImageUrl } from './svg-image.ts'
 
 const BERTH: typeof DEFAULT_APP_NAME = 'Berth'
 
@@ -40,12 +39,11 @@ const tile = css`
 
 /** The mark and the name; when `short`, a square mark alone. */
 export function Logo({ short = false }: { short?: boolean }): ReactNode {
-  const { app_name: name, logo_type, logo_svg } = useBranding()
-  const uploaded = short ? undefined : svgImageUrl(logo_type, logo_svg)
+  const { app_name: name, logo_url } = useBranding()
   return (
     <span className={logo}>
-      {uploaded ? (
-        <img src={uploaded} alt="" />
+      {logo_url && !short ? (
+        <img src={logo_url} alt="" />
       ) : (
         <span className={tile} aria-hidden>
           {name === BERTH ? <BerthMark /> : shortName(name)}

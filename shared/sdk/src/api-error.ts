@@ -10,15 +10,18 @@ export class ApiError extends Error {
   readonly code: string | undefined
   /** Messages by dotted field path. Empty unless the status is 422. */
   readonly fieldErrors: FieldErrors
+  /** What arrived, if the reply had no message and this one is a stand-in. */
+  readonly unexplained: 'html' | 'other' | undefined
 
   constructor(
     status: number,
     message: string,
-    details: { code?: string; fieldErrors?: FieldErrors } = {},
+    details: Partial<Pick<ApiError, 'code' | 'fieldErrors' | 'unexplained'>> = {},
   ) {
     super(message)
     this.status = status
     this.code = details.code
+    this.unexplained = details.unexplained
     this.fieldErrors = details.fieldErrors ?? {}
   }
 }

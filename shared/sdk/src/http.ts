@@ -40,8 +40,10 @@ async function exchange(call: Call): Promise<unknown> {
   const { ok, status, text } = reply
   const json = parseJson(text)
   if (text !== '' && json === undefined) {
-    const isPage = ok && text.trimStart().startsWith('<')
-    throw new ApiError(status, describe(isPage ? 'htmlReply' : 'unexpectedReply'))
+    const isPage = text.trimStart().startsWith('<')
+    throw new ApiError(status, describe(ok && isPage ? 'htmlReply' : 'unexpectedReply'), {
+      unexplained: isPage ? 'html' : 'other',
+    })
   }
   if (ok) return json
 
@@ -50,6 +52,7 @@ async function exchange(call: Call): Promise<unknown> {
   throw new ApiError(status, message, {
     code: typeof code === 'string' ? code : undefined,
     fieldErrors: fieldErrorsIn(errors),
+    unexplained: messageIn(json) ? undefined : 'other',
   })
 }
 

@@ -6,6 +6,7 @@ import type {
   DEFAULT_APP_NAME,
   getAccount,
   getBranding,
+  ReplyOf,
   SiteConfiguration,
 } from '@berth/contracts'
 import { useQuery } from '@tanstack/react-query'
@@ -38,17 +39,23 @@ export function useCurrentUser(): CurrentUser {
   return data.data
 }
 
-/** `app_name` is never empty. Show the SVGs only as images, where their scripts cannot run. */
+/** `app_name` is never empty. Show the logo and favicon only as images, by their URLs. */
 export function useBranding(): Branding {
-  const { branding, site } = host().boot
-  const { data } = useQuery({
-    ...referenceQuery<{ data: Branding }>(BRANDING),
-    initialData: { data: branding },
-    refetchOnWindowFocus: false,
-  })
-  return { ...data.data, app_name: data.data.app_name || site.name || APP_NAME }
+  const { data, site } = useAppearance({ refetchOnMount: true })
+  return { ...data, app_name: data.app_name || site.name || APP_NAME }
 }
 
 export function useSiteConfiguration(): SiteConfiguration {
-  return host().boot.site
+  return useAppearance({ refetchOnMount: false }).site
+}
+
+function useAppearance(options: { refetchOnMount: boolean }): ReplyOf<typeof getBranding> {
+  const { branding, site } = host().boot
+  const { data } = useQuery({
+    ...referenceQuery<{ data: Branding; site?: SiteConfiguration }>(BRANDING),
+    ...options,
+    initialData: { data: branding },
+    refetchOnWindowFocus: false,
+  })
+  return { site, ...data }
 }

@@ -7,6 +7,9 @@ import { readStoredTheme, storeTheme, THEME_KEY } from './theme-storage.ts'
 const PREFERS_DARK = '(prefers-color-scheme: dark)'
 const COOKIE_DAYS = 365
 
+let ownChoice: Theme | null = null
+let defaultTheme: Theme | null = null
+
 interface ThemeState {
   theme: Theme
   /** What is on screen: `system` worked out. */
@@ -29,6 +32,7 @@ export function useTheme(): ThemeState {
 
 /** Applies the theme before the first render, then follows the system and other tabs. */
 export function startTheme(): void {
+  defaultTheme = host().boot.site.theme
   applyChoice(readStoredTheme())
   matchMedia(PREFERS_DARK).addEventListener('change', () => apply(useThemeStore.getState().theme))
   addEventListener('storage', ({ key }) => {
@@ -36,10 +40,17 @@ export function startTheme(): void {
   })
 }
 
+/** Follows the admin's setting, for those who have made no choice of their own. */
+export function setDefaultTheme(theme: Theme | null): void {
+  defaultTheme = theme
+  apply(ownChoice ?? theme ?? 'system')
+}
+
 function applyChoice(choice: Theme | null): void {
+  ownChoice = choice
   // The API reads this to colour the empty page before any script has run.
   writeCookie('berth_theme', choice ?? '', choice ? COOKIE_DAYS : 0)
-  apply(choice ?? host().boot.site.theme ?? 'system')
+  apply(choice ?? defaultTheme ?? 'system')
 }
 
 function apply(theme: Theme): void {

@@ -8,7 +8,7 @@ import { addPool } from '../ipam/pool-rules.ts'
 import { addFoundIso } from '../isos/rules.ts'
 import { addLocation } from '../locations/rules.ts'
 import { addNode } from '../nodes/rules.ts'
-import { saveSetting } from '../settings/appearance.ts'
+import { saveSetting } from '../settings/store.ts'
 import { addGroup } from '../templates/group-rules.ts'
 import { addMeasuredTemplate } from '../templates/template-rules.ts'
 

@@ -4,7 +4,7 @@ import type { Database } from '../../database/database.ts'
 
 export const CHANGES_CHANNEL = 'berth_changes'
 
-/** Admins hear of every change; a customer only of those that carry their id. */
+/** Admins hear of every change; a customer only of settings, and of those that carry their id. */
 export interface AddressedChange extends Change {
   userId?: number
   /** For that user alone: the server is another's now, which to a customer is as good as removed. */

@@ -43,7 +43,8 @@ function openStream(db: Database, feed: ChangeFeed, actor: SessionActor): PassTh
     onChange({ userId, lostAccess, ...change }): void {
       const own = userId === actor.id
       if (lostAccess && !actor.user.root_admin) change.removed = true
-      if (own || actor.user.root_admin) write(`data: ${JSON.stringify(change)}`)
+      const isPublic = change.resource === 'settings'
+      if (own || isPublic || actor.user.root_admin) write(`data: ${JSON.stringify(change)}`)
       if (own && change.resource === 'user') void checkSession()
     },
     onEnd: () => stream.end(),

@@ -1,50 +1,37 @@
 import { type Branding, DEFAULT_APP_NAME, type SiteConfiguration } from '@berth/contracts'
-import * as v from 'valibot'
-import { type Database, json } from '../../database/database.ts'
+import type { Database } from '../../database/database.ts'
 import { VERSION } from '../../version.ts'
+import { imageUrl } from './images.ts'
+import { readImage, readSettings, type StoredSettings } from './store.ts'
 
-const textOrUnset = v.fallback(v.nullable(v.string()), null)
+export interface Appearance {
+  branding: Branding
+  site: SiteConfiguration
+}
 
-/** A setting without a row, or with a value that this version cannot use, has its default. */
-const settings = v.object({
-  app_name: v.fallback(v.string(), DEFAULT_APP_NAME),
-  logo_svg: textOrUnset,
-  favicon_svg: textOrUnset,
-  theme: v.fallback(v.nullable(v.picklist(['light', 'dark', 'system'])), null),
-  community_url: textOrUnset,
-  billing_url: textOrUnset,
-})
+/** Without the images' markup, which would otherwise weigh on every page. */
+export async function readAppearance(db: Database): Promise<Appearance> {
+  return appearanceOf(await readSettings(db))
+}
 
-type Settings = v.InferOutput<typeof settings>
-
-export async function readAppearance(
-  db: Database,
-): Promise<{ branding: Branding; site: SiteConfiguration }> {
-  const rows = await db.query.selectFrom('settings').selectAll().execute()
-  const { app_name, logo_svg, favicon_svg, ...site } = v.parse(
-    settings,
-    Object.fromEntries(rows.map((row) => [row.key, row.value])),
-  )
+export function appearanceOf(settings: StoredSettings): Appearance {
+  const { app_name, logo_svg: logo, favicon_svg: favicon, ...site } = settings
   return {
     branding: {
-      app_name,
-      logo_svg,
-      favicon_svg,
-      logo_type: logo_svg === null ? 'default' : 'svg',
-      favicon_type: favicon_svg === null ? 'default' : 'svg',
+      app_name: app_name ?? DEFAULT_APP_NAME,
+      logo_svg: null,
+      favicon_svg: null,
+      logo_type: logo ? 'svg' : 'default',
+      favicon_type: favicon ? 'svg' : 'default',
+      logo_url: logo && imageUrl('logo', logo),
+      favicon_url: favicon && imageUrl('favicon', favicon),
     },
     site: { version: VERSION, ...site },
   }
 }
 
-export async function saveSetting<Key extends keyof Settings>(
-  db: Database,
-  key: Key,
-  value: Settings[Key],
-): Promise<void> {
-  await db.query
-    .insertInto('settings')
-    .values({ key, value: json(value) })
-    .onConflict((conflict) => conflict.column('key').doUpdateSet({ value: json(value) }))
-    .execute()
+export async function withMarkup(db: Database, branding: Branding): Promise<Branding> {
+  const logo = branding.logo_url ? await readImage(db, 'logo') : undefined
+  const favicon = branding.favicon_url ? await readImage(db, 'favicon') : undefined
+  return { ...branding, logo_svg: logo?.svg ?? null, favicon_svg: favicon?.svg ?? null }
 }

@@ -75,6 +75,8 @@ export async function startSite({ root = temporaryFolder(), ...options }: SiteOp
         favicon_svg: null,
         logo_type: 'default',
         favicon_type: 'default',
+        logo_url: null,
+        favicon_url: null,
         ...options.branding,
       },
       site: { version: '1.2.3', theme: null, community_url: null, billing_url: null },

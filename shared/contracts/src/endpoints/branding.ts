@@ -1,37 +1,42 @@
 import * as v from 'valibot'
 import { endpoint } from '../endpoint.ts'
-import { one } from '../envelope.ts'
 
 export const DEFAULT_APP_NAME = 'Berth'
 
-export type Theme = 'light' | 'dark' | 'system'
+export const THEMES = ['light', 'dark', 'system'] as const
+export type Theme = (typeof THEMES)[number]
 
-/** `window.SiteConfiguration`. */
-export interface SiteConfiguration {
-  version: string
+const siteConfiguration = v.object({
+  version: v.string(),
   /** Shown when the branding has no name. */
-  name?: string
+  name: v.optional(v.string()),
   /** Null until an admin chooses one. */
-  theme: Theme | null
-  community_url: string | null
-  billing_url: string | null
-}
+  theme: v.nullable(v.picklist(THEMES)),
+  community_url: v.nullable(v.string()),
+  billing_url: v.nullable(v.string()),
+})
+/** `window.SiteConfiguration`. */
+export type SiteConfiguration = v.InferOutput<typeof siteConfiguration>
 
-const branding = v.object({
+export const brandingSchema = v.object({
   app_name: v.string(),
+  /** The page's own copy of the branding leaves the markup out: show `logo_url`. */
   logo_svg: v.nullable(v.string()),
   favicon_svg: v.nullable(v.string()),
   logo_type: v.picklist(['svg', 'default']),
   favicon_type: v.picklist(['svg', 'default']),
+  /** Changes with the image, so a browser fetches each one once. */
+  logo_url: v.nullable(v.string()),
+  favicon_url: v.nullable(v.string()),
 })
-export type Branding = v.InferOutput<typeof branding>
+export type Branding = v.InferOutput<typeof brandingSchema>
 
 export const getBranding = endpoint({
   id: 'branding.get',
-  summary: "The panel's name, logo and favicon",
+  summary: "The panel's name, logo, favicon, default theme and links",
   access: 'anyone',
   method: 'GET',
   path: '/api/branding',
-  response: one(branding),
+  response: v.object({ data: brandingSchema, site: siteConfiguration }),
   reads: ['settings'],
 })
