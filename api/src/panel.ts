@@ -6,6 +6,7 @@ import { openDatabase } from './database/open.ts'
 import { startBackupChores } from './features/backups/chores.ts'
 import { startDemoNode } from './features/demo/demo.ts'
 import { ChangeFeed } from './features/events/change-feed.ts'
+import { startFollowingDownloads } from './features/isos/follower.ts'
 import { startCourier } from './features/mail/courier.ts'
 import { NodeDrivers } from './features/nodes/node-drivers.ts'
 import { SERVER_JOBS } from './features/servers/jobs/index.ts'
@@ -93,6 +94,7 @@ async function startParts(
     watcher,
     startSyncing(services),
     startBackupChores(services),
+    startFollowingDownloads(services),
     startHousekeeping(services),
   ]
   onStop(async () => {

@@ -21,6 +21,9 @@ export const DEFAULT_TIMING = {
   lostRequest: 5 * SECOND,
   /** How long a job keeps trying while its node is unreachable. */
   nodeOutage: 5 * MINUTE,
+  /** Between looks at an ISO's download. */
+  downloadProgress: SECOND,
+  download: 720 * MINUTE,
   /** Between looks at the outbox. */
   outbox: SECOND,
   /** One attempt to send a mail. */

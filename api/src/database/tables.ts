@@ -1,6 +1,6 @@
 /** The schema as queries see it. Sizes are bytes; a `sealed_` column is encrypted. */
 
-import type { Firewall, Operation, Server, ServerStatus, Template } from '@berth/contracts'
+import type { Firewall, Iso, Operation, Server, ServerStatus, Template } from '@berth/contracts'
 import type { Generated, GeneratedAlways } from 'kysely'
 import type { Power } from '../drivers/driver.ts'
 import type { NodeTask } from '../jobs/node-tasks.ts'
@@ -9,6 +9,7 @@ import type { OperationTaskTable } from './operation-task-table.ts'
 import type { SnapshotTable } from './snapshot-table.ts'
 import type { AuthenticatorTable, SignInChallengeTable, SshKeyTable } from './account-tables.ts'
 import type { BackupScheduleTable, BackupTable } from './backup-tables.ts'
+import type { IsoDownloadTable } from './iso-download-table.ts'
 import type { OutboxTable, PasswordLinkTable } from './mail-tables.ts'
 import type { ServerHistoryTable, UsageColumns } from './usage-tables.ts'
 import type { ConsolePassTable, CotermTable } from './coterm-tables.ts'
@@ -36,6 +37,7 @@ export interface Tables {
   template_groups: TemplateGroupTable
   templates: TemplateTable
   isos: IsoTable
+  iso_downloads: IsoDownloadTable
   servers: ServerTable
   snapshots: SnapshotTable
   server_histories: ServerHistoryTable
@@ -152,6 +154,11 @@ export interface IsoTable {
   storage: string
   file_name: string
   size: number
+  state: Generated<Iso['state']>
+  /** Where Berth had it downloaded from, without the link's login and query. */
+  source: string | null
+  /** Its file is being removed, so until then it cannot be mounted. */
+  withdrawn_until: Date | null
   hidden: Generated<boolean>
   created_at: Generated<Date>
 }

@@ -2,6 +2,7 @@
 
 import type { BackupDriver } from './backups.ts'
 import type { Consoles } from './consoles.ts'
+import type { DownloadDriver } from './downloads.ts'
 import type { MediaDriver } from './media.ts'
 
 import type { FirewallDriver } from './firewall.ts'
@@ -166,6 +167,7 @@ export interface Driver {
   readonly backups: BackupDriver
   readonly statistics: StatisticsDriver
   readonly media: MediaDriver
+  readonly downloads: DownloadDriver
   readonly consoles: Consoles
 
   /** Version alone: cheap enough to call often. */

@@ -11,7 +11,7 @@ import type { Services } from '../services.ts'
 import { NotYet } from './job.ts'
 
 /** Allows for the node's clock being behind Berth's. */
-const CLOCK_SKEW_MS = 60_000
+export const CLOCK_SKEW_MS = 60_000
 
 /** A write to a node, recorded on the server before it is sent. */
 export interface NodeTask {

@@ -8,6 +8,7 @@ export type Resource =
   | 'backup'
   | 'coterm'
   | 'iso'
+  | 'iso-download'
   | 'location'
   | 'node'
   | 'server'

@@ -6,6 +6,7 @@ import { MAIL } from './0004-mail.ts'
 import { BACKUPS } from './0006-backups.ts'
 import { FIREWALL } from './0007-firewall.ts'
 import { ISOS } from './0008-isos.ts'
+import { MEDIA } from './0014-media.ts'
 import { USAGE } from './0009-usage.ts'
 import { IPAM } from './0016-ipam.ts'
 import { COTERMS } from './0015-coterms.ts'
@@ -34,6 +35,7 @@ export const MIGRATIONS: Record<string, Migration> = {
   '0006-backups': statements(BACKUPS),
   '0007-firewall': statements(FIREWALL),
   '0008-isos': statements(ISOS),
+  '0014-media': statements(MEDIA),
   '0009-usage': statements(USAGE),
   '0015-coterms': statements(COTERMS),
   '0005-consoles': statements(CONSOLES),

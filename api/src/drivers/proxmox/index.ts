@@ -3,6 +3,7 @@ import { backupDriver } from './backups.ts'
 import { Client } from './client.ts'
 import { assertCloudInitApplies, guestEdits, hardwareEdits } from './config-edits.ts'
 import { consolesOf } from './consoles.ts'
+import { downloadDriver } from './downloads.ts'
 import { firewallOf } from './firewall/index.ts'
 import { currentStatus, findConfig, machineOf } from './lookup.ts'
 import { mediaDriver } from './media.ts'
@@ -27,6 +28,7 @@ export function createProxmoxDriver(connection: Connection): Driver {
 
     consoles: consolesOf(client),
     media: mediaDriver(client),
+    downloads: downloadDriver(client),
     firewall: firewallOf(client),
     snapshots: snapshotsOf(client),
     statistics: statisticsOf(client),

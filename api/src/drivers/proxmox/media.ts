@@ -10,14 +10,7 @@ const Volumes = v.array(v.object({ volid: v.string(), size: Figure }))
 
 export function mediaDriver(client: Client): MediaDriver {
   return {
-    async listDiscs(storage) {
-      const path = `${client.nodePath}/storage/${encodeURIComponent(storage)}/content`
-      const volumes = await client.request('GET', path, Volumes, { content: 'iso' })
-      return volumes.flatMap(({ volid, size = 0 }) => {
-        const disc = discIn(volid)
-        return disc ? [{ ...disc, bytes: size }] : []
-      })
-    },
+    listDiscs: (storage) => listDiscs(client, storage),
 
     devices: async (machine) => bootDevicesOf(await ownConfig(client, machine)),
 
@@ -28,4 +21,17 @@ export function mediaDriver(client: Client): MediaDriver {
         await editConfig(client, machine, (config) => bootOrderEdits(config, bootOrder))
     },
   }
+}
+
+export async function listDiscs(client: Client, storage: string): ReturnType<MediaDriver['listDiscs']> {
+  const path = `${storagePath(client, storage)}/content`
+  const volumes = await client.request('GET', path, Volumes, { content: 'iso' })
+  return volumes.flatMap(({ volid, size = 0 }) => {
+    const disc = discIn(volid)
+    return disc ? [{ ...disc, bytes: size }] : []
+  })
+}
+
+export function storagePath(client: Client, storage: string): string {
+  return `${client.nodePath}/storage/${encodeURIComponent(storage)}`
 }

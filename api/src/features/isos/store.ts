@@ -1,12 +1,14 @@
-import type { Iso, listIsos, Page, Parsed } from '@berth/contracts'
-import { type Selectable, type SelectQueryBuilder, sql } from 'kysely'
+import type { Iso, IsoDownload, listIsos, Page, Parsed } from '@berth/contracts'
+import { type Insertable, type Selectable, type SelectQueryBuilder, sql } from 'kysely'
+import { onViolation } from '../../database/constraints.ts'
 import type { Database } from '../../database/database.ts'
 import type { IsoTable, Tables } from '../../database/tables.ts'
+import type { Disc } from '../../drivers/media.ts'
 import { alphabetical, contains, type ListCall, mapPage, paginate } from '../../http/list.ts'
-import { found } from '../../http/refusals.ts'
+import { found, invalid, notFound } from '../../http/refusals.ts'
 
 export type IsoRow = Selectable<IsoTable>
-type CountedIso = IsoRow & { servers_count: number }
+type CountedIso = IsoRow & { servers_count: number; download: IsoDownload | null }
 
 export interface IsoKey {
   node: number
@@ -15,6 +17,25 @@ export interface IsoKey {
 
 export function isosOf(db: Database, nodeId: number): SelectQueryBuilder<Tables, 'isos', IsoRow> {
   return db.query.selectFrom('isos').selectAll().where('node_id', '=', nodeId)
+}
+
+export function discOf({ storage, file_name }: IsoRow): Disc {
+  return { storage, fileName: file_name }
+}
+
+const refuseViolations = onViolation({
+  isos_file_taken: () => invalid('file_name', 'This file has been added already.'),
+  isos_node: () => notFound('node'),
+})
+
+export function insertIso(db: Database, values: Insertable<IsoTable>): Promise<IsoRow> {
+  const insert = db.query.insertInto('isos').values(values).returningAll()
+  return insert.executeTakeFirstOrThrow().catch(refuseViolations)
+}
+
+export async function lockIso(db: Database, key: IsoKey): Promise<IsoRow> {
+  const row = isosOf(db, key.node).where('uuid', '=', key.iso).forUpdate()
+  return found(await row.executeTakeFirst(), 'ISO')
 }
 
 /** In the order of mounting. */
@@ -52,7 +73,15 @@ export async function isosPage(
 function counted(db: Database, nodeId: number): SelectQueryBuilder<Tables, 'isos', CountedIso> {
   const mounts = sql<number>`(
     select count(*) from servers where node_id = isos.node_id and isos.id = any(iso_ids))`
-  return isosOf(db, nodeId).select(mounts.as('servers_count'))
+  const download = sql<IsoDownload | null>`(
+    select jsonb_build_object(
+      'received', received,
+      'is_stopping', failure is null and stop_reason is not null,
+      'is_waiting_for_node', failure is null and unreachable_since is not null,
+      'failure', failure,
+      'detail', detail)
+    from iso_downloads where iso_id = isos.id)`
+  return isosOf(db, nodeId).select([mounts.as('servers_count'), download.as('download')])
 }
 
 function presentIso(row: CountedIso): Iso {

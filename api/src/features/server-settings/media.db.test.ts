@@ -26,7 +26,7 @@ test('an admin offers ISOs, and a customer mounts them and boots from one', asyn
     [{ file_name: installer.file_name }, 'added already'],
     [{ file_name: 'absent.iso' }, 'has no such file. It holds alpine'],
     [{ file_name: 'a,media=disk.iso' }, 'Must be a file name'],
-    [{ file_name: 'new.iso', should_download: true }, 'does not download'],
+    [{ file_name: 'new.iso', should_download: true }, 'is required'],
   ]) {
     const errors = await admin.invalid('POST', isos, { name: 'Another', ...fields })
     expect(Object.values(errors)).toEqual([expect.stringContaining(problem)])

@@ -11,6 +11,7 @@ import type { Actor } from '../sessions/actor.ts'
 
 export async function isosFor(db: Database, actor: Actor, server: ServerRow): Promise<ServerIso[]> {
   const isos = await isosOf(db, server.node_id)
+    .where('state', '=', 'ready')
     .orderBy(alphabetical('name'))
     .orderBy('id')
     .execute()
@@ -26,7 +27,11 @@ export function mount(
   isoUuid: string,
 ): Promise<void> {
   return editServer(services, actor, serverId, async (server) => {
-    const { id, name } = await holdIso(services.db, actor, server, isoUuid)
+    const { id, name, state, withdrawn_until } = await holdIso(services.db, actor, server, isoUuid)
+    if (state !== 'ready') throw conflict('iso_not_ready', `${name} has not been downloaded yet.`)
+    if (withdrawn_until && withdrawn_until > new Date()) {
+      throw conflict('iso_not_ready', `${name} is being deleted.`)
+    }
     if (server.iso_ids.includes(id))
       throw conflict('already_mounted', `${name} is mounted already.`)
     if (server.iso_ids.length >= MOST_MOUNTED_ISOS) {

@@ -6,7 +6,8 @@ import { found, invalid } from '../../http/refusals.ts'
 import { type Author, record } from '../activity/store.ts'
 import { lockNode } from '../nodes/store.ts'
 import { refuseWhileInstalling } from './in-use.ts'
-import { type GroupKey, groupRow, templateGroupsOf } from './store.ts'
+import { lockOrder } from './order.ts'
+import { type GroupKey, groupByKey, groupRow } from './store.ts'
 
 type GroupFields = Parsed<typeof createTemplateGroup, 'body'>
 
@@ -54,6 +55,7 @@ export function changeGroup(
 
 export function removeGroup(db: Database, author: Author, key: GroupKey): Promise<void> {
   return db.transaction(async () => {
+    await lockOrder(db, key.node)
     const { id, name } = await groupRow(db, key)
     const templates = db.query.deleteFrom('templates').where('group_id', '=', id)
     await refuseWhileInstalling(db, name, await templates.returning('uuid').execute())
@@ -63,8 +65,3 @@ export function removeGroup(db: Database, author: Author, key: GroupKey): Promis
   })
 }
 
-async function groupByKey(db: Database, key: GroupKey): Promise<TemplateGroup> {
-  const groups = await templateGroupsOf(db, key.node, { withHidden: true })
-  const group = groups.find(({ uuid }) => uuid === key.group)
-  return found(group, 'template group')
-}

@@ -4,6 +4,9 @@ import {
   deleteTemplate,
   deleteTemplateGroup,
   listTemplateGroups,
+  listTemplates,
+  reorderTemplateGroups,
+  reorderTemplates,
   updateTemplate,
   updateTemplateGroup,
 } from '@berth/contracts'
@@ -11,7 +14,8 @@ import { type Route, route } from '../../http/route.ts'
 import type { Services } from '../../services.ts'
 import { nodeRow } from '../nodes/store.ts'
 import { addGroup, changeGroup, removeGroup } from './group-rules.ts'
-import { templateGroupsOf } from './store.ts'
+import { reorderGroup, reorderGroups } from './order.ts'
+import { groupByKey, templateGroupsOf } from './store.ts'
 import { addTemplate, changeTemplate, removeTemplate } from './template-rules.ts'
 
 export function templateRoutes(services: Services): Route[] {
@@ -28,7 +32,16 @@ export function templateRoutes(services: Services): Route[] {
       data: await changeGroup(db, actor, params, body),
     })),
     route(deleteTemplateGroup, ({ actor, params }) => removeGroup(db, actor, params)),
+    route(reorderTemplateGroups, async ({ actor, params, body }) => {
+      await reorderGroups(db, actor, params.node, body.order)
+      return { data: await templateGroupsOf(db, params.node, { withHidden: true }) }
+    }),
 
+    route(listTemplates, async ({ params }) => (await groupByKey(db, params)).templates),
+    route(reorderTemplates, async ({ actor, params, body }) => {
+      await reorderGroup(db, actor, params, body.order)
+      return (await groupByKey(db, params)).templates
+    }),
     route(createTemplate, async ({ actor, params, body }) => ({
       data: await addTemplate(services, actor, params, body),
     })),

@@ -80,3 +80,9 @@ export function holdTemplate(
 export function presentTemplate(row: TemplateRow): Template {
   return { ...row, order_column: row.position }
 }
+
+export async function groupByKey(db: Database, key: GroupKey): Promise<TemplateGroup> {
+  const groups = await templateGroupsOf(db, key.node, { withHidden: true })
+  const group = groups.find(({ uuid }) => uuid === key.group)
+  return found(group, 'template group')
+}

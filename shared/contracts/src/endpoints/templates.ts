@@ -1,7 +1,7 @@
 import * as v from 'valibot'
 import { endpoint } from '../endpoint.ts'
 import { all, one } from '../envelope.ts'
-import { flag, id, matching, oneOf, orKept, orNull, text, uuid, vmid } from '../fields.ts'
+import { flag, id, ids, matching, oneOf, orKept, orNull, text, uuid, vmid } from '../fields.ts'
 
 export const OS_FAMILIES = ['linux', 'windows', 'other'] as const
 
@@ -43,6 +43,9 @@ const templateBody = v.object({
   ),
   hidden: orKept(flag()),
 })
+
+/** The ids that it names swap places. Others stay where they are, and unknown ones are ignored. */
+const orderBody = v.object({ order: ids(1000) })
 
 export const listTemplateGroups = endpoint({
   id: 'admin.templateGroups.list',
@@ -86,6 +89,41 @@ export const deleteTemplateGroup = endpoint({
   method: 'DELETE',
   path: '/api/admin/nodes/:node/template-groups/:group',
   params: groupParams,
+  changes: ['template'],
+})
+
+export const reorderTemplateGroups = endpoint({
+  id: 'admin.templateGroups.reorder',
+  summary: "Put a node's template groups in the order that customers see",
+  access: 'admin',
+  method: 'POST',
+  path: '/api/admin/nodes/:node/template-groups/reorder',
+  params: nodeParams,
+  body: orderBody,
+  response: all(templateGroup),
+  changes: ['template'],
+})
+
+export const listTemplates = endpoint({
+  id: 'admin.templates.list',
+  summary: "List a group's templates",
+  access: 'admin',
+  method: 'GET',
+  path: '/api/admin/nodes/:node/template-groups/:group/templates',
+  params: groupParams,
+  response: all(template),
+  reads: ['template'],
+})
+
+export const reorderTemplates = endpoint({
+  id: 'admin.templates.reorder',
+  summary: "Put a group's templates in the order that customers see",
+  access: 'admin',
+  method: 'POST',
+  path: '/api/admin/nodes/:node/template-groups/:group/templates/reorder',
+  params: groupParams,
+  body: orderBody,
+  response: all(template),
   changes: ['template'],
 })
 
