@@ -15,11 +15,7 @@ export interface Checksum {
 }
 
 export type DownloadFailure =
-  | 'checksum_mismatch'
-  | 'file_exists'
-  | 'link_unreachable'
-  | 'storage_full'
-  | 'other'
+  'checksum_mismatch' | 'file_exists' | 'link_unreachable' | 'storage_full' | 'other'
 
 export type DownloadStatus =
   | { state: 'running'; receivedBytes: number; totalBytes: number | null }

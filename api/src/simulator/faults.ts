@@ -157,6 +157,10 @@ export class Faults {
     return this.#set('agentsAreDown', true)
   }
 
+  fillIsoStorage(): Mend {
+    return this.#set('isoStorageIsFull', true)
+  }
+
   /** As if the file had been removed from its storage. */
   loseIso(fileName: string): Mend {
     return this.#set('lostIso', fileName)

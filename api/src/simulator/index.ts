@@ -5,6 +5,7 @@ import type { ConsoleWatch } from './consoles/consoles.ts'
 import { Faults } from './faults.ts'
 import { type FirewallOperator, firewallOperatorOf } from './firewall-operator.ts'
 import * as inventory from './inventory.ts'
+import { shippedIsos } from './iso-files.ts'
 import { type Member, memberAt, templatesOn } from './members.ts'
 import { type Operator, operatorOf } from './operator.ts'
 import type { ApiRequest } from './router.ts'
@@ -66,6 +67,7 @@ export async function startSimulatedNode({
     clusterFirewall: true,
     guests: inventory.templateGuests(),
     tasks: [],
+    isos: shippedIsos(),
     archives: [],
     runs: [],
   }

@@ -1,15 +1,12 @@
 /** Stands in for the internet, which the simulated node never touches. */
 import { createHash } from 'node:crypto'
+import type { IsoFile } from './iso-files.ts'
 
 const MIB = 2 ** 20
 const PAGE_BYTES = 14_336
 
-export interface WebFile {
-  fileName: string
+export interface WebFile extends IsoFile {
   mediaType: string
-  bytes: number
-  /** Stands for the bytes: it is what a checksum is taken of. */
-  content: string
 }
 
 /** Null for a host in the `.invalid` domain. A path without `.iso` in it leads to a web page. */
@@ -25,6 +22,6 @@ export function fileAt(link: string): WebFile | null {
   return { fileName, content, mediaType: 'application/x-iso9660-image', bytes: mib * MIB }
 }
 
-export function digestOf({ content }: { content: string }, algorithm: string): string {
+export function digestOf({ content }: IsoFile, algorithm: string): string {
   return createHash(algorithm).update(content).digest('hex')
 }

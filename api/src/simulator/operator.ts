@@ -38,6 +38,8 @@ export interface Operator {
   /** On every storage, oldest first. */
   archives(): Archive[]
   removeArchive(volid: string): void
+  /** The names of the files on the ISO storage, oldest first. */
+  isoFiles(): string[]
   /** Sets the running guest's traffic counters. From then on only this, or a restart, moves them. */
   setTraffic(vmid: number, counters: { netin: number; netout: number }): void
   acceptsPassword(vmid: number, password: string): boolean
@@ -62,6 +64,10 @@ export function operatorOf(simulation: Simulation): Operator {
   }
 
   return {
+    isoFiles() {
+      simulation.catchUp()
+      return simulation.state.isos.map(({ fileName }) => fileName)
+    },
     machines() {
       simulation.catchUp()
       return structuredClone(simulation.state.guests)

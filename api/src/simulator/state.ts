@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from '
 import { join } from 'node:path'
 import * as v from 'valibot'
 import { emptyFirewall, GuestFirewall } from './firewall-state.ts'
+import { IsoFile, shippedIsos } from './iso-files.ts'
 import { Archive } from './archives.ts'
 
 const FILE_NAME = 'node.json'
@@ -42,6 +43,7 @@ const TaskType = v.picklist([
   'vzdump',
   'qmrestore',
   'imgdel',
+  'download',
   'qmstart',
   'qmreboot',
   'qmshutdown',
@@ -83,6 +85,7 @@ const State = v.object({
   clusterFirewall: v.optional(v.boolean(), true),
   guests: v.array(Guest),
   tasks: v.array(Task),
+  isos: v.optional(v.array(IsoFile), shippedIsos),
   archives: v.optional(v.array(Archive), () => []),
   runs: v.optional(v.array(Run), () => []),
 })

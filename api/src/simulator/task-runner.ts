@@ -16,6 +16,8 @@ export interface Worker {
   cleanUpAfterFailure?(simulation: Simulation, task: Task): void
   /** Gives the exit status, where that is not the cause itself. */
   reportFailure?(task: Task, cause: string): string
+  /** The log of a task that is still running. */
+  logSoFar?(simulation: Simulation, task: Task): string[]
   /** Whether the task is still waiting for its turn. */
   isQueued?(simulation: Simulation, task: Task): boolean
 }
@@ -23,6 +25,8 @@ export interface Worker {
 export type Workers = Record<TaskType, Worker>
 
 export interface Plan {
+  /** What the UPID names in place of the VMID. */
+  subject?: string
   input?: Task['input']
   /** For a task that is bound to fail. */
   fate?: string
@@ -46,7 +50,7 @@ export class TaskRunner {
     const now = simulation.now()
     const pid = (state.tasks.at(-1)?.pid ?? 0x4000) + 1
     const numbers = [pid, pid * 16, Math.floor(now / 1000)].map(hex).join(':')
-    const upid = `UPID:${simulation.name}:${numbers}:${type}:${vmid}:${TOKEN_ID}:`
+    const upid = `UPID:${simulation.name}:${numbers}:${type}:${plan.subject ?? vmid}:${TOKEN_ID}:`
 
     const givesUpAt = now + simulation.paced(FILE_LOCK_WAIT_MS)
     const beginsAt = worker.locksFile ? Math.max(now, this.#fileLockEnd(vmid)) : now
@@ -83,6 +87,11 @@ export class TaskRunner {
 
   running(): Task[] {
     return this.all().filter(isRunning)
+  }
+
+  logOf(task: Task): string[] {
+    const worker = this.#workers[task.type]
+    return isRunning(task) && worker.logSoFar ? worker.logSoFar(this.#simulation, task) : task.log
   }
 
   endThoseDue(until: number): void {

@@ -28,6 +28,7 @@ export class Troubles {
   hotplugFails = false
   snapshots: 'supported' | 'newest_only' | 'unsupported' = 'supported'
   agentsAreDown = false
+  isoStorageIsFull = false
   lostIso: string | null = null
   nextCloneCollides: 'at_once' | 'in_task' | null = null
   readonly revokedPrivileges = new Set<string>()

@@ -17,7 +17,13 @@ export * from './storage.ts'
 export const ADMIN = { email: 'admin@example.com', password: 'first admin password' }
 
 /** A request to a node outlasts any test, so that none passes only because a hung one timed out. */
-const QUICK: Partial<Timing> = { watch: 250, downloadProgress: 250, survey: 500, lostRequest: 200, nodeRequest: 120_000 }
+const QUICK: Partial<Timing> = {
+  watch: 250,
+  downloadProgress: 250,
+  survey: 500,
+  lostRequest: 200,
+  nodeRequest: 120_000,
+}
 
 export type TestPanel = Panel & { logLines: string[] }
 

@@ -73,7 +73,10 @@ export function isoNameIn(link: string): string {
 }
 
 function checksumsIn(pasted: string): string[] {
-  const plain = pasted.normalize('NFKC').replace(/\p{Cf}/gu, '').toLowerCase()
+  const plain = pasted
+    .normalize('NFKC')
+    .replace(/\p{Cf}/gu, '')
+    .toLowerCase()
   const words = plain.split(/[\s=:\\"'`“”‘’„]+/).filter((word) => word !== '')
   const whole = words.filter(algorithmOf)
   // Some tools print the digits in groups.

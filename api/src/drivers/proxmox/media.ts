@@ -23,7 +23,10 @@ export function mediaDriver(client: Client): MediaDriver {
   }
 }
 
-export async function listDiscs(client: Client, storage: string): ReturnType<MediaDriver['listDiscs']> {
+export async function listDiscs(
+  client: Client,
+  storage: string,
+): ReturnType<MediaDriver['listDiscs']> {
   const path = `${storagePath(client, storage)}/content`
   const volumes = await client.request('GET', path, Volumes, { content: 'iso' })
   return volumes.flatMap(({ volid, size = 0 }) => {

@@ -1,8 +1,8 @@
 import { DriverError, type TaskId, type TaskKind, type TaskStatus } from '../driver.ts'
-import type { Client } from './client.ts'
+import type { Client, Parameters } from './client.ts'
 import { faultOf, quote, says } from './refusals.ts'
 import { Ignored, Task, TaskLog, Tasks } from './replies.ts'
-import { parseUpid } from './upid.ts'
+import { parseUpid, type UpidFields } from './upid.ts'
 
 const TASK_TYPES: Record<TaskKind, string> = {
   clone: 'qmclone',
@@ -25,7 +25,10 @@ const TASK_TYPES: Record<TaskKind, string> = {
 const NO_SUCH_TASK = /no such task/
 const LOG_LINES_READ = 2000
 
-export async function taskStatus(client: Client, task: TaskId): Promise<TaskStatus> {
+type Ending =
+  { state: 'running' } | { state: 'forgotten' } | { state: 'stopped'; exitStatus: string }
+
+export async function exitStatusOf(client: Client, task: TaskId): Promise<Ending> {
   const reply = await client
     .request('GET', `${pathOf(task)}/status`, Task)
     .catch((error: unknown) => {
@@ -34,9 +37,19 @@ export async function taskStatus(client: Client, task: TaskId): Promise<TaskStat
     })
   if (reply === null) return { state: 'forgotten' }
   if (reply.status !== 'stopped') return { state: 'running' }
+  return { state: 'stopped', exitStatus: reply.exitstatus ?? 'no reason given' }
+}
 
-  const outcome = reply.exitstatus ?? 'no reason given'
-  if (/^(OK|WARNINGS: \d+)$/.test(outcome)) return { state: 'succeeded' }
+export function isSuccess(exitStatus: string): boolean {
+  return /^(OK|WARNINGS: \d+)$/.test(exitStatus)
+}
+
+export async function taskStatus(client: Client, task: TaskId): Promise<TaskStatus> {
+  const ending = await exitStatusOf(client, task)
+  if (ending.state !== 'stopped') return ending
+
+  const outcome = ending.exitStatus
+  if (isSuccess(outcome)) return { state: 'succeeded' }
   const cause = outcome === 'job errors' ? ((await loggedErrors(client, task)) ?? outcome) : outcome
   const message = `The node's task failed: ${quote(cause, [client.connection.secret])}`
   return { state: 'failed', error: new DriverError(faultOf(cause), message) }
@@ -44,32 +57,42 @@ export async function taskStatus(client: Client, task: TaskId): Promise<TaskStat
 
 /** A failed backup says only "job errors". A log that cannot be read must not hide the failure. */
 async function loggedErrors(client: Client, task: TaskId): Promise<string | null> {
-  const lines = await client
-    .request('GET', `${pathOf(task)}/log`, TaskLog, { limit: LOG_LINES_READ })
-    .catch(() => [])
-  const errors = lines.filter(({ t }) => /\berror\b/i.test(t) && !t.startsWith('TASK '))
-  return errors.map(({ t }) => t).join(' ') || null
+  const lines = await logLines(client, task, LOG_LINES_READ).catch(() => [])
+  const errors = lines.filter((line) => /\berror\b/i.test(line) && !line.startsWith('TASK '))
+  return errors.join(' ') || null
 }
 
-/** Only this token's tasks count: an operator may have started one of the same kind. */
+export async function logLines(client: Client, task: TaskId, limit: number): Promise<string[]> {
+  const lines = await client.request('GET', `${pathOf(task)}/log`, TaskLog, { limit })
+  return lines.map(({ t }) => t)
+}
+
 export async function findTask(
   client: Client,
   kind: TaskKind,
   vmid: number,
   since: Date,
 ): Promise<TaskId | null> {
+  const [newest] = await ownTasks(client, { vmid, typefilter: TASK_TYPES[kind] }, since)
+  return newest?.upid ?? null
+}
+
+/** Newest first. Only this token's count: an operator may have started one of the same kind. */
+export async function ownTasks(
+  client: Client,
+  filter: Parameters,
+  since: Date,
+): Promise<(UpidFields & { upid: TaskId })[]> {
   const listed = await client.request('GET', `${client.nodePath}/tasks`, Tasks, {
     source: 'all',
-    vmid,
-    typefilter: TASK_TYPES[kind],
+    ...filter,
     since: Math.floor(since.getTime() / 1000),
   })
   const own = listed.flatMap(({ upid }) => {
     const fields = parseUpid(upid)
     return fields?.user === client.connection.tokenId ? [{ upid, ...fields }] : []
   })
-  own.sort((a, b) => b.startSeconds - a.startSeconds || b.startTicks - a.startTicks)
-  return own[0]?.upid ?? null
+  return own.sort((a, b) => b.startSeconds - a.startSeconds || b.startTicks - a.startTicks)
 }
 
 export async function cancelTask(client: Client, task: TaskId): Promise<void> {

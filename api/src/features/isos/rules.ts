@@ -1,4 +1,11 @@
-import { type createIso, ISO_FILE_NAME, type Iso, type IsoFile, type Parsed, type updateIso } from '@berth/contracts'
+import {
+  type createIso,
+  ISO_FILE_NAME,
+  type Iso,
+  type IsoFile,
+  type Parsed,
+  type updateIso,
+} from '@berth/contracts'
 import type { Insertable } from 'kysely'
 import type { Database } from '../../database/database.ts'
 import type { IsoTable } from '../../database/tables.ts'
@@ -9,7 +16,10 @@ import { nodeRow } from '../nodes/store.ts'
 import { insertIso, type IsoKey, isoByKey, isosOf } from './store.ts'
 
 /** Those that `registerIso` would take. */
-export async function unregisteredFiles({ db, drivers }: Services, nodeId: number): Promise<IsoFile[]> {
+export async function unregisteredFiles(
+  { db, drivers }: Services,
+  nodeId: number,
+): Promise<IsoFile[]> {
   const { iso_storage: storage } = await nodeRow(db, nodeId)
   const discs = await (await drivers.forNode(nodeId)).media.listDiscs(storage)
   const added = new Set((await isosOf(db, nodeId).execute()).map((iso) => iso.file_name))
@@ -34,7 +44,14 @@ export async function registerIso(
     const held = names.length === 0 ? 'no ISOs' : listed(names.map((name) => ({ name })))
     throw invalid('file_name', `Storage "${storage}" has no such file. It holds ${held}.`)
   }
-  return addFoundIso(db, author, { name, file_name, hidden, node_id: nodeId, storage, size: disc.bytes })
+  return addFoundIso(db, author, {
+    name,
+    file_name,
+    hidden,
+    node_id: nodeId,
+    storage,
+    size: disc.bytes,
+  })
 }
 
 export function addFoundIso(
@@ -68,4 +85,3 @@ export function changeIso(
     return iso
   })
 }
-

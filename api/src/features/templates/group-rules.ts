@@ -64,4 +64,3 @@ export function removeGroup(db: Database, author: Author, key: GroupKey): Promis
     await record(db, author, { event: 'template_group.delete', summary, changed: ['template'] })
   })
 }
-

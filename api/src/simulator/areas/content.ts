@@ -7,7 +7,7 @@ import { Refusal } from '../refusal.ts'
 import { route, shuffled } from '../router.ts'
 import type { Simulation } from '../simulation.ts'
 import type { Worker } from '../task-runner.ts'
-import { isoVolumes } from './media.ts'
+import { isoVolumes, volidOf } from './media.ts'
 
 const MOST_PROTECTED = 5
 
@@ -48,8 +48,7 @@ export const contentRoutes = [
     `DELETE ${VOLUME_PATH}`,
     { ...inPath, delay: v.optional(integer(1, 30)) },
     async (simulation, { volume, delay }) => {
-      const { vmid } = archiveAt(simulation, volume)
-      const upid = simulation.tasks.start('imgdel', vmid, { input: { volume } })
+      const upid = startRemoval(simulation, volume)
       const outcome = delay ? await simulation.tasks.waitForEnd(upid, delay * 1000) : null
       if (outcome === null) return upid
       if (outcome !== 'OK') throw new Refusal(outcome)
@@ -66,7 +65,18 @@ export const removalWorker: Worker = {
       throw new Refusal(`cannot remove protected volume '${volume}' on '${storageOf(volume)}'`)
     }
     state.archives = state.archives.filter(({ volid }) => volid !== volume)
+    state.isos = state.isos.filter((iso) => volidOf(iso) !== volume)
   },
+}
+
+/** Nothing keeps an ISO from being removed, not even a VM that has it mounted. */
+function startRemoval(simulation: Simulation, volume: string): string {
+  const input = { volume }
+  if (!volume.includes(':iso/')) {
+    return simulation.tasks.start('imgdel', archiveAt(simulation, volume).vmid, { input })
+  }
+  simulation.require(`/storage/${storageOf(volume)}`, 'Datastore.Allocate')
+  return simulation.tasks.start('imgdel', 0, { input, subject: storageOf(volume) })
 }
 
 export function requireStorage(simulation: Simulation, name: string): (typeof STORAGES)[number] {

@@ -1,6 +1,7 @@
 /** ISOs fetched by URL, from a web that is made up. */
 import * as v from 'valibot'
-import { ISO_STORAGE, NODE_NAME } from '../inventory.ts'
+import { ISO_STORAGE } from '../inventory.ts'
+import type { IsoFile } from '../iso-files.ts'
 import { digestOf, fileAt, type WebFile } from '../made-up-web.ts'
 import { invalid, Refusal } from '../refusal.ts'
 import { route } from '../router.ts'
@@ -17,7 +18,7 @@ const Url = v.pipe(v.string(), v.regex(/^https?:\/\//, 'value does not match the
 
 export const downloadRoutes = [
   route('GET /nodes/{node}/query-url-metadata', { url: Url }, (simulation, { url }) => {
-    simulation.require(`/nodes/${NODE_NAME}`, 'Sys.AccessNetwork')
+    simulation.require(`/nodes/${simulation.name}`, 'Sys.AccessNetwork')
     const file = fileAt(url)
     if (!file) {
       throw new Refusal(`invalid server response: '500 Can't connect (Name or service not known)'`)
@@ -39,7 +40,7 @@ export const downloadRoutes = [
     },
     (simulation, { storage, url, filename, checksum, 'checksum-algorithm': algorithm = '' }) => {
       simulation.require(`/storage/${storage}`, 'Datastore.AllocateTemplate')
-      simulation.require(`/nodes/${NODE_NAME}`, 'Sys.AccessNetwork')
+      simulation.require(`/nodes/${simulation.name}`, 'Sys.AccessNetwork')
       if (checksum && !algorithm) throw invalid({ 'checksum-algorithm': 'missing property' })
       if (requireStorage(simulation, storage) !== ISO_STORAGE) {
         throw new Refusal(`storage '${storage}' is not configured for content-type 'iso'`)
@@ -87,11 +88,11 @@ export const downloadWorker: Worker = {
   },
 }
 
-function storedAs({ state }: Simulation, fileName: string): { content: string } | undefined {
+function storedAs({ state }: Simulation, fileName: string): IsoFile | undefined {
   return state.isos.find((iso) => iso.fileName === fileName)
 }
 
-function verify({ input }: Task, file: { content: string }, ending = ''): void {
+function verify({ input }: Task, file: IsoFile, ending = ''): void {
   const { checksum = '', algorithm = '' } = input
   const digest = digestOf(file, algorithm)
   if (digest === checksum.toLowerCase()) return

@@ -8,6 +8,7 @@ import { configRoutes } from './config.ts'
 import { consoleRoutes } from './consoles.ts'
 import { contentRoutes, removalWorker } from './content.ts'
 import { diskRoutes, resizeWorker } from './disks.ts'
+import { downloadRoutes, downloadWorker } from './downloads.ts'
 import { firewallRuleRoutes } from './firewall-rules.ts'
 import { firewallSetRoutes } from './firewall-sets.ts'
 import { cloneWorker, destroyWorker, lifecycleRoutes } from './lifecycle.ts'
@@ -29,6 +30,7 @@ export const routes: Route[] = [
   ...consoleRoutes,
   ...contentRoutes,
   ...diskRoutes,
+  ...downloadRoutes,
   ...firewallRuleRoutes,
   ...firewallSetRoutes,
   ...lifecycleRoutes,
@@ -49,6 +51,7 @@ export const workers: Workers = {
   vzdump: backupWorker,
   qmrestore: restoreWorker,
   imgdel: removalWorker,
+  download: downloadWorker,
   ...powerWorkers,
   ...snapshotWorkers,
 }

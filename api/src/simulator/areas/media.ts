@@ -1,7 +1,7 @@
 /** ISO images, the CD drives that hold them, and the boot order. */
 import { isCdDrive } from '../../drivers/proxmox/devices.ts'
 import { formatSize, parseProperties, volumeOf } from '../../drivers/proxmox/property-string.ts'
-import { ISO_STORAGE, ISOS } from '../inventory.ts'
+import { ISO_STORAGE } from '../inventory.ts'
 import { Refusal } from '../refusal.ts'
 import type { Simulation } from '../simulation.ts'
 import type { Guest } from '../state.ts'
@@ -11,11 +11,14 @@ type Config = Guest['config']
 
 type IsoVolume = { volid: string; content: 'iso'; format: 'iso'; size: number }
 
-export function isoVolumes({ troubles }: Simulation): IsoVolume[] {
-  return ISOS.filter(({ fileName }) => fileName !== troubles.lostIso).map(({ fileName, bytes }) => {
-    const volid = `${ISO_STORAGE.storage}:iso/${fileName}`
-    return { volid, content: 'iso', format: 'iso', size: bytes }
-  })
+export function isoVolumes({ state, troubles }: Simulation): IsoVolume[] {
+  return state.isos
+    .filter(({ fileName }) => fileName !== troubles.lostIso)
+    .map((iso) => ({ volid: volidOf(iso), content: 'iso', format: 'iso', size: iso.bytes }))
+}
+
+export function volidOf({ fileName }: { fileName: string }): string {
+  return `${ISO_STORAGE.storage}:iso/${fileName}`
 }
 
 /** A VM does not start without its discs. */

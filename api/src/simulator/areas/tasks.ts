@@ -43,8 +43,9 @@ export const taskRoutes = [
     'GET /nodes/{node}/tasks/{upid}/log',
     { upid: v.string(), limit: v.optional(integer(1), '50') },
     (simulation, { upid, limit }) =>
-      knownTask(simulation, upid)
-        .log.slice(0, limit)
+      simulation.tasks
+        .logOf(knownTask(simulation, upid))
+        .slice(0, limit)
         .map((t, index) => ({ n: index + 1, t })),
   ),
 
@@ -60,10 +61,11 @@ function knownTask({ tasks }: Simulation, upid: string): Task {
   return task
 }
 
-function describe({ upid, pid, type, vmid, startedAt }: Task): object {
+function describe({ upid, pid, type, startedAt }: Task): object {
   const [user, tokenid] = TOKEN_ID.split('!')
   const starttime = secondsOf(startedAt)
-  return { upid, node: upid.split(':')[1], pid, type, id: String(vmid), user, tokenid, starttime }
+  const { 1: node, 6: id } = upid.split(':')
+  return { upid, node, pid, type, id, user, tokenid, starttime }
 }
 
 function secondsOf(ms: number): number {

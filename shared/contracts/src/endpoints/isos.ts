@@ -125,13 +125,13 @@ export const updateIso = endpoint({
 
 export const deleteIso = endpoint({
   id: 'admin.isos.delete',
-  summary: "Delete an ISO that is neither downloading nor mounted; its file only on request",
+  summary: 'Delete an ISO that is neither downloading nor mounted; its file only on request',
   access: 'admin',
   method: 'DELETE',
   path: '/api/admin/nodes/:node/isos/:iso',
-params: isoParams,
-query: v.object({ delete_file: withDefault(flag(), false) }),
-changes: ['iso'],
+  params: isoParams,
+  query: v.object({ delete_file: withDefault(flag(), false) }),
+  changes: ['iso'],
 })
 
 export const retryIsoDownload = endpoint({
@@ -140,9 +140,9 @@ export const retryIsoDownload = endpoint({
   access: 'admin',
   method: 'POST',
   path: '/api/admin/nodes/:node/isos/:iso/retry',
-params: isoParams,
-response: one(iso),
-changes: ['iso'],
+  params: isoParams,
+  response: one(iso),
+  changes: ['iso'],
 })
 
 export const cancelIsoDownload = endpoint({
@@ -151,9 +151,9 @@ export const cancelIsoDownload = endpoint({
   access: 'admin',
   method: 'POST',
   path: '/api/admin/nodes/:node/isos/:iso/cancel',
-params: isoParams,
-response: one(iso),
-changes: ['iso'],
+  params: isoParams,
+  response: one(iso),
+  changes: ['iso'],
 })
 
 export const listIsoFiles = endpoint({
@@ -162,20 +162,20 @@ export const listIsoFiles = endpoint({
   access: 'admin',
   method: 'GET',
   path: '/api/admin/nodes/:node/tools/iso-files',
-params: nodeParams,
-response: all(isoFile),
-reads: ['iso'],
+  params: nodeParams,
+  response: all(isoFile),
+  reads: ['iso'],
 })
 
 export const queryRemoteFile = endpoint({
   id: 'admin.isos.queryRemoteFile',
-  summary: "Have the node look up the name and size of the file behind a link",
+  summary: 'Have the node look up the name and size of the file behind a link',
   access: 'admin',
   method: 'GET',
   path: '/api/admin/nodes/:node/tools/query-remote-file',
-params: nodeParams,
-query: v.object({ link: downloadLink() }),
-response: one(remoteFile),
+  params: nodeParams,
+  query: v.object({ link: downloadLink() }),
+  response: one(remoteFile),
 })
 
 export const probeRemoteFile = endpoint({
@@ -184,8 +184,7 @@ export const probeRemoteFile = endpoint({
   access: 'admin',
   method: 'POST',
   path: '/api/admin/nodes/:node/tools/query-remote-file',
-params: nodeParams,
-body: v.object({ link: downloadLink() }),
-response: one(remoteFile),
+  params: nodeParams,
+  body: v.object({ link: downloadLink() }),
+  response: one(remoteFile),
 })
-
