@@ -89,7 +89,9 @@ test('a customer makes a locked backup, restores it to a running server, and del
   await pressEnter(button(dialog, 'Shut down'))
   await expect(button(dialog, 'Restore backup')).toBeEnabled()
   await page.keyboard.press('Enter')
-  await expect(page.getByText('Your server is being restored from a backup.')).toBeVisible()
+  await expect(
+    page.getByText('Your server is being restored from a backup. This can take from 1-15 minutes.'),
+  ).toBeVisible()
   await expect(
     page.getByRole('listitem').filter({ hasText: 'Restoring the disk' }),
   ).toHaveAttribute('aria-current', 'step')

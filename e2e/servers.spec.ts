@@ -5,7 +5,7 @@ import {
   listTemplateGroups,
   updateTemplateGroup,
 } from '@berth/contracts'
-import type { Page } from '@playwright/test'
+import type { Page, Route } from '@playwright/test'
 import {
   addInstalledServer,
   addServer,
@@ -99,6 +99,9 @@ test('a failed install gives its reason, and a retry shows its steps to the end'
   await page.getByRole('button', { name: 'Retry Installation' }).click()
   const dialog = page.getByRole('dialog', { name: 'Retry Server Installation' })
   const template = dialog.getByRole('combobox', { name: 'Template' })
+  await expect(dialog).toHaveAccessibleDescription(
+    'Choose a template and set a password to retry the server installation.',
+  )
   const password = dialog.getByLabel('Account password')
   const submit = dialog.getByRole('button', { name: 'Retry Installation' })
   await expect(template).toHaveText('Select a template (Group - Template)')
@@ -107,8 +110,9 @@ test('a failed install gives its reason, and a retry shows its steps to the end'
   await expect(password).toHaveAccessibleDescription('Please enter an account password')
   await expectUsableAnywhere(page)
 
-  await template.click()
-  await page.getByRole('option', { name: 'Linux - Ubuntu 24.04' }).click()
+  // The same letter again steps to the next option that it begins.
+  await template.pressSequentially('ll')
+  await expect(template).toHaveText('Linux - Ubuntu 24.04')
   await password.fill('short')
   await expect(password).toHaveAccessibleDescription('Must be at least 8 characters.')
   await password.fill('Blue7~river`')
@@ -138,11 +142,13 @@ test('the retry dialog says when its templates are gone', async ({
   const server = await addServer(admin, user, { ...placement, limits: SIZE })
   const groups = await admin.call(listTemplateGroups, { params: { node: node.id } })
   await signIn(page, user)
-  await page.route('**/template-groups', (route) => route.fulfill({ status: 503, json: {} }))
+  const asked = new Promise<Route>((resolve) => void page.route('**/template-groups', resolve))
   await page.goto(`/servers/${server.id}`)
   await page.getByRole('button', { name: 'Retry Installation' }).click()
   const dialog = page.getByRole('dialog', { name: 'Retry Server Installation' })
   const template = dialog.getByRole('combobox', { name: 'Template' })
+  await expect(template).toHaveText('Loading templates...')
+  await (await asked).fulfill({ status: 503, json: {} })
   await expect(page.getByText('Failed to load templates')).toBeVisible()
   await expect(template).toHaveText('No templates available')
 

@@ -73,7 +73,11 @@ test('a customer takes snapshots, rolls back and deletes one', async ({
 
   const rollback = simulator.faults.holdNextTask('qmrollback')
   await rollBack()
-  await expect(page.getByText('being restored from a snapshot')).toBeVisible()
+  await expect(
+    page.getByText(
+      'Your server is being restored from a snapshot. This can take from 1-15 minutes.',
+    ),
+  ).toBeVisible()
   await expect(page.getByRole('list', { name: 'Steps' })).toContainText('Rolling the disk back')
   rollback.release()
   await expect(page.getByText('being restored from a snapshot')).toBeHidden()

@@ -1,5 +1,7 @@
 import { loadOverlays } from '@berth/ui/core'
 import { useEffect } from 'react'
+import { boot } from './boot.ts'
+import { loadPalette } from './palette/load.ts'
 import { goLive } from './session/session.ts'
 
 let started = false
@@ -13,6 +15,8 @@ export function useFirstContent(): void {
       setTimeout(() => {
         void loadOverlays()
         goLive()
+        // Ahead of time, or the first letters after Ctrl+K would be lost. Opening it tries again.
+        if (boot.user) loadPalette().catch(() => undefined)
       })
     })
   }, [])

@@ -5,7 +5,7 @@ const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i
 const SHORT_UUID = /^[0-9a-f]{8}$/i
 const POSITIVE_INTEGER = /^[1-9]\d*$/
 
-export type Translate = (key: string, values?: Record<string, string>) => string
+export type Translate = (key: string, values?: Record<string, string | number>) => string
 
 export interface Crumb {
   path: string

@@ -27,24 +27,33 @@ export function sidebarAt({ pathname, params }: Whereabouts): Sidebar {
   return params.server && isUnder('/servers', pathname) ? 'server' : 'user'
 }
 
-/** What all remotes declare for the sidebar that belongs here, in order. */
-export function declaredEntries(
-  where: Whereabouts,
+/** What all remotes declare for one sidebar, in order. */
+export function entriesOf(
+  sidebar: Sidebar,
+  params: Whereabouts['params'],
   remotes: readonly RemoteDeclaration[],
   t: Translate,
 ): SidebarEntry[] {
-  const sidebar = sidebarAt(where)
-  const entries = remotes
+  return remotes
     .flatMap(({ name, navigation }) => {
       const resolve = ({ label, to }: NavigationLink): SidebarLink => ({
         label: t(`${name}.nav:${label}`),
-        to: urlFor(to, where.params),
+        to: urlFor(to, params),
       })
       return navigation
         .filter((entry) => entry.sidebar === sidebar)
         .map((entry) => ({ ...entry, ...resolve(entry), children: entry.children?.map(resolve) }))
     })
     .sort((a, b) => a.order - b.order)
+}
+
+/** Those of the sidebar that belongs here, with the open page marked. */
+export function declaredEntries(
+  where: Whereabouts,
+  remotes: readonly RemoteDeclaration[],
+  t: Translate,
+): SidebarEntry[] {
+  const entries = entriesOf(sidebarAt(where), where.params, remotes, t)
 
   // Children come first, so that one wins over a parent that leads to the same page.
   const [closest] = entries

@@ -1,6 +1,7 @@
 import { readCookie, writeCookie } from '@berth/sdk/host'
-import { useEffect, useState, useSyncExternalStore } from 'react'
+import { useState, useSyncExternalStore } from 'react'
 import { useLocation } from 'react-router'
+import { useShortcut } from '../shell/use-shortcut.ts'
 
 const COOKIE = 'sidebar_state'
 const COOKIE_DAYS = 7
@@ -29,16 +30,7 @@ export function useSidebarState(): SidebarState {
     writeCookie(COOKIE, String(open), COOKIE_DAYS)
   }
 
-  useEffect(() => {
-    function toggleOnShortcut(event: KeyboardEvent): void {
-      const hasModifier = (event.ctrlKey || event.metaKey) && !event.shiftKey && !event.altKey
-      if (!hasModifier || event.key.toLowerCase() !== 'b') return
-      event.preventDefault()
-      setOpen(!isOpen)
-    }
-    addEventListener('keydown', toggleOnShortcut)
-    return () => removeEventListener('keydown', toggleOnShortcut)
-  })
+  useShortcut('b', () => setOpen(!isOpen))
 
   return { isSheet, isOpen, setOpen }
 }

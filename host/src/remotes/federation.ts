@@ -4,7 +4,8 @@ import { loadRemote, registerPlugins, registerRemotes } from '@module-federation
 import { satisfy } from '@module-federation/runtime-core'
 import i18next from 'i18next'
 import { loadNamespace } from '../translations/start.ts'
-import { type PageModule, SectionError, withAttempts } from './lazy-page.tsx'
+import { withAttempts } from '../with-attempts.ts'
+import { type PageModule, SectionError } from './lazy-page.tsx'
 
 const ENTRY_TIMEOUT_MS = 8000
 

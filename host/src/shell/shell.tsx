@@ -6,6 +6,7 @@ import { useTranslation } from 'react-i18next'
 import { Breadcrumbs } from '../navigation/breadcrumbs.tsx'
 import { useSidebarState } from '../navigation/sidebar-state.ts'
 import { Sidebar } from '../navigation/sidebar.tsx'
+import { PaletteButton } from '../palette/palette-button.tsx'
 import { quietToggle, TOP_BAR_HEIGHT } from '../styles.ts'
 import { Content, CONTENT_ID } from './content.tsx'
 import { Footer } from './footer.tsx'
@@ -98,6 +99,7 @@ export function Shell(): ReactNode {
             onClick={() => setOpen(!isOpen)}
           />
           <Breadcrumbs />
+          <PaletteButton />
           <ThemeMenu />
           <UserMenu />
         </header>

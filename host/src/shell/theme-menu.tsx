@@ -5,20 +5,21 @@ import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { roundTrigger } from '../styles.ts'
 
-const ICONS = { light: Sun, dark: Moon, system: Monitor }
+export const THEMES = ['light', 'dark', 'system'] as const
+export const THEME_ICONS = { light: Sun, dark: Moon, system: Monitor }
 
 export function ThemeMenu(): ReactNode {
   const { t } = useTranslation(undefined, { keyPrefix: 'theme' })
   const { theme, resolvedTheme, setTheme } = useTheme()
-  const items = (['light', 'dark', 'system'] as const).map((choice) => ({
+  const items = THEMES.map((choice) => ({
     label: t(choice),
-    icon: ICONS[choice],
+    icon: THEME_ICONS[choice],
     checked: choice === theme,
     onSelect: () => setTheme(choice),
   }))
   return (
     <Menu label={t('menu')} items={items} className={roundTrigger}>
-      <Icon of={ICONS[resolvedTheme]} />
+      <Icon of={THEME_ICONS[resolvedTheme]} />
     </Menu>
   )
 }

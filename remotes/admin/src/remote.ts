@@ -1,10 +1,13 @@
 import { getMailStatus, getUser, listUsers } from '@berth/contracts'
 import { defineRemote, reference } from '@berth/sdk/declaration'
 import { Users } from 'lucide'
+import { actions, searches } from './palette.ts'
 
 export default defineRemote({
   name: 'admin',
   sdk: '^1.0.0',
+  searches,
+  actions,
   routes: [
     {
       path: '/admin/users',

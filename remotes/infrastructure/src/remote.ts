@@ -12,6 +12,7 @@ import {
 } from '@berth/contracts'
 import { defineRemote, reference } from '@berth/sdk/declaration'
 import { Disc3, Gauge, HardDrive, Layers, LayoutDashboard, MapPin, Server, Settings } from 'lucide'
+import { actions, searches } from './palette.ts'
 
 const NODE = '/admin/nodes/:node'
 const SERVER = '/admin/servers/:server'
@@ -19,6 +20,8 @@ const SERVER = '/admin/servers/:server'
 export default defineRemote({
   name: 'infrastructure',
   sdk: '^1.0.0',
+  searches,
+  actions,
   routes: [
     { path: '/admin', role: 'admin', module: 'overview', preload: [reference(getOverview)] },
     {

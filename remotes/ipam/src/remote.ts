@@ -1,6 +1,7 @@
 import { getAddressPool, listAddressPools } from '@berth/contracts'
 import { defineRemote, reference } from '@berth/sdk/declaration'
 import { Network } from 'lucide'
+import { actions, searches } from './palette.ts'
 
 const POOL_ADDRESSES = '/admin/ipam/:pool/addresses'
 const NODE_ADDRESSES = '/admin/nodes/:node/addresses'
@@ -8,6 +9,8 @@ const NODE_ADDRESSES = '/admin/nodes/:node/addresses'
 export default defineRemote({
   name: 'ipam',
   sdk: '^1.0.0',
+  searches,
+  actions,
   routes: [
     {
       path: '/admin/ipam',

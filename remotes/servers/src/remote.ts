@@ -27,12 +27,15 @@ import {
   Shield,
   SquareTerminal,
 } from 'lucide'
+import { actions, searches } from './palette.ts'
 
 const SETTINGS = '/servers/:server/settings'
 
 export default defineRemote({
   name: 'servers',
   sdk: '^1.0.0',
+  searches,
+  actions,
   routes: [
     {
       path: '/',

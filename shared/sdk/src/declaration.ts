@@ -64,6 +64,34 @@ export interface NavigationDeclaration extends NavigationLink {
   children?: readonly NavigationLink[]
 }
 
+/** A list that the palette searches, by sending what is typed as its `filter[*]`. */
+export interface SearchDeclaration {
+  role: Role
+  /** A key in the remote's `nav` namespace, for the heading above its rows. */
+  label: string
+  icon: IconData
+  /** Searches of all remotes are sorted by this. */
+  order: number
+  endpoint: EndpointReference
+  /** Further query parameters, such as `sort`. */
+  query?: Readonly<Record<string, string>>
+  /** The fields of a row that name it, and that tell it from its namesakes. */
+  title: string
+  detail?: string
+  /** Where a row leads. Its `:parameters` are fields of the row. */
+  to: string
+  /** The page that shows all matches, given the text as `q`. */
+  list?: string
+}
+
+/** Something to do from the palette. `to` is the page or panel that does it. */
+export interface ActionDeclaration extends NavigationLink {
+  role: Role
+  icon: IconData
+  /** Offers it only beside this sidebar, whose parameter `to` may then hold. */
+  sidebar?: Sidebar
+}
+
 export interface RemoteDeclaration {
   /** Also names its translation namespaces: `<name>` and `<name>.nav`. */
   name: string
@@ -72,6 +100,8 @@ export interface RemoteDeclaration {
   routes: readonly RouteDeclaration[]
   navigation: readonly NavigationDeclaration[]
   crumbs: readonly CrumbDeclaration[]
+  searches?: readonly SearchDeclaration[]
+  actions?: readonly ActionDeclaration[]
   /** Ids of the endpoints that it calls. The build adds those that it finds in the code. */
   endpoints: readonly string[]
 }
@@ -87,6 +117,7 @@ export function defineRemote(
     ...(remote.endpoints ?? []),
     ...preloadsOf(remote.routes),
     ...remote.crumbs.flatMap(({ entity }) => entity?.endpoint ?? []),
+    ...(remote.searches ?? []).map(({ endpoint }) => endpoint),
   ]
   return { ...remote, endpoints: [...new Set(named.map(({ id }) => id))] }
 }

@@ -1,10 +1,12 @@
 import type { Resource } from '@berth/contracts'
 import type { Translations } from '@berth/sdk/boot'
 import type {
+  ActionDeclaration,
   CrumbDeclaration,
   NavigationDeclaration,
   RemoteDeclaration,
   RouteDeclaration,
+  SearchDeclaration,
 } from '@berth/sdk/declaration'
 import * as v from 'valibot'
 import { contentHash } from './hashes.ts'
@@ -64,6 +66,8 @@ export const declarationSchema: v.GenericSchema<RemoteDeclaration> = v.looseObje
   ),
   navigation: v.array(passedOn<NavigationDeclaration>()),
   crumbs: v.array(passedOn<CrumbDeclaration>()),
+  searches: v.optional(v.array(passedOn<SearchDeclaration>())),
+  actions: v.optional(v.array(passedOn<ActionDeclaration>())),
   endpoints: v.array(v.string()),
 })
 

@@ -33,3 +33,9 @@ export function Sheet(props: SheetProps): ReactNode {
   const overlays = useOverlays(props.open, props.onClose)
   return overlays && <overlays.SheetWindow {...props} />
 }
+
+/** A bare modal box near the top of the screen, for a search. `title` is its accessible name. */
+export function Spotlight(props: ModalProps): ReactNode {
+  const overlays = useOverlays(props.open, props.onClose)
+  return overlays && <overlays.SpotlightWindow {...props} />
+}

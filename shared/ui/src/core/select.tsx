@@ -1,9 +1,10 @@
 import { css } from 'goober'
 import { ChevronsUpDown } from 'lucide'
-import { type ReactNode, useState } from 'react'
+import { type KeyboardEvent, type ReactNode, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { controlClass, cx } from './classes.ts'
 import { Icon } from './icon.tsx'
+import { useTypeahead } from './typeahead.ts'
 import { useTrigger } from './use-trigger.ts'
 
 export interface SelectOption<Value = string> {
@@ -48,12 +49,29 @@ export function Select(props: SelectProps): ReactNode {
   const [labels] = useState(() => new Map<string, string>())
   for (const option of props.options) labels.set(option.value, option.label)
   const chosen = props.value.map((value) => labels.get(value) ?? (props.loading ? '…' : value))
+
+  const typeahead = useTypeahead()
+  function onKeyDown(event: KeyboardEvent<HTMLButtonElement>): void {
+    button.onKeyDown?.(event)
+    // Where the options are only a search's first few, typing would pick among the wrong ones.
+    if (popup.open || props.multiple || props.onSearch) return
+    const enabled = props.options.filter(({ disabled }) => !disabled)
+    const typed = typeahead(
+      event,
+      enabled.map(({ label }) => label),
+      chosen[0],
+    )
+    const option = enabled.find(({ label }) => label === typed)
+    if (option && option.value !== props.value[0]) props.onChange([option.value])
+  }
+
   return (
     <>
       <button
         {...button}
         className={cx(controlClass, trigger, props.className)}
         role="combobox"
+        onKeyDown={onKeyDown}
         disabled={props.disabled}
         aria-haspopup="dialog"
         aria-label={props.label}

@@ -1,6 +1,6 @@
 export { ConfirmDialog } from './confirm-dialog.tsx'
 export { MenuPopup } from './menu-popup.tsx'
-export { DialogWindow, SheetWindow } from './modal.tsx'
+export { DialogWindow, SheetWindow, SpotlightWindow } from './modal.tsx'
 export { SelectPopup } from './select-popup.tsx'
 export { Toaster } from './toaster.tsx'
 export { TooltipBubble } from './tooltip-bubble.tsx'

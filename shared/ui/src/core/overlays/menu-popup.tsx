@@ -2,11 +2,12 @@ import { Menu } from '@ark-ui/react/menu'
 import { Portal } from '@ark-ui/react/portal'
 import { css } from 'goober'
 import { Check } from 'lucide'
-import { type ReactNode, useId, useState } from 'react'
+import { type KeyboardEvent, type ReactNode, useId, useState } from 'react'
 import { Link } from 'react-router'
 import { cx } from '../classes.ts'
 import { Icon } from '../icon.tsx'
 import type { MenuAction, MenuProps } from '../menu.tsx'
+import { useTypeahead } from '../typeahead.ts'
 import type { PopupState } from '../use-trigger.ts'
 import { itemClass, popupClass, useOpenAfterMount } from './popup.ts'
 
@@ -37,12 +38,20 @@ export function MenuPopup({ popup, items, header, placement = 'bottom-end' }: Pr
   const [moved, setMoved] = useState<string | null>()
   if (!open && moved !== undefined) setMoved(undefined)
   const initial = popup.start && actions.at(popup.start === 'last' ? -1 : 0)?.label
+  const highlighted = moved === undefined ? (initial ?? null) : moved
+  const typeahead = useTypeahead()
+  function onKeyDown(event: KeyboardEvent): void {
+    const labels = actions.map(({ label }) => label)
+    const typed = typeahead(event, labels, highlighted ?? undefined)
+    if (typed !== undefined) setMoved(typed)
+  }
   return (
     <Menu.Root
       open={open}
       onOpenChange={(change) => !change.open && popup.onClose()}
       ids={{ trigger: popup.triggerId, content: popup.contentId }}
-      highlightedValue={moved === undefined ? (initial ?? null) : moved}
+      highlightedValue={highlighted}
+      typeahead={false}
       onHighlightChange={(change) => setMoved(change.highlightedValue)}
       positioning={{ placement, gutter: 4 }}
       // Ark's own click does not bubble, so the router would miss it and the page would reload.
@@ -53,7 +62,7 @@ export function MenuPopup({ popup, items, header, placement = 'bottom-end' }: Pr
     >
       <Portal>
         <Menu.Positioner>
-          <Menu.Content className={cx(popupClass, menu)}>
+          <Menu.Content className={cx(popupClass, menu)} onKeyDown={onKeyDown}>
             {header && <div className={heading}>{header}</div>}
             {shown.map((item, index) =>
               item === 'separator' ? <hr key={index} /> : <Item key={item.label} action={item} />,

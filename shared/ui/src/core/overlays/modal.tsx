@@ -142,3 +142,25 @@ export function SheetWindow(props: SheetProps): ReactNode {
     </Modal>
   )
 }
+
+const spotlight = css`
+  --away: 0 -8px;
+  display: flex;
+  flex-direction: column;
+  width: min(620px, 100vw - 24px);
+  max-height: min(480px, 80dvh);
+  margin: 12dvh auto auto;
+  border-radius: var(--radius-large);
+  overflow: hidden;
+  @media (max-width: 767px) { margin-top: 12px; }
+`
+
+export function SpotlightWindow(props: ModalProps): ReactNode {
+  return (
+    <Modal {...props}>
+      <Dialog.Content className={spotlight} aria-label={props.title}>
+        {props.children}
+      </Dialog.Content>
+    </Modal>
+  )
+}

@@ -1,0 +1,22 @@
+import { listUsers } from '@berth/contracts'
+import { type ActionDeclaration, reference, type SearchDeclaration } from '@berth/sdk/declaration'
+import { Plus, User } from 'lucide'
+
+export const searches: SearchDeclaration[] = [
+  {
+    role: 'admin',
+    label: 'users',
+    icon: User,
+    order: 30,
+    endpoint: reference(listUsers),
+    query: { sort: 'name' },
+    title: 'name',
+    detail: 'email',
+    to: '/admin/users/:id',
+    list: '/admin/users',
+  },
+]
+
+export const actions: ActionDeclaration[] = [
+  { role: 'admin', label: 'newUser', icon: Plus, to: '/admin/users/new' },
+]
