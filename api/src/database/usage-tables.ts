@@ -14,6 +14,8 @@ export interface UsageColumns {
   throttled: GeneratedAlways<boolean>
   /** Bytes a second that the VM's adapter allows when it is not throttled. */
   own_speed_limit: number | null
+  /** In Mbit/s, and 0 for unlimited. Once an admin has set it, it replaces the adapter's own. */
+  port_speed: number | null
   meter: Meter | null
   meter_tried_at: Generated<Date>
   /** What the node remembers of this VMID from before then is another VM's. */

@@ -10,6 +10,7 @@ import { MEDIA } from './0014-media.ts'
 import { USAGE } from './0009-usage.ts'
 import { IPAM } from './0016-ipam.ts'
 import { COTERMS } from './0015-coterms.ts'
+import { SERVERS } from './0010-servers.ts'
 import { CONSOLES } from './0005-consoles.ts'
 import { PANEL } from './0017-panel.ts'
 import { OPERATIONS } from './0011-operations.ts'
@@ -40,5 +41,6 @@ export const MIGRATIONS: Record<string, Migration> = {
   '0015-coterms': statements(COTERMS),
   '0005-consoles': statements(CONSOLES),
   '0011-operations': statements(OPERATIONS),
+  '0010-servers': statements(SERVERS),
   '0016-ipam': statements(IPAM),
 }

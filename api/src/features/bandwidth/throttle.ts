@@ -3,13 +3,26 @@ import { carriesMarker } from '../../drivers/driver.ts'
 import type { StepContext } from '../../jobs/step-context.ts'
 import type { ServerRow } from '../servers/store.ts'
 
+const BYTES_PER_MEGABIT = 125_000
+
+/** In Mbit/s, the throttle aside; null for unlimited. */
+export function portSpeedOf({ port_speed, own_speed_limit: own }: ServerRow): number | null {
+  if (port_speed !== null) return port_speed || null
+  return own === null ? null : Math.max(1, Math.round(own / BYTES_PER_MEGABIT))
+}
+
 /** The speed limit that the VM's adapter should have. */
 export async function speedLimitFor(
   context: StepContext,
   server: ServerRow,
 ): Promise<number | null> {
-  const own = hasReplacedAdapter(server) ? server.own_speed_limit : await noteOwnSpeedLimit(context)
-  return server.throttled ? Math.min(own ?? THROTTLED_SPEED, THROTTLED_SPEED) : own
+  const full = await unthrottledSpeed(context, server)
+  return server.throttled ? Math.min(full ?? THROTTLED_SPEED, THROTTLED_SPEED) : full
+}
+
+async function unthrottledSpeed(context: StepContext, server: ServerRow): Promise<number | null> {
+  if (server.port_speed !== null) return server.port_speed * BYTES_PER_MEGABIT || null
+  return hasReplacedAdapter(server) ? server.own_speed_limit : noteOwnSpeedLimit(context)
 }
 
 /**

@@ -21,6 +21,17 @@ const TOLERATED: Record<Exclude<Intent, 'view'>, ServerRow['operation_status'][]
   reinstall: [null, 'restore_failed', 'install_failed'],
 }
 
+export function assertNotBeingDeleted({ operation_status: status }: ServerRow): void {
+  if (status === 'deleting' || status === 'deletion_failed')
+    throw conflict(status, IN_THE_WAY[status])
+}
+
+/** A server is usable without a VM once an admin has cleared the status of a failed install. */
+export function assertHasMachine(server: ServerRow): void {
+  if (server.machine === 'made') return
+  throw conflict('no_machine', 'This server has no system. Reinstall it first.')
+}
+
 /**
  * The one way from a request to a server. Another user's is as absent as one that never existed.
  * With `lock`, it is held until the transaction ends.

@@ -16,9 +16,9 @@ import { changeBuild } from './build.ts'
 import { orderServer } from './create.ts'
 import { destroyServer, forgetServer } from './delete.ts'
 import { adminServersPage } from './lists.ts'
-import { changeOwner } from './owner.ts'
 import { presentAdminServers } from './present.ts'
 import { suspend, unsuspend } from './suspension.ts'
+import { changeServer } from './update.ts'
 
 export function adminServerRoutes(services: Services): Route[] {
   const { db } = services
@@ -38,7 +38,7 @@ export function adminServerRoutes(services: Services): Route[] {
     }),
 
     route(updateServer, async ({ actor, params, body }) => {
-      const row = await changeOwner(db, actor, params.server, body.user_id)
+      const row = await changeServer(db, actor, params.server, body)
       const [server] = await presentAdminServers(db, [row], ['user', 'node'])
       return { data: found(server, 'server') }
     }),

@@ -1,24 +1,19 @@
 import { randomUUID } from 'node:crypto'
-import { type createServer, MIB, type Parsed } from '@berth/contracts'
-import { onViolation } from '../../database/constraints.ts'
+import type { createServer, Parsed } from '@berth/contracts'
 import type { Database } from '../../database/database.ts'
 import { invalid } from '../../http/refusals.ts'
 import type { Services } from '../../services.ts'
 import { type Author, record } from '../activity/store.ts'
 import { assignAddresses } from '../ipam/assignment.ts'
-import { CAPACITIES, inBinaryUnits, spare } from '../nodes/capacity.ts'
-import { lockNode, nodeById } from '../nodes/store.ts'
+import { inBinaryUnits } from '../nodes/capacity.ts'
+import { lockNode } from '../nodes/store.ts'
 import { holdTemplate } from '../templates/store.ts'
 import { beginInstall } from './install.ts'
-import { type ServerRow, serverRow, servers } from './store.ts'
+import { requireRoom, wholeMib } from './room.ts'
+import { refuseViolations, type ServerRow, serverRow, servers } from './store.ts'
 import { claimVmid } from './vmids.ts'
 
 type Order = Parsed<typeof createServer, 'body'>
-
-const refuseViolations = onViolation({
-  servers_owner: () => invalid('user_id', 'There is no such user.'),
-  servers_vmid_taken: () => invalid('vmid', 'Another server has this VMID.'),
-})
 
 /** Records the server with all that it takes up, and queues its install. It never asks the node. */
 export function orderServer(services: Services, author: Author, order: Order): Promise<ServerRow> {
@@ -55,6 +50,7 @@ export function orderServer(services: Services, author: Author, order: Order): P
         backup_limit: limits.backups,
         // Billing modules send 0 for unlimited.
         bandwidth_limit: limits.bandwidth || null,
+        port_speed: limits.port_speed,
         ssh_keys: order.ssh_keys ?? [],
       })
       .returningAll()
@@ -78,27 +74,9 @@ export function orderServer(services: Services, author: Author, order: Order): P
   })
 }
 
-async function requireRoom(
-  db: Database,
-  nodeId: number,
-  sizes: { memory: number; disk: number },
-): Promise<void> {
-  const node = await nodeById(db, nodeId)
-  for (const capacity of CAPACITIES) {
-    const left = spare(node, capacity)
-    if (sizes[capacity] <= left) continue
-    const problem = `${node.name} has only ${inBinaryUnits(left, 'floor')} of ${capacity} left.`
-    throw invalid(`limits.${capacity}`, problem)
-  }
-}
-
 /** Its first 8 characters are an id too, and at 10,000 servers those do collide. */
 async function unusedUuid(db: Database): Promise<string> {
   const uuid = randomUUID()
   const taken = await servers(db).where('uuid_short', '=', uuid.slice(0, 8)).executeTakeFirst()
   return taken ? unusedUuid(db) : uuid
-}
-
-function wholeMib(bytes: number): number {
-  return bytes - (bytes % MIB)
 }

@@ -4,6 +4,7 @@ import { type OperationRow, operationRow, startOperation } from '../../jobs/oper
 import { TIMED_OUT } from '../../jobs/verdict.ts'
 import type { Services } from '../../services.ts'
 import type { Actor } from '../sessions/actor.ts'
+import { assertHasMachine } from './access.ts'
 import type { Aspect } from './aspects/aspect.ts'
 import { interruptOperation } from './interrupt.ts'
 import { editJob } from './jobs/edit.ts'
@@ -39,6 +40,7 @@ export async function editServer(
   const operationId = await withServer(services, actor, serverId, 'operate', async (server) => {
     const edit = await plan(server)
     if (!edit) return null
+    assertHasMachine(server)
     await requireNode(db, server)
     const { aspect, secret, ...rest } = edit
     const author = { id: actor.id, ip: actor.ip, user: { name: actor.user.name } }

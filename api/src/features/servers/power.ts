@@ -8,7 +8,7 @@ import type { Services } from '../../services.ts'
 import { noteInterest } from '../../watcher/readings.ts'
 import { record } from '../activity/store.ts'
 import type { Actor } from '../sessions/actor.ts'
-import { serverFor } from './access.ts'
+import { assertHasMachine, serverFor } from './access.ts'
 import { unsuspendAspect } from './aspects/suspension.ts'
 import { interruptOperation } from './interrupt.ts'
 import { POWER_WORDS, powerJob } from './jobs/power.ts'
@@ -40,6 +40,7 @@ export function requestPower(
 ): Promise<void> {
   const { db } = services
   async function begin(server: ServerRow): Promise<void> {
+    assertHasMachine(server)
     const { power } = await lastReading(db, server)
     if (power === 'stopped' && NEEDS_POWER.includes(action)) {
       throw conflict('server_stopped', 'This server is stopped. Start it instead.')

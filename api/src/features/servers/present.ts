@@ -5,12 +5,14 @@ import type { Database } from '../../database/database.ts'
 import type { Power } from '../../drivers/driver.ts'
 import { latestOperations, type OperationRow, presentOperation } from '../../jobs/operations.ts'
 import { presentBandwidth } from '../bandwidth/present.ts'
+import { portSpeedOf } from '../bandwidth/throttle.ts'
 import { addressesOf } from '../ipam/address-store.ts'
 import { hostAddress } from '../ipam/guest-network.ts'
 import { nodesById } from '../nodes/store.ts'
 import { usersById } from '../users/store.ts'
 import { SERVER_JOBS } from './jobs/index.ts'
 import { powerJob } from './jobs/power.ts'
+import { lastSyncs, presentPendingChanges } from './last-sync.ts'
 import type { ServerRow } from './store.ts'
 
 const TRANSITIONS: Record<PowerAction, PowerState> = {
@@ -33,11 +35,12 @@ export async function presentServers(
   db: Database,
   rows: ServerRow[],
   { forAdmin }: { forAdmin: boolean },
-): Promise<(Server & Pick<AdminServer, 'user_id' | 'vmid'>)[]> {
+): Promise<(Server & Pick<AdminServer, 'user_id' | 'vmid' | 'pending_changes'>)[]> {
   if (rows.length === 0) return []
   const ids = rows.map((row) => row.id)
   const addresses = await addressesOf(db, ids)
   const operations = await latestOperations(db, ids)
+  const syncs = await lastSyncs(db, forAdmin ? ids : [])
   const surroundings = await surroundingsOf(db, ids)
 
   return rows.flatMap((row) => {
@@ -58,11 +61,13 @@ export async function presentServers(
       status: row.status,
       status_reason: row.status?.endsWith('_failed') ? row.status_reason : null,
       suspended: row.suspended_at !== null,
+      has_machine: row.machine === 'made',
       power: around.online === false ? 'unknown' : powerState(around.power, operation),
       restart_required: around.restart_required_since !== null,
       user_id: row.user_id,
       node_id: row.node_id,
       vmid: row.vmid,
+      pending_changes: presentPendingChanges(row, syncs.get(row.id)),
       location: { short_code: around.short_code, description: around.description },
       simulated: around.simulated,
       image: row.image,
@@ -77,6 +82,7 @@ export async function presentServers(
         snapshots: row.snapshot_limit,
         backups: row.backup_limit,
         bandwidth: row.bandwidth_limit,
+        port_speed: portSpeedOf(row),
         mac_address: row.mac_address,
         addresses: {
           ipv4: own.filter((address) => address.type === 'ipv4'),

@@ -7,10 +7,11 @@ import {
   sql,
   type UpdateObject,
 } from 'kysely'
+import { onViolation } from '../../database/constraints.ts'
 import type { Database } from '../../database/database.ts'
 import type { ServerTable, Tables } from '../../database/tables.ts'
 import { contains } from '../../http/list.ts'
-import { found } from '../../http/refusals.ts'
+import { found, invalid } from '../../http/refusals.ts'
 import { announce, serverChange } from '../events/changes.ts'
 
 export type ServerRow = Selectable<ServerTable>
@@ -18,6 +19,12 @@ export type ServerChanges = UpdateObject<Tables, 'servers'>
 export type ServerQuery = SelectQueryBuilder<Tables, 'servers', ServerRow>
 
 export const FAILED_STATUSES = ['install_failed', 'restore_failed', 'deletion_failed'] as const
+
+/** For `.catch()` on a write that names a server's owner or VMID. */
+export const refuseViolations = onViolation({
+  servers_owner: () => invalid('user_id', 'There is no such user.'),
+  servers_vmid_taken: () => invalid('vmid', 'Another server has this VMID.'),
+})
 
 export function servers(db: Database): ServerQuery {
   return db.query.selectFrom('servers').selectAll()

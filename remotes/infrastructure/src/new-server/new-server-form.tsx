@@ -4,12 +4,10 @@ import {
   FieldRow,
   Form,
   FormSection,
-  NumberField,
   PasswordField,
   SelectField,
-  SizeField,
+  SshKeysField,
   SwitchField,
-  TextAreaField,
   TextField,
   useForm,
 } from '@berth/ui'
@@ -17,6 +15,7 @@ import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useNavigate } from 'react-router'
 import { useOwnerChoices } from '../choices/owners.ts'
+import { SizeFields, SlotFields, TrafficFields } from '../server/resource-fields.tsx'
 import { AddressFields } from './address-fields.tsx'
 import { PlacementFields } from './placement-fields.tsx'
 import { TemplateField } from './template-field.tsx'
@@ -40,7 +39,6 @@ export function NewServerForm(props: Props): ReactNode {
     onSuccess: ({ data }) => navigate(`/admin/servers/${data.uuid_short}`),
   })
   const node = Number(form.watch('node_id')) || null
-  const unlimited = t('unlimited')
   return (
     <Form form={form} submitLabel={t('servers.create')} cancelTo="/admin/servers">
       <FormSection title={t('newServer.identity')} description={t('newServer.identityHelp')}>
@@ -48,6 +46,7 @@ export function NewServerForm(props: Props): ReactNode {
           <TextField form={form} name="name" label={t('fields.name')} />
           <TextField form={form} name="hostname" label={t('fields.hostname')} mono />
         </FieldRow>
+        <TextField form={form} name="description" label={t('fields.description')} optional />
         <SelectField
           form={form}
           name="user_id"
@@ -62,37 +61,19 @@ export function NewServerForm(props: Props): ReactNode {
       </FormSection>
 
       <FormSection title={t('servers.resources')} description={t('newServer.resourcesHelp')}>
-        <FieldRow>
-          <NumberField
-            form={form}
-            name="limits.cpu"
-            label={t('fields.cpu')}
-            unit={t('newServer.cpuUnit')}
-          />
-          <SizeField form={form} name="limits.memory" label={t('fields.memory')} />
-          <SizeField form={form} name="limits.disk" label={t('fields.disk')} />
-        </FieldRow>
-        <FieldRow>
-          <SizeField
-            form={form}
-            name="limits.bandwidth"
-            label={t('servers.bandwidthLimit')}
-            unit="TiB"
-            placeholder={unlimited}
-          />
-          <NumberField
-            form={form}
-            name="limits.backups"
-            label={t('servers.backupLimit')}
-            placeholder={unlimited}
-          />
-          <NumberField
-            form={form}
-            name="limits.snapshots"
-            label={t('servers.snapshotLimit')}
-            placeholder={unlimited}
-          />
-        </FieldRow>
+        <SizeFields
+          form={form}
+          names={{ cpu: 'limits.cpu', memory: 'limits.memory', disk: 'limits.disk' }}
+        />
+        <TrafficFields
+          form={form}
+          names={{ bandwidth: 'limits.bandwidth', speed: 'limits.port_speed' }}
+          blankSpeed={t('newServer.templateSpeed')}
+        />
+        <SlotFields
+          form={form}
+          names={{ backups: 'limits.backups', snapshots: 'limits.snapshots' }}
+        />
       </FormSection>
 
       <FormSection title={t('servers.addresses')} description={t('newServer.addressesHelp')}>
@@ -108,14 +89,13 @@ export function NewServerForm(props: Props): ReactNode {
           hint={t('newServer.passwordHint')}
           generate
         />
-        <TextAreaField
+        <SshKeysField
           form={form}
           name="ssh_keys"
           label={t('newServer.sshKeys')}
           hint={t('newServer.sshKeysHint')}
           rows={3}
           optional
-          mono
         />
         <SwitchField form={form} name="start_on_completion" label={t('newServer.start')} />
       </FormSection>

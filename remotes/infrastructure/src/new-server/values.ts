@@ -14,12 +14,14 @@ export type ServerForm = FormModel<ServerValues>
 export const NEW_SERVER: Draft<ServerValues> = {
   name: '',
   hostname: '',
+  description: '',
   vmid: '',
   limits: {
     cpu: 2,
     memory: 2 * GIB,
     disk: 20 * GIB,
     bandwidth: null,
+    port_speed: '',
     backups: '',
     snapshots: '',
     ipv4_count: 1,

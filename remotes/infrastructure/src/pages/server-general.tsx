@@ -1,6 +1,9 @@
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { ActionCard } from '../server/action-card.tsx'
+import { GeneralForm } from '../server/general-form.tsx'
+import { NodeDownNotice } from '../server/notices.tsx'
+import { StatusCard } from '../server/status-card.tsx'
 import { useServer } from '../server/use-server.ts'
 
 export default function ServerGeneralPage(): ReactNode {
@@ -8,6 +11,9 @@ export default function ServerGeneralPage(): ReactNode {
   const { server, actions } = useServer()
   return (
     <>
+      <NodeDownNotice server={server} />
+      <GeneralForm server={server} />
+      <StatusCard server={server} />
       <ActionCard
         title={t('server.suspension.title')}
         description={t(server.suspended ? 'server.suspension.on' : 'server.suspension.off')}

@@ -1,7 +1,14 @@
 import type { ReactNode } from 'react'
-import { ResourcesCard } from '../server/server-cards.tsx'
+import { HardwareForm } from '../server/hardware-form.tsx'
+import { NodeDownNotice } from '../server/notices.tsx'
 import { useServer } from '../server/use-server.ts'
 
 export default function ServerHardwarePage(): ReactNode {
-  return <ResourcesCard server={useServer().server} />
+  const { server } = useServer()
+  return (
+    <>
+      <NodeDownNotice server={server} />
+      <HardwareForm server={server} />
+    </>
+  )
 }

@@ -6,11 +6,12 @@ import { OperationCard } from '../servers/operation-card.tsx'
 
 export default function ServerOverviewPage(): ReactNode {
   const { server, actions, removing } = useServer()
-  const usable = server.status === null
+  const { status, suspended, has_machine } = server
+  const usable = (status === null || status === 'restore_failed') && !suspended && has_machine
   const operation = <OperationCard server={server} actions={actions} />
   // Steps lead the page while they decide the server's fate, and close it afterwards.
   const stepsFirst =
-    (!usable && server.status !== 'suspended') || server.operation?.state === 'failed'
+    (status !== null && status !== 'suspended') || server.operation?.state === 'failed'
   return (
     <>
       {usable && <ServerPower server={server} />}

@@ -64,7 +64,7 @@ export function SummaryCard({ server }: Props): ReactNode {
   )
 }
 
-export function ResourcesCard({ server: { limits } }: Props): ReactNode {
+export function ResourcesCard({ server: { limits, usages } }: Props): ReactNode {
   const { t } = useTranslation('infrastructure')
   const limit = (value: number | null, format: (value: number) => string): string =>
     value === null ? t('unlimited') : format(value)
@@ -76,6 +76,14 @@ export function ResourcesCard({ server: { limits } }: Props): ReactNode {
           { label: t('fields.memory'), value: formatBytes(limits.memory) },
           { label: t('fields.disk'), value: formatBytes(limits.disk) },
           { label: t('servers.bandwidthLimit'), value: limit(limits.bandwidth, formatBytes) },
+          { label: t('server.hardware.used'), value: formatBytes(usages.bandwidth) },
+          {
+            label: t('server.portSpeed'),
+            value: limit(
+              limits.port_speed,
+              (speed) => `${formatNumber(speed)} ${t('server.speedUnit')}`,
+            ),
+          },
           { label: t('servers.backupLimit'), value: limit(limits.backups, formatNumber) },
           { label: t('servers.snapshotLimit'), value: limit(limits.snapshots, formatNumber) },
         ]}

@@ -1,23 +1,29 @@
 import type { AdminServer } from '@berth/contracts'
-import { Page, ServerStatusBadge, SimulatedBadge, Stack, Tabs } from '@berth/ui'
+import { Badge, Page, ServerStatusBadge, SimulatedBadge, Stack, Tabs } from '@berth/ui'
 import { ButtonLink, Menu } from '@berth/ui/core'
-import type { ReactNode } from 'react'
+import { type ReactNode, useState } from 'react'
 import { useTranslation } from 'react-i18next'
-import { Outlet, useNavigate, useParams } from 'react-router'
+import { Navigate, Outlet, useParams } from 'react-router'
 import { useServerActions } from '../servers/use-server-actions.ts'
+import { DeletionPage } from './deletion-page.tsx'
+import { MachineNotices } from './notices.tsx'
 import type { ServerContext } from './use-server.ts'
 
 /** The header, tabs and notices that all of a server's pages share. */
 export function ServerFrame({ server }: { server: AdminServer }): ReactNode {
   const { t } = useTranslation('infrastructure')
-  const navigate = useNavigate()
-  const { actionsFor, removing } = useServerActions(() =>
-    navigate('/admin/servers', { replace: true }),
-  )
+  const [removed, setRemoved] = useState(false)
+  const { actionsFor, removing } = useServerActions(() => setRemoved(true))
   const actions = actionsFor(server)
   const { clientView, suspension, destroy, forget } = actions
   // As in the address, which may have either of its ids.
   const home = `/admin/servers/${useParams().server}`
+
+  // A form goes first, or it would ask about unsaved changes to a server that is gone.
+  if (removed) return <Navigate to="/admin/servers" replace />
+  if (server.status === 'deleting' || server.status === 'deletion_failed') {
+    return <DeletionPage server={server} actions={actions} />
+  }
   return (
     <Page
       title={server.name}
@@ -25,6 +31,11 @@ export function ServerFrame({ server }: { server: AdminServer }): ReactNode {
       badges={
         <>
           <ServerStatusBadge server={server} />
+          {server.pending_changes && (
+            <Badge tone="info" title={t('server.pendingHint')}>
+              {t('server.pending')}
+            </Badge>
+          )}
           {server.simulated && <SimulatedBadge />}
         </>
       }
@@ -51,6 +62,7 @@ export function ServerFrame({ server }: { server: AdminServer }): ReactNode {
         ]}
       />
       <Stack>
+        <MachineNotices server={server} />
         <Outlet context={{ server, actions, removing } satisfies ServerContext} />
       </Stack>
     </Page>

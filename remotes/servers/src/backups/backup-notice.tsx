@@ -1,8 +1,8 @@
 import type { Server } from '@berth/contracts'
+import { isBackingUp } from '@berth/ui'
 import { Alert } from '@berth/ui/core'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
-import { isBackingUp } from './rules.ts'
 
 /** On every page of the server, since a backup holds up their actions for as long as it takes. */
 export function BackupNotice({ server }: { server: Server }): ReactNode {

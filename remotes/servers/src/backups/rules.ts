@@ -1,11 +1,8 @@
 import type { Server } from '@berth/contracts'
+import { isBackingUp } from '@berth/ui'
 
 export function backupsPath(server: Server): string {
   return `/servers/${server.id}/backups`
-}
-
-export function isBackingUp({ operation }: Server): boolean {
-  return operation?.kind === 'backup' && operation.finished_at === null
 }
 
 /** Names a text under `backups.blocked`. */

@@ -1,11 +1,11 @@
 import { type Backup, deleteBackup, type Server, updateBackup } from '@berth/contracts'
 import { errorMessage, useApiMutation } from '@berth/sdk'
+import { isBackingUp } from '@berth/ui'
 import { confirm, type MenuItem, toast } from '@berth/ui/core'
 import { ArchiveRestore, Lock, LockOpen, Trash2 } from 'lucide'
 import { type ReactNode, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { RestoreDialog } from './restore-dialog.tsx'
-import { isBackingUp } from './rules.ts'
 
 interface BackupActions {
   menuFor: (backup: Backup) => MenuItem[]

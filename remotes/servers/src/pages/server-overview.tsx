@@ -15,7 +15,7 @@ const READABLE = new Set([null, 'running', 'stopped', 'restore_failed'])
 
 export default function ServerOverviewPage(): ReactNode {
   const server = useOutletContext<Server>()
-  const isReadable = READABLE.has(server.status)
+  const isReadable = READABLE.has(server.status) && server.has_machine
   return (
     <Stack gap={28}>
       <Stack>

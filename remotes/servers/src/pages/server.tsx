@@ -1,9 +1,15 @@
 import { getServer } from '@berth/contracts'
 import { useApiQuery } from '@berth/sdk'
-import { Page, QueryBoundary, ServerPower, ServerStatusBadge, SimulatedBadge } from '@berth/ui'
+import {
+  Page,
+  QueryBoundary,
+  RestartNotice,
+  ServerPower,
+  ServerStatusBadge,
+  SimulatedBadge,
+} from '@berth/ui'
 import type { ReactNode } from 'react'
 import { Outlet, useParams } from 'react-router'
-import { RestartNotice } from '../server/restart-notice.tsx'
 import { StatusGate } from '../server/status-gate.tsx'
 
 export default function ServerLayout(): ReactNode {

@@ -16,6 +16,7 @@ export function ResourcesCard({ limits }: Props): ReactNode {
 
 export function ResourceList({ limits }: Props): ReactNode {
   const { t } = useTranslation('servers')
+  const speed = limits.port_speed
   const bandwidth =
     limits.bandwidth === null
       ? t('resources.unlimited')
@@ -27,6 +28,9 @@ export function ResourceList({ limits }: Props): ReactNode {
         { label: t('resources.memory'), value: formatBytes(limits.memory) },
         { label: t('resources.disk'), value: formatBytes(limits.disk) },
         { label: t('resources.bandwidth'), value: bandwidth },
+        ...(speed
+          ? [{ label: t('resources.portSpeed'), value: t('resources.megabits', { speed }) }]
+          : []),
       ]}
     />
   )

@@ -5,6 +5,7 @@ import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { BackupNotice } from '../backups/backup-notice.tsx'
 import { DetailsCard } from './details-card.tsx'
+import { NoMachine } from './no-machine.tsx'
 import { OperationFailure } from './operation-failure.tsx'
 import { ResourcesCard } from './resources-card.tsx'
 import { RetryInstallation } from './retry-installation.tsx'
@@ -40,6 +41,7 @@ export function StatusGate({ server, children }: Props): ReactNode {
             {server.status_reason}
           </Alert>
         )}
+        <NoMachine server={server} />
         <OperationFailure server={server} />
         <BackupNotice server={server} />
         {children}

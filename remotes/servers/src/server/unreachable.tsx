@@ -13,7 +13,9 @@ interface Props {
 /** Explains the word Unknown on rows and cards. */
 export function Unreachable({ servers, query }: Props): ReactNode {
   const { t } = useTranslation('servers')
-  const unknown = servers.filter(({ status, power }) => status === null && power === 'unknown')
+  const unknown = servers.filter(
+    ({ status, power, has_machine }) => status === null && power === 'unknown' && has_machine,
+  )
   if (unknown.length === 0) return null
   const values = { count: unknown.length, name: unknown[0]?.name }
   return (

@@ -1,11 +1,10 @@
 import type { Server } from '@berth/contracts'
-import { Badge, Copyable, Inline, Muted, Properties } from '@berth/ui'
+import { Badge, Copyable, Inline, Muted, Properties, Row, Rows } from '@berth/ui'
 import { Globe } from 'lucide'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { PrefixedAddress } from '../server/facts.tsx'
 import { Setting } from '../setting.tsx'
-import { Row, Rows } from './rows.tsx'
 
 export function Addresses({ server: { limits } }: { server: Server }): ReactNode {
   const { t } = useTranslation('servers')

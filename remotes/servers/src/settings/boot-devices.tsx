@@ -1,12 +1,11 @@
 import type { BootDevice } from '@berth/contracts'
 import type { IconData } from '@berth/sdk/declaration'
-import { Badge, Checkbox, formatBytes } from '@berth/ui'
+import { Badge, Checkbox, formatBytes, Row, Rows } from '@berth/ui'
 import { IconButton, srOnly } from '@berth/ui/core'
 import { ArrowDown, ArrowUp, Disc3, HardDrive, Network } from 'lucide'
 import { type ReactNode, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Arrangement } from './arrangement.ts'
-import { Row, Rows } from './rows.tsx'
 
 const ICONS: Partial<Record<string, IconData>> = { cdrom: Disc3, network: Network }
 

@@ -1,12 +1,11 @@
 import { listServerIsos, mountIso, type Server, type ServerIso, unmountIso } from '@berth/contracts'
 import { errorMessage, useApiMutation, useApiQuery } from '@berth/sdk'
-import { Badge, formatBytes, Muted, QueryBoundary } from '@berth/ui'
+import { Badge, formatBytes, Muted, QueryBoundary, Row, Rows } from '@berth/ui'
 import { Button, toast } from '@berth/ui/core'
 import { Disc3 } from 'lucide'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Setting } from '../setting.tsx'
-import { Row, Rows } from './rows.tsx'
 
 export function Isos({ server }: { server: Server }): ReactNode {
   const { t } = useTranslation('servers')

@@ -5,14 +5,13 @@ import {
   type ServerSshKey,
 } from '@berth/contracts'
 import { useApiMutation, useApiQuery } from '@berth/sdk'
-import { CopyButton, Muted, QueryBoundary } from '@berth/ui'
+import { CopyButton, Muted, QueryBoundary, Row, Rows } from '@berth/ui'
 import { confirm, IconButton, toast } from '@berth/ui/core'
 import { KeyRound, Trash2 } from 'lucide'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Setting } from '../setting.tsx'
 import { AddSshKeys } from './add-ssh-keys.tsx'
-import { Row, Rows } from './rows.tsx'
 
 export function SshKeys({ server }: { server: Server }): ReactNode {
   const { t } = useTranslation('servers')

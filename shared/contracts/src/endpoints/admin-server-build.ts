@@ -1,37 +1,35 @@
 import * as v from 'valibot'
 import { endpoint } from '../endpoint.ts'
 import { one } from '../envelope.ts'
-import { bytes, integer, orKept, orNull } from '../fields.ts'
+import { bytes, ids, integer, orKept, orNull } from '../fields.ts'
+import { cores, portSpeed, slots } from '../server-fields.ts'
+import { MOST_SERVER_ADDRESSES } from './address-entry.ts'
 import { adminServerSchema } from './admin-servers.ts'
 import { serverParams } from './server.ts'
 
-/** Ignoring one of these would let a billing module believe that it had resized the server. */
-const refused = v.optional(
-  v.pipe(
-    v.unknown(),
-    v.check(() => false, 'Cannot be changed on an existing server. Leave it out.'),
-    v.description('Refused: it cannot be changed on an existing server.'),
-  ),
-)
-
 export const updateServerBuild = endpoint({
   id: 'admin.servers.build',
-  summary: "Change a server's limits or its bandwidth usage; what is left out stays",
+  summary: "Change a server's resources, limits or addresses; what is left out stays",
   access: 'admin',
   method: 'PATCH',
   path: '/api/admin/servers/:server/settings/build',
   params: serverParams,
-  /** For the limits, null is unlimited. So is a bandwidth of 0. */
+  /** For the limits, null is unlimited. So is a bandwidth or port speed of 0. */
   body: v.object({
+    cpu: orKept(cores()),
+    memory: orKept(bytes(16)),
+    disk: orKept(bytes(1)),
+    port_speed: v.optional(orNull(portSpeed())),
     bandwidth_limit: v.optional(orNull(bytes())),
     bandwidth_usage: orKept(bytes()),
-    backup_limit: v.optional(orNull(integer(0, 10_000))),
-    snapshot_limit: v.optional(orNull(integer(0, 10_000))),
-    cpu: refused,
-    memory: refused,
-    disk: refused,
-    address_ids: refused,
+    backup_limit: v.optional(orNull(slots())),
+    snapshot_limit: v.optional(orNull(slots())),
+    /** The whole set. The first of each family is primary. */
+    address_ids: orKept(ids(MOST_SERVER_ADDRESSES)),
+    /** How many to have. Beside `address_ids`, how many of the next free ones to add. */
+    ipv4_count: orKept(integer(0, MOST_SERVER_ADDRESSES)),
+    ipv6_count: orKept(integer(0, MOST_SERVER_ADDRESSES)),
   }),
   response: one(adminServerSchema),
-  changes: ['server'],
+  changes: ['server', 'address'],
 })

@@ -10,23 +10,26 @@ import {
   ids,
   integer,
   optional,
+  orNull,
   systemPassword,
   text,
   uuid,
   vmid,
   withDefault,
 } from '../fields.ts'
+import { cores, portSpeed, slots } from '../server-fields.ts'
 import { sshKeys } from '../ssh-keys.ts'
+import { MOST_SERVER_ADDRESSES } from './address-entry.ts'
 import { nodeSchema } from './nodes.ts'
 import { SERVER_STATUSES, serverParams, serverSchema } from './server.ts'
 import { userSchema } from './users.ts'
-
-const MOST_ADDRESSES = 256
 
 export const adminServerSchema = v.object({
   ...serverSchema.entries,
   user_id: v.number(),
   vmid: v.number(),
+  /** Null unless recorded changes have yet to reach the VM. `problem` is why the node refused them. */
+  pending_changes: v.nullable(v.object({ problem: v.nullable(v.string()) })),
   user: v.optional(one(userSchema)),
   node: v.optional(one(nodeSchema)),
 })
@@ -89,16 +92,18 @@ export const createServer = endpoint({
     vmid: optional(vmid()),
     /** For snapshots, backups and bandwidth, null is unlimited. So is a bandwidth of 0. */
     limits: v.object({
-      cpu: integer(1, 1024),
+      cpu: cores(),
       memory: bytes(16),
       disk: bytes(1),
-      snapshots: optional(integer(0, 10_000)),
-      backups: optional(integer(0, 10_000)),
+      snapshots: optional(slots()),
+      backups: optional(slots()),
       bandwidth: optional(bytes()),
-      address_ids: optional(ids(MOST_ADDRESSES)),
+      /** Blank keeps the template's. */
+      port_speed: optional(portSpeed()),
+      address_ids: optional(ids(MOST_SERVER_ADDRESSES)),
       /** How many of the next free addresses to take, besides `address_ids`. */
-      ipv4_count: optional(integer(0, MOST_ADDRESSES)),
-      ipv6_count: optional(integer(0, MOST_ADDRESSES)),
+      ipv4_count: optional(integer(0, MOST_SERVER_ADDRESSES)),
+      ipv6_count: optional(integer(0, MOST_SERVER_ADDRESSES)),
     }),
     template_uuid: uuid(),
     account_password: systemPassword(),
@@ -118,12 +123,25 @@ export const createServer = endpoint({
 
 export const updateServer = endpoint({
   id: 'admin.servers.update',
-  summary: "Give a server to another user, which ends its owner's access at once",
+  summary: "Change a server's names, owner or status; what is left out stays",
   access: 'admin',
   method: 'PATCH',
   path: '/api/admin/servers/:server',
   params: serverParams,
-  body: v.objectWithRest({ user_id: id() }, v.never('Only user_id can be changed here.')),
+  body: v.objectWithRest(
+    {
+      name: v.optional(text(40)),
+      hostname: v.optional(hostname()),
+      description: v.optional(orNull(text())),
+      /** The former owner's access ends at once. */
+      user_id: v.optional(id()),
+      /** `suspended` suspends. Null clears an operation's status or, without one, the suspension. */
+      status: v.optional(orNull(choice(SERVER_STATUSES))),
+      /** Refuses the whole change unless this is the server's status. */
+      if_status: v.optional(orNull(choice(SERVER_STATUSES))),
+    },
+    v.never('Cannot be changed here.'),
+  ),
   response: one(adminServerSchema),
   changes: ['server', 'user'],
 })

@@ -79,6 +79,8 @@ export const serverSchema = v.object({
   status_reason: v.nullable(v.string()),
   /** Also true while `status` names an operation instead. */
   suspended: v.boolean(),
+  /** False until an install has made its VM, and after a failed one has removed it. */
+  has_machine: v.boolean(),
   power: powerStateSchema,
   /** Whether settings wait for it to be restarted, or stopped and started. */
   restart_required: v.boolean(),
@@ -110,6 +112,8 @@ export const serverSchema = v.object({
     snapshots: v.nullable(v.number()),
     backups: v.nullable(v.number()),
     bandwidth: v.nullable(v.number()),
+    /** In Mbit/s; null for unlimited. */
+    port_speed: v.nullable(v.number()),
     mac_address: v.nullable(v.string()),
     /** The first of each family is primary. */
     addresses: v.object({ ipv4: v.array(addressEntrySchema), ipv6: v.array(addressEntrySchema) }),

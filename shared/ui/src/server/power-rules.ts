@@ -1,21 +1,26 @@
-import type { PowerAction } from '@berth/contracts'
+import type { PowerAction, Server } from '@berth/contracts'
 import { conditionOf, type ServerCondition } from './condition.ts'
 
 export type OfferedAction = Extract<PowerAction, 'start' | 'shutdown' | 'restart' | 'kill'>
 
 /** Names a text under `power.blocked`. */
-type Obstacle = 'status' | 'backup' | 'changing' | 'running' | 'stopped' | 'paused'
+type Obstacle = 'status' | 'machine' | 'backup' | 'changing' | 'running' | 'stopped' | 'paused'
 
 /** Statuses that leave a server usable. */
 const HARMLESS = [null, 'restore_failed', 'running', 'stopped']
 
+export function isBackingUp({ operation }: Pick<Server, 'operation'>): boolean {
+  return operation?.kind === 'backup' && operation.finished_at === null
+}
+
 /** Why an action makes no sense now. With the power unknown, it is for the API to answer. */
 export function obstacleTo(
   action: OfferedAction,
-  server: ServerCondition & { isBackingUp?: boolean },
+  server: ServerCondition & { isBackingUp?: boolean; has_machine?: boolean },
 ): Obstacle | undefined {
   const { status, power } = server
   if (!HARMLESS.includes(status)) return 'status'
+  if (server.has_machine === false) return 'machine'
   if (server.isBackingUp) return action === 'kill' ? undefined : 'backup'
   if (power === 'stopped') return action === 'start' ? undefined : 'stopped'
   if (action === 'kill') return undefined

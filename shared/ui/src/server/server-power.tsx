@@ -5,7 +5,7 @@ import { css } from 'goober'
 import { OctagonX, Play, Power, RotateCw } from 'lucide'
 import { type ReactNode, useState } from 'react'
 import { useTranslation } from 'react-i18next'
-import { type OfferedAction, obstacleTo } from './power-rules.ts'
+import { isBackingUp, type OfferedAction, obstacleTo } from './power-rules.ts'
 
 const row = css`
   display: flex;
@@ -17,13 +17,14 @@ const row = css`
   }
 `
 
-type Props = { server: Pick<Server, 'id' | 'name' | 'status' | 'power' | 'operation'> }
+type Props = {
+  server: Pick<Server, 'id' | 'name' | 'status' | 'power' | 'operation' | 'has_machine'>
+}
 
 export function ServerPower({ server }: Props): ReactNode {
   const { t } = useTranslation('ui')
   const { mutateAsync } = useApiMutation(setServerState)
   const [sending, setSending] = useState<OfferedAction>()
-  const isBackingUp = server.operation?.kind === 'backup' && !server.operation.finished_at
 
   function send(action: OfferedAction): Promise<unknown> {
     const state = action === 'start' && server.power === 'paused' ? 'resume' : action
@@ -43,14 +44,14 @@ export function ServerPower({ server }: Props): ReactNode {
     void confirm({
       title: t('power.confirmKill.title', { name: server.name }),
       message: t('power.confirmKill.message'),
-      extra: isBackingUp && <Alert tone="warning">{t('power.confirmKill.backup')}</Alert>,
+      extra: isBackingUp(server) && <Alert tone="warning">{t('power.confirmKill.backup')}</Alert>,
       verb: t('power.kill'),
       action: () => send('kill'),
     })
   }
 
   function button(action: OfferedAction): ButtonProps {
-    const obstacle = obstacleTo(action, { ...server, isBackingUp })
+    const obstacle = obstacleTo(action, { ...server, isBackingUp: isBackingUp(server) })
     const status = t(`server.condition.${server.status}`, server.status ?? '')
     return {
       children: t(`power.${action}`),

@@ -1,3 +1,4 @@
+import { noteRestartRequired } from '../../../watcher/restarts.ts'
 import { speedLimitFor } from '../../bandwidth/throttle.ts'
 import { networkOf } from '../../ipam/guest-network.ts'
 import { nodeRow } from '../../nodes/store.ts'
@@ -25,8 +26,10 @@ export const hardwareAspect: Aspect = {
         startsWithHost: server.suspended_at === null && server.operation_status === null,
       }),
     )
+    const driver = await context.driver()
+    if (await driver.hasPendingChanges(server.vmid)) await noteRestartRequired(db, server.id)
     // Kept, so that a later install gives the server the same one.
-    const configured = await (await context.driver()).inspect(server.vmid)
+    const configured = await driver.inspect(server.vmid)
     await context.save({ mac_address: configured?.macAddress ?? null })
   },
 }
@@ -34,8 +37,11 @@ export const hardwareAspect: Aspect = {
 export const diskAspect: Aspect = {
   name: 'disk',
   label: 'Growing the disk',
-  apply: (context, server) =>
-    context.runTask('resize', (driver) =>
+  async apply(context, server): Promise<void> {
+    await context.runTask('resize', (driver) =>
       driver.growDisk(context.machine, server.disk, server.disks[0]),
-    ),
+    )
+    // The guest grows its file system as it boots.
+    if (context.hasDone('resize')) await noteRestartRequired(context.services.db, server.id)
+  },
 }

@@ -15,7 +15,13 @@ export const SETTINGS: readonly Aspect[] = [
   firewallAspect,
 ]
 
-export const ASPECTS: readonly Aspect[] = [suspendAspect, ...SETTINGS, unsuspendAspect]
+/** In a sync's order. The disk is last, so that a full storage holds up nothing else. */
+export const ASPECTS: readonly Aspect[] = [
+  suspendAspect,
+  ...SETTINGS.filter((aspect) => aspect !== diskAspect),
+  unsuspendAspect,
+  diskAspect,
+]
 
 export function stepFor(aspect: Aspect): Step<unknown> {
   const { name, label } = aspect

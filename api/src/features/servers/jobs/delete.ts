@@ -6,7 +6,7 @@ import { record } from '../../activity/store.ts'
 import { removeAllBackups } from '../../backups/server-deletion.ts'
 import { releaseAddresses } from '../../ipam/release.ts'
 import { removeServerRow, saveServer } from '../store.ts'
-import { CUT_SHORT_BY_A_STOP, destroyMachine, switchPower } from './machine.ts'
+import { CUT_SHORT_BY_A_STOP, destroyMachine, noteMachineGone, switchPower } from './machine.ts'
 
 export const deleteJob: Job<object> = {
   kind: 'delete',
@@ -41,5 +41,8 @@ async function stop(context: StepContext): Promise<void> {
 }
 
 async function destroy(context: StepContext): Promise<void> {
-  if (context.server.machine !== 'none') await destroyMachine(context)
+  if (context.server.machine === 'none') return
+  await destroyMachine(context)
+  // A later step may fail, and the server be given back.
+  await noteMachineGone(context)
 }

@@ -4,6 +4,7 @@ import type { Aspect } from '../aspects/aspect.ts'
 import { hardwareAspect } from '../aspects/hardware.ts'
 import { SETTINGS, stepFor } from '../aspects/index.ts'
 import { switchPower, takeReading } from './machine.ts'
+import { applyStaleSettings } from './stale-settings.ts'
 
 /** For a VM that has just got another's configuration: a template's, a backup's or a snapshot's. */
 export const FINISHING_STEPS: readonly Step<{ start: boolean }>[] = [
@@ -23,6 +24,11 @@ function lastStepFor(aspect: Aspect): Step<unknown> {
 }
 
 async function start(context: StepContext): Promise<void> {
-  if (context.server.suspended_at === null) await switchPower(context, 'start')
+  const server = { ...context.server, operation_status: null }
+  if (server.suspended_at === null) {
+    // An admin may have changed what an earlier step applied.
+    if (!context.hasDone('start')) await applyStaleSettings(context, server)
+    await switchPower(context, 'start')
+  }
   await takeReading(context)
 }

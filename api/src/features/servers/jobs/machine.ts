@@ -58,7 +58,11 @@ export async function removeOwnMachine(context: StepContext): Promise<void> {
     if (power !== 'stopped') await switchPower(context, 'kill')
     await destroyMachine(context)
   }
-  await context.save(async () => {
+  await noteMachineGone(context)
+}
+
+export function noteMachineGone(context: StepContext): Promise<void> {
+  return context.save(async () => {
     await forgetSnapshots(context.services.db, context.server)
     await finishRelease(context.services.db, context.server.id)
     return { machine: 'none' as const }

@@ -3,8 +3,8 @@ import * as v from 'valibot'
 import { type Job, StepFailure } from '../../../jobs/job.ts'
 import type { StepContext } from '../../../jobs/step-context.ts'
 import { record } from '../../activity/store.ts'
-import { SETTINGS } from '../aspects/index.ts'
 import { CUT_SHORT_BY_A_STOP, switchPower, takeReading } from './machine.ts'
+import { applyStaleSettings } from './stale-settings.ts'
 
 export const POWER_WORDS: Record<PowerAction, string> = {
   start: 'start',
@@ -40,15 +40,7 @@ async function applyPower(
     throw new StepFailure(`This server's node cannot ${POWER_WORDS[action]} it.`)
   }
   const boots = action === 'start' || action === 'restart'
-  if (boots && !context.hasDone(action)) await applyStaleSettings(context)
+  if (boots && !context.hasDone(action)) await applyStaleSettings(context, context.server)
   await switchPower(context, action)
   await takeReading(context)
-}
-
-/** A VM never boots with addresses or filters that are no longer its server's. */
-async function applyStaleSettings(context: StepContext): Promise<void> {
-  const { server } = context
-  for (const aspect of SETTINGS) {
-    if (server.stale_aspects.includes(aspect.name)) await aspect.apply(context, server)
-  }
 }

@@ -5,6 +5,7 @@ import { outageOf } from '../../nodes/store.ts'
 import { ASPECTS, stepFor } from '../aspects/index.ts'
 import { requestSync } from '../aspects/stale.ts'
 import { suspendAspect } from '../aspects/suspension.ts'
+import { lastSyncs } from '../last-sync.ts'
 import { type ServerRow, saveServer } from '../store.ts'
 import { CUT_SHORT_BY_A_STOP } from './machine.ts'
 
@@ -24,7 +25,9 @@ export const syncJob: Job<Sync> = {
   onCancel: leaveStale,
 
   async onFailure(db, server, sync): Promise<void> {
-    await leaveStale(db, server, sync)
+    const failed = (await lastSyncs(db, [server.id])).get(server.id)
+    const aspects = failed?.steps.slice(failed.failed_position ?? 0) ?? sync.aspects
+    await leaveStale(db, server, { aspects })
     // After an outage it goes again as soon as the node is back: a suspension may be waiting.
     if ((await outageOf(db, server.node_id)) !== null) return
     await saveServer(db, server.id, { sync_failed_at: NOW })

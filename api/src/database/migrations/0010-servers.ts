@@ -1,0 +1,3 @@
+export const SERVERS = `
+alter table servers add port_speed integer check (port_speed >= 0);
+`

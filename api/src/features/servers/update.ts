@@ -1,0 +1,56 @@
+import type { Parsed, updateServer } from '@berth/contracts'
+import type { Database } from '../../database/database.ts'
+import { noteRestartRequired } from '../../watcher/restarts.ts'
+import { type Author, record } from '../activity/store.ts'
+import type { Actor } from '../sessions/actor.ts'
+import { serverFor } from './access.ts'
+import { guestAspect } from './aspects/guest.ts'
+import { requestSync } from './aspects/stale.ts'
+import { changeOwner } from './owner.ts'
+import { changeStatus } from './status.ts'
+import { type ServerRow, saveServer, serverRow } from './store.ts'
+
+type Update = Parsed<typeof updateServer, 'body'>
+
+const LABELS = ['name', 'hostname', 'description'] as const
+
+/** All of it or nothing, in any status. It never asks the node. */
+export function changeServer(
+  db: Database,
+  actor: Actor,
+  serverId: string,
+  update: Update,
+): Promise<ServerRow> {
+  return db.transaction(async () => {
+    const { id } = await serverFor(db, actor, serverId, 'view', { lock: true })
+    // Each part sees what the one before it left.
+    const current = (): Promise<ServerRow> => serverRow(db, id)
+    await changeLabels(db, actor, await current(), update)
+    if (update.user_id !== undefined) await changeOwner(db, actor, await current(), update.user_id)
+    await changeStatus(db, actor, await current(), update)
+    return current()
+  })
+}
+
+async function changeLabels(
+  db: Database,
+  author: Author,
+  before: ServerRow,
+  { name, hostname, description }: Update,
+): Promise<void> {
+  const labels = {
+    name: name ?? before.name,
+    hostname: hostname ?? before.hostname,
+    description: description === undefined ? before.description : description,
+  }
+  const changed = LABELS.filter((label) => labels[label] !== before[label])
+  if (changed.length === 0) return
+
+  await saveServer(db, before.id, labels)
+  if (changed.includes('hostname')) {
+    await requestSync(db, before, [guestAspect])
+    await noteRestartRequired(db, before.id)
+  }
+  const summary = `Changed the ${new Intl.ListFormat('en-GB').format(changed)} of the server`
+  await record(db, author, { event: 'server.rename', summary, server: { ...before, ...labels } })
+}
