@@ -123,3 +123,10 @@ export async function gone(admin: Client, { uuid }: { uuid: string }) {
     .poll(async () => (await admin.send('GET', `/api/admin/servers/${uuid}`)).status)
     .toBe(404)
 }
+
+/** The server, once all that was recorded for it has reached its VM. */
+export async function applied(admin: Client, { uuid }: { uuid: string }) {
+  const read = () => admin.get(`/api/admin/servers/${uuid}`)
+  await expect.poll(async () => (await read()).pending_changes).toBeNull()
+  return read()
+}

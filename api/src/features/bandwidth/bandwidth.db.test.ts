@@ -226,19 +226,9 @@ test('a rollback, a restore and a reinstall keep the usage and the throttle', as
   await expect.poll(server.adapter).not.toContain('rate=')
 })
 
-test('a build changes only what it names, and refuses by name what it cannot change', async ({
-  admin,
-  site,
-}) => {
+test('a build changes only what it names', async ({ admin, site }) => {
   const { uuid } = await site.install({ limits: { snapshots: 1, backups: 2, bandwidth: TIB } })
   const path = `/api/admin/servers/${uuid}/settings/build`
-  const bad = { backup_limit: 9, bandwidth_usage: -1, cpu: 4, memory: null, address_ids: [] }
-  expect(await admin.invalid('PATCH', path, bad)).toEqual({
-    bandwidth_usage: 'Must not be negative.',
-    cpu: 'Cannot be changed on an existing server. Leave it out.',
-    memory: 'Cannot be changed on an existing server. Leave it out.',
-    address_ids: 'Cannot be changed on an existing server. Leave it out.',
-  })
   await admin.ok('PATCH', path, [])
   const { limits } = await admin.ok('PATCH', path, { snapshot_limit: null, bandwidth_limit: TIB })
   expect(limits).toMatchObject({ snapshots: null, backups: 2, bandwidth: TIB })

@@ -1,5 +1,5 @@
 import type { PowerAction, ServerState } from '@berth/contracts'
-import { type Selectable, sql } from 'kysely'
+import type { Selectable } from 'kysely'
 import type { Database } from '../../database/database.ts'
 import type { Tables } from '../../database/tables.ts'
 import { conflict, found } from '../../http/refusals.ts'
@@ -9,11 +9,11 @@ import { noteInterest } from '../../watcher/readings.ts'
 import { record } from '../activity/store.ts'
 import type { Actor } from '../sessions/actor.ts'
 import { assertHasMachine, serverFor } from './access.ts'
-import { unsuspendAspect } from './aspects/suspension.ts'
+import { dropPendingStart } from './aspects/suspension.ts'
 import { interruptOperation } from './interrupt.ts'
 import { POWER_WORDS, powerJob } from './jobs/power.ts'
 import { powerState } from './present.ts'
-import { type ServerRow, saveServer } from './store.ts'
+import type { ServerRow } from './store.ts'
 import { requireNode, withServer } from './with-server.ts'
 
 const NEEDS_POWER: readonly PowerAction[] = ['restart', 'reset', 'suspend', 'resume']
@@ -46,9 +46,7 @@ export function requestPower(
       throw conflict('server_stopped', 'This server is stopped. Start it instead.')
     }
     if (action === 'kill') await interruptOperation(db, server)
-    // The customer's word replaces the start that follows a suspension, if that is still to come.
-    const stale_aspects = sql<string[]>`array_remove(stale_aspects, ${unsuspendAspect.name})`
-    await saveServer(db, server.id, { stale_aspects })
+    await dropPendingStart(db, server)
     await startOperation(services, actor, server, powerJob, { action })
     const summary = `Asked to ${POWER_WORDS[action]} the server`
     await record(db, actor, { event: 'server.power', summary, server })

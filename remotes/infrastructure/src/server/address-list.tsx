@@ -21,7 +21,7 @@ export function AddressList({ form, server }: Props): ReactNode {
   const [text, onSearch] = useState('')
   const query = useApiQuery(listNodeAddresses, {
     params: { node: server.node_id },
-    query: { 'filter[available_to]': server.internal_id, 'filter[*]': text },
+    query: { 'filter[state]': 'free', 'filter[*]': text },
   })
   // Neither a later search nor a later reply need contain what is in the list.
   const [remembered, remember] = useState<AddressEntry[]>([])

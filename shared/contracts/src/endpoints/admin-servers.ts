@@ -140,7 +140,8 @@ export const updateServer = endpoint({
       /** Refuses the whole change unless this is the server's status. */
       if_status: v.optional(orNull(choice(SERVER_STATUSES))),
     },
-    v.never('Cannot be changed here.'),
+    // Ignoring a field would let a script believe that it had changed it.
+    v.custom<unknown>(() => false, 'Cannot be changed here.'),
   ),
   response: one(adminServerSchema),
   changes: ['server', 'user'],

@@ -1,4 +1,7 @@
+import { sql } from 'kysely'
+import type { Database } from '../../../database/database.ts'
 import { switchPower, takeReading } from '../jobs/machine.ts'
+import { type ServerRow, saveServer } from '../store.ts'
 import type { Aspect } from './aspect.ts'
 
 export const suspendAspect: Aspect = {
@@ -20,4 +23,10 @@ export const unsuspendAspect: Aspect = {
     await switchPower(context, 'start')
     await takeReading(context)
   },
+}
+
+/** The customer's word replaces the start that follows a suspension, if that is still to come. */
+export function dropPendingStart(db: Database, server: ServerRow): Promise<void> {
+  const stale_aspects = sql<string[]>`array_remove(stale_aspects, ${unsuspendAspect.name})`
+  return saveServer(db, server.id, { stale_aspects })
 }

@@ -1,0 +1,90 @@
+/** Only PostgreSQL runs these requests side by side. The embedded database takes them in turn. */
+
+import { GIB } from '@berth/contracts'
+import { expect, onTestFinished } from 'vitest'
+import { startTestNode } from '../../simulator/testing/index.ts'
+import { addSite, test } from '../../testing/index.ts'
+
+const SERVERS = '/api/admin/servers'
+
+function twenty<T>(make: (index: number) => Promise<T>) {
+  return Promise.all(Array.from({ length: 20 }, (_, index) => make(index)))
+}
+
+/** How many replies succeeded, and how many were refused for each field. */
+function tally(replies) {
+  const counts = {}
+  for (const { status, body } of replies) {
+    const outcome = status === 422 ? Object.keys(body.errors).join() : status
+    counts[outcome] = (counts[outcome] ?? 0) + 1
+  }
+  return counts
+}
+
+test('twenty simultaneous creates share no address or VMID, and stay within capacity', async ({
+  admin,
+  site,
+}) => {
+  await admin.ok('PUT', site.nodePath, { ...site.fields, memory: 8 * GIB, memory_overallocate: 50 })
+  await admin.ok('POST', `${site.poolPath}/addresses`, {
+    is_bulk_action: true,
+    starting_address: '192.0.2.15',
+    ending_address: '192.0.2.40',
+    cidr: 24,
+    gateway: '192.0.2.1',
+  })
+  site.simulated.faults.hang(/\/config$/)
+
+  const replies = await twenty(() => admin.send('POST', SERVERS, site.order()))
+
+  expect(tally(replies)).toEqual({ 200: 12, 'limits.memory': 8 })
+  const stored = await admin.get(`${SERVERS}?filter[node_id]=${site.node.id}`)
+  const addresses = stored.flatMap(({ limits }) => limits.addresses.ipv4.map(({ id }) => id))
+  expect(new Set(addresses).size).toBe(12)
+  expect(new Set(stored.map(({ vmid }) => vmid)).size).toBe(12)
+  expect(await admin.get(site.nodePath)).toMatchObject({ memory_allocated: 12 * GIB })
+  expect(await site.freeAddresses()).toHaveLength(31 - 12)
+})
+
+test('resizes and creates that race for the last room take no more than there is', async ({
+  admin,
+  site,
+}) => {
+  site.simulated.faults.hang(/\/config$/)
+  const order = site.order({ limits: { ipv4_count: 0 } })
+  const servers = []
+  while (servers.length < 13) servers.push(await admin.ok('POST', SERVERS, order))
+
+  // Each asks for one of the three GiB that are left.
+  const replies = await twenty((index) =>
+    index < 13
+      ? admin.send('PATCH', `${SERVERS}/${servers[index].id}/settings/build`, { memory: 2 * GIB })
+      : admin.send('POST', SERVERS, order),
+  )
+
+  const { 200: granted, memory = 0, 'limits.memory': creates = 0 } = tally(replies)
+  expect([granted, memory + creates]).toEqual([3, 17])
+  expect(await admin.get(site.nodePath)).toMatchObject({ memory_allocated: 16 * GIB })
+})
+
+test('creates on two nodes that share a pool never get the same address or VMID', async ({
+  admin,
+  site,
+}) => {
+  const simulated = await startTestNode()
+  onTestFinished(() => simulated.close())
+  const second = await addSite(admin, simulated)
+  await admin.ok('PUT', second.poolPath, { name: second.pool.name, node_ids: [] })
+  const node_ids = [site.node.id, second.node.id]
+  await admin.ok('PUT', site.poolPath, { name: site.pool.name, node_ids })
+  for (const node of [site.simulated, simulated]) node.faults.hang(/\/config$/)
+
+  const replies = await twenty((index) =>
+    admin.send('POST', SERVERS, (index % 2 ? site : second).order()),
+  )
+
+  expect(tally(replies)).toEqual({ 200: 5, 'limits.ipv4_count': 15 })
+  const stored = await admin.get(`${SERVERS}?filter[address_pool_id]=${site.pool.id}`)
+  expect(new Set(stored.map(({ host_address }) => host_address)).size).toBe(5)
+  expect(new Set(stored.map(({ vmid }) => vmid)).size).toBe(5)
+})
