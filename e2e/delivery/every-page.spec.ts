@@ -57,7 +57,7 @@ for (const { declaration } of builtRemotes()) {
         await expect(page.locator('main h1')).toBeVisible()
         await page.waitForLoadState('networkidle')
         await expect(page.getByText(/^(Something went wrong|404)$/)).toHaveCount(0)
-        if (isForCustomers) await expectUsableAnywhere(page)
+        await expectUsableAnywhere(page)
       })
     }
   })
