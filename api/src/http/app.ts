@@ -16,7 +16,7 @@ import type { Services } from '../services.ts'
 import { VERSION } from '../version.ts'
 import { registerWeb } from '../web/index.ts'
 import { handleError } from './error-handler.ts'
-import { acceptJsonBodies } from './json-body.ts'
+import { acceptJsonBodies, LARGEST_BODY_BYTES } from './json-body.ts'
 
 const CACHEABLE = /^\/(assets|branding|remotes|locales)\//
 
@@ -64,6 +64,7 @@ export async function buildApp(
     app.route({
       method: route.endpoint.method,
       url: route.endpoint.path,
+      bodyLimit: route.endpoint.largestBody ?? LARGEST_BODY_BYTES,
       onRequest: guard(db, cookies, tokens, route.endpoint),
       handler: (request, reply) => route.respond(request, reply),
     })

@@ -1,15 +1,9 @@
-import type { ErrorReply } from '@berth/contracts'
+import { type ErrorReply, MIB } from '@berth/contracts'
 import type { FastifyReply, FastifyRequest } from 'fastify'
 import { DriverError } from '../drivers/driver.ts'
-import { LARGEST_BODY_BYTES } from './json-body.ts'
 import { nodeUnavailable, Refusal } from './refusals.ts'
 
 export const NODE_UNREACHABLE = "This server's node cannot be reached. Please try again shortly."
-
-const FRAMEWORK_MESSAGES: Record<number, string> = {
-  413: `The body is larger than the limit of ${LARGEST_BODY_BYTES / 1024 / 1024} MiB.`,
-  415: 'The body must be JSON, sent with Content-Type: application/json.',
-}
 
 /** Every failure leaves as JSON with a `message`. */
 export function handleError(error: unknown, request: FastifyRequest, reply: FastifyReply): void {
@@ -33,8 +27,14 @@ function asRefusal(error: unknown, request: FastifyRequest): Refusal | null {
   }
   if (error instanceof Error && 'statusCode' in error) {
     const status = Number(error.statusCode)
-    const message = FRAMEWORK_MESSAGES[status] ?? error.message
+    const message = inOwnWords(status, request) ?? error.message
     if (status >= 400 && status < 500) return new Refusal(status, { message, code: 'bad_request' })
   }
   return null
+}
+
+function inOwnWords(status: number, request: FastifyRequest): string | null {
+  if (status === 415) return 'The body must be JSON, sent with Content-Type: application/json.'
+  if (status !== 413) return null
+  return `The body is larger than the limit of ${request.routeOptions.bodyLimit / MIB} MiB.`
 }

@@ -118,10 +118,15 @@ function parametersOf(schema: v.GenericSchema | undefined, place: Parameter['in'
   return fields.map((field) => ({ ...field, in: place }))
 }
 
-function successOf({ id, response }: Endpoint): Operation['responses'] {
+function successOf({ id, response, download }: Endpoint): Operation['responses'] {
   if (id === streamEvents.id) {
     const content = { 'text/event-stream': { schema: { type: 'string' } } } as const
     return { 200: { description: 'A stream of events', content } }
+  }
+  if (download) {
+    return {
+      200: { description: 'A file', content: { [download]: { schema: { type: 'string' } } } },
+    }
   }
   if (!response) return { 204: { description: 'Done' } }
   return { 200: { description: 'Done', content: json(jsonSchemaOf(response, 'output')) } }

@@ -34,6 +34,10 @@ export interface Endpoint {
   params?: v.GenericSchema
   query?: v.GenericSchema
   body?: v.GenericSchema
+  /** In bytes, where the usual limit is too small. */
+  largestBody?: number
+  /** The media type of a reply that is a file. */
+  download?: string
   /** Absent for 204. */
   response?: v.GenericSchema
   /** A cached reply is stale once one of these changes. */

@@ -229,6 +229,7 @@ export function hostname(): Field<string> {
 export function ipAddress(): Field<string> {
   return v.pipe(
     text(),
+    v.normalize('NFKC'),
     v.check((value) => !value.includes('/'), 'Leave out the prefix: it has a field of its own.'),
     v.check((value) => !value.includes('%'), 'Leave out the zone (the part from “%”).'),
     v.ip('Must be an IPv4 or IPv6 address.'),

@@ -5,7 +5,6 @@ alter table addresses
   add check (num_nonnulls(server_id, reserved_note, releasing_from) <= 1);
 create index on addresses (releasing_from) where releasing_from is not null;
 create index on addresses (address);
-create index addresses_subnets on addresses using gist (span inet_ops) where span <> address;
 
 alter table servers add former_vlans integer[] not null default '{}';
 `

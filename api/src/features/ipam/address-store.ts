@@ -1,25 +1,39 @@
-import type { Address, AddressEntry, listPoolAddresses, Page, Parsed } from '@berth/contracts'
-import { BITS, formatIp, parseIp } from '@berth/contracts/ip'
+import type {
+  Address,
+  AddressEntry,
+  AddressState,
+  listPoolAddresses,
+  Page,
+  Parsed,
+} from '@berth/contracts'
 import { type Expression, type Selectable, type SqlBool, sql } from 'kysely'
 import type { Database } from '../../database/database.ts'
 import type { AddressTable } from '../../database/tables.ts'
-import { contains, type ListCall, paginate } from '../../http/list.ts'
+import { type ListCall, paginate } from '../../http/list.ts'
 import { found } from '../../http/refusals.ts'
+import { isWithin, matchesSearch } from './search.ts'
 
 export type AddressRow = Selectable<AddressTable>
+
+export interface AddressKey {
+  pool: number
+  address: number
+}
 
 const LARGEST_PAGE = 1000
 
 export const IS_FREE = sql<SqlBool>`(server_id is null and reserved_note is null and releasing_from is null)`
 
-const STATES = {
+export const IN_STATE: Record<AddressState, Expression<SqlBool>> = {
   free: IS_FREE,
   assigned: sql<SqlBool>`server_id is not null`,
   reserved: sql<SqlBool>`reserved_note is not null`,
+  releasing: sql<SqlBool>`releasing_from is not null`,
 }
 
+/** As a comparison, which an index can answer: all of IPv4 sorts before IPv6. */
 export function ofFamily(family: AddressEntry['type']): Expression<SqlBool> {
-  return sql<SqlBool>`family(address) = ${sql.lit(family === 'ipv4' ? 4 : 6)}`
+  return family === 'ipv4' ? sql<SqlBool>`address < '::/0'` : sql<SqlBool>`address >= '::/0'`
 }
 
 export function inPoolsOf(nodeId: number): Expression<SqlBool> {
@@ -27,16 +41,18 @@ export function inPoolsOf(nodeId: number): Expression<SqlBool> {
     select pool_id from address_pool_nodes where address_pool_nodes.node_id = ${nodeId})`
 }
 
-export async function addressRow(
-  db: Database,
-  key: { pool: number; address: number },
-): Promise<AddressRow> {
+export async function addressRow(db: Database, key: AddressKey): Promise<AddressRow> {
   const row = await db.query
     .selectFrom('addresses')
     .selectAll()
     .where((is) => is.and({ pool_id: key.pool, id: key.address }))
     .executeTakeFirst()
   return found(row, 'address')
+}
+
+export async function addressByKey(db: Database, key: AddressKey): Promise<Address> {
+  const [address] = await presentAddresses(db, [await addressRow(db, key)], { withServer: true })
+  return found(address, 'address')
 }
 
 /** Each server's in their order, primary first. */
@@ -53,23 +69,27 @@ export async function addressesOf(db: Database, serverIds: number[]): Promise<Ad
 export async function addressesPage(
   db: Database,
   call: ListCall<Parsed<typeof listPoolAddresses, 'query'>>,
-  scope: { pool: number } | { node: number },
+  scope: { pool?: number; node?: number },
 ): Promise<Page<Address>> {
   const { query } = call
-  let rows = db.query
-    .selectFrom('addresses')
-    .selectAll()
-    .where('pool' in scope ? sql<SqlBool>`pool_id = ${scope.pool}` : inPoolsOf(scope.node))
+  let rows = db.query.selectFrom('addresses').selectAll()
+  if (scope.pool) rows = rows.where('pool_id', '=', scope.pool)
+  if (scope.node) rows = rows.where(inPoolsOf(scope.node))
   if (query['filter[*]']) rows = rows.where(matchesSearch(query['filter[*]']))
   if (query['filter[address]']) rows = rows.where(matchesSearch(query['filter[address]']))
   if (query['filter[type]']) rows = rows.where(ofFamily(query['filter[type]']))
-  if (query['filter[state]']) rows = rows.where(STATES[query['filter[state]']])
+  if (query['filter[state]']) rows = rows.where(IN_STATE[query['filter[state]']])
+  if (query['filter[within]']) rows = rows.where(isWithin(query['filter[within]']))
+  if (query['filter[available_to]']) {
+    const id = query['filter[available_to]']
+    rows = rows.where(sql<SqlBool>`(${IS_FREE} or ${id} in (server_id, releasing_from))`)
+  }
   if (query['filter[server_id]'] !== undefined) {
     rows = rows.where('server_id', 'is not distinct from', query['filter[server_id]'])
   }
   const page = await paginate(db, rows, call, {
     columns: { address: sql.ref('address'), id: sql.ref('id') },
-    fallback: 'pool' in scope ? 'address' : '-id',
+    fallback: scope.node ? '-id' : 'address',
     tieBreak: 'id',
     largestPage: LARGEST_PAGE,
   })
@@ -82,8 +102,10 @@ export async function presentAddresses(
   rows: AddressRow[],
   { withServer = false } = {},
 ): Promise<Address[]> {
-  const poolIds = rows.map((row) => row.pool_id)
-  const serverIds = withServer ? rows.flatMap((row) => row.server_id ?? []) : []
+  const poolIds = [...new Set(rows.map((row) => row.pool_id))]
+  const serverIds = withServer
+    ? rows.flatMap((row) => row.server_id ?? row.releasing_from ?? [])
+    : []
   const pools = await db.query
     .selectFrom('address_pools')
     .select(['id', 'name'])
@@ -94,15 +116,25 @@ export async function presentAddresses(
     .selectAll()
     .where('id', '=', sql<number>`any(${serverIds})`)
     .execute()
+  const serversById = new Map(servers.map((server) => [server.id, server]))
   return rows.map((row) => {
-    const server = servers.find(({ id }) => id === row.server_id)
+    const server = serversById.get(row.server_id ?? 0)
+    const former = serversById.get(row.releasing_from ?? 0)
     return {
       ...presentEntry(row),
       address_pool_name: pools.find(({ id }) => id === row.pool_id)?.name ?? '',
+      state: stateOf(row),
       reserved_note: row.reserved_note,
       ...(server && { server: { data: server } }),
+      ...(former && { former_server: { data: former } }),
     }
   })
+}
+
+function stateOf(row: AddressRow): AddressState {
+  if (row.server_id !== null) return 'assigned'
+  if (row.releasing_from !== null) return 'releasing'
+  return row.reserved_note === null ? 'free' : 'reserved'
 }
 
 function presentEntry(row: AddressRow): AddressEntry {
@@ -116,17 +148,4 @@ function presentEntry(row: AddressRow): AddressEntry {
     gateway: row.gateway,
     mac_address: row.mac_address,
   }
-}
-
-/** An address or a subnet matches by value; anything else as text. */
-function matchesSearch(text: string): Expression<SqlBool> {
-  const [, address = '', typedPrefix] = /^([^/]+)(?:\/(\d{1,3}))?$/.exec(text) ?? []
-  const ip = parseIp(address)
-  const prefix = ip ? Number(typedPrefix ?? BITS[ip.family]) : 0
-  if (ip && prefix <= BITS[ip.family]) {
-    return sql<SqlBool>`span && ${`${formatIp(ip)}/${prefix}`}::inet`
-  }
-  return sql<SqlBool>`(
-    ${contains(text, sql`host(address)`, 'mac_address', 'reserved_note')}
-    or server_id in (select id from servers where ${contains(text, 'name', 'hostname')}))`
 }

@@ -1,9 +1,9 @@
-import type { Family } from '@berth/contracts/ip'
-import { type Expression, type SelectQueryBuilder, type SqlBool, sql } from 'kysely'
+import { FAMILIES, type Family } from '@berth/contracts/ip'
+import { type Expression, sql } from 'kysely'
 import type { Database } from '../../database/database.ts'
-import type { Tables } from '../../database/tables.ts'
 import { counted, invalid } from '../../http/refusals.ts'
 import { type AddressRow, IS_FREE, inPoolsOf, ofFamily } from './address-store.ts'
+import { FAMILY_NAMES } from './entry.ts'
 import { lockAddresses } from './pool-store.ts'
 
 type Candidate = AddressRow & { vlan: number | null }
@@ -21,8 +21,6 @@ export interface Wanted {
 
 /** The request's own name for a part of what is wanted, for refusals. */
 export type FieldNamer = (name: keyof Wanted) => string
-
-export const FAMILIES = ['ipv4', 'ipv6'] as const
 
 /** Gives a server that has none the chosen addresses, then the next free ones, or refuses. */
 export async function assignAddresses(
@@ -66,7 +64,14 @@ async function chosen(
   held: Candidate[],
   field: string,
 ): Promise<Candidate> {
-  const row = await candidates(db, server).where('addresses.id', '=', id).executeTakeFirst()
+  const row = await db.query
+    .selectFrom('addresses')
+    .innerJoin('address_pools', 'address_pools.id', 'addresses.pool_id')
+    .selectAll('addresses')
+    .select('vlan')
+    .where(inPoolsOf(server.node_id))
+    .where('addresses.id', '=', id)
+    .executeTakeFirst()
   if (!row) throw invalid(field, `No pool of this node has an address with id ${id}.`)
   const obstacle = obstacleTo(row, server, held)
   if (obstacle) throw invalid(field, `${row.address} ${obstacle}.`)
@@ -88,53 +93,54 @@ function obstacleTo(row: Candidate, server: Holder, held: Candidate[]): string |
 
 /** The VLAN of the oldest pool, among those that can supply all that is wanted if any can. */
 async function bestVlan(db: Database, server: Holder, wanted: Wanted): Promise<number | null> {
-  const suffices = (family: Family): Expression<SqlBool> =>
-    sql`count(*) filter (where ${ofFamily(family)}) >= ${wanted[`${family}_count`] ?? 0}`
-  const best = await candidates(db, server)
-    .clearSelect()
-    .select('vlan')
-    .where(IS_FREE)
-    .groupBy('vlan')
-    .orderBy(sql`${suffices('ipv4')} and ${suffices('ipv6')}`, 'desc')
-    .orderBy(sql`min(pool_id)`)
-    .limit(1)
-    .executeTakeFirst()
-  return best?.vlan ?? null
+  // Counting stops at what is wanted, so a large pool costs no more than a small one.
+  const supply = (family: Family): Expression<number> => sql`(
+    select count(*) from (
+      select from addresses where pool_id = address_pools.id and ${IS_FREE} and ${ofFamily(family)}
+      order by address limit ${wanted[`${family}_count`] ?? 0}
+    ) as free)`
+  const { rows } = await sql<{ vlan: number | null }>`
+    select vlan from (
+      select id, vlan, ${supply('ipv4')} as ipv4, ${supply('ipv6')} as ipv6 from address_pools
+      where id in (select pool_id from address_pool_nodes where node_id = ${server.node_id})
+    ) as pools
+    where ipv4 + ipv6 > 0
+    group by vlan
+    order by sum(ipv4) >= ${wanted.ipv4_count ?? 0} and sum(ipv6) >= ${wanted.ipv6_count ?? 0} desc, min(id)
+    limit 1
+  `.execute(db.query)
+  return rows[0]?.vlan ?? null
 }
 
-function nextFree(
+/** The lowest of the oldest pool that has one. */
+async function nextFree(
   db: Database,
   server: Holder,
   { family, vlan, mac }: { family: Family; vlan: number | null; mac: string | null },
 ): Promise<Candidate | undefined> {
-  let free = candidates(db, server)
-    .where(IS_FREE)
-    .where(ofFamily(family))
-    .where('vlan', 'is not distinct from', vlan)
-  if (mac) free = free.where((is) => is('mac_address', 'is', null).or('mac_address', '=', mac))
-  return free.orderBy('pool_id').orderBy('address').limit(1).executeTakeFirst()
+  const fitsMac = mac ? sql`coalesce(mac_address = ${mac}, true)` : sql.lit(true)
+  const { rows } = await sql<Candidate>`
+    select lowest.*, vlan from address_pools
+    cross join lateral (
+      select * from addresses
+      where pool_id = address_pools.id and ${IS_FREE} and ${ofFamily(family)} and ${fitsMac}
+      order by address limit 1
+    ) as lowest
+    where address_pools.id in (select pool_id from address_pool_nodes where node_id = ${server.node_id})
+      and vlan is not distinct from ${vlan}
+    order by address_pools.id limit 1
+  `.execute(db.query)
+  return rows[0]
 }
 
 function shortage(family: Family, available: number, held: Candidate[]): string {
-  const name = family === 'ipv4' ? 'IPv4' : 'IPv6'
+  const name = FAMILY_NAMES[family]
   const left =
     available === 0
       ? `no free ${name} address`
       : `only ${counted(available, `free ${name} address`, `free ${name} addresses`)}`
   const limited = held.some((address) => address.vlan !== null || address.mac_address !== null)
   return `This node's pools have ${left}${limited ? ' with a matching VLAN and MAC' : ''}.`
-}
-
-function candidates(
-  db: Database,
-  server: Holder,
-): SelectQueryBuilder<Tables, 'addresses' | 'address_pools', Candidate> {
-  return db.query
-    .selectFrom('addresses')
-    .innerJoin('address_pools', 'address_pools.id', 'addresses.pool_id')
-    .selectAll('addresses')
-    .select('vlan')
-    .where(inPoolsOf(server.node_id))
 }
 
 function macOf(held: Candidate[]): string | null {

@@ -1,4 +1,4 @@
-import type { AddressPool, createAddressPool, Parsed } from '@berth/contracts'
+import type { AddressPool, createAddressPool, Parsed, updateAddressPool } from '@berth/contracts'
 import { sql } from 'kysely'
 import { onViolation } from '../../database/constraints.ts'
 import type { Database } from '../../database/database.ts'
@@ -6,6 +6,7 @@ import { conflict, invalid, listed } from '../../http/refusals.ts'
 import { type Author, record } from '../activity/store.ts'
 import { refuseOverlap } from './overlap.ts'
 import { lockAddresses, poolById, poolName } from './pool-store.ts'
+import { moveToVlan } from './pool-vlan.ts'
 
 type PoolFields = Parsed<typeof createAddressPool, 'body'>
 
@@ -27,16 +28,15 @@ export function changePool(
   db: Database,
   author: Author,
   id: number,
-  { name, vlan, node_ids }: PoolFields,
+  { name, vlan, node_ids, move_linked_pools }: Parsed<typeof updateAddressPool, 'body'>,
 ): Promise<AddressPool> {
   return db.transaction(async () => {
+    const moves = vlan !== undefined && vlan !== (await poolById(db, id)).vlan
+    const linked = moves ? await moveToVlan(db, id, vlan, move_linked_pools) : []
     await lockAddresses(db)
     const saved = await poolById(db, id)
     const users = await serversUsing(db, id)
-    if (vlan !== undefined && vlan !== saved.vlan && users.length > 0) {
-      throw invalid('vlan', `The VLAN cannot change while the pool is used by ${listed(users)}.`)
-    }
-    await db.query.updateTable('address_pools').set({ name, vlan }).where('id', '=', id).execute()
+    await db.query.updateTable('address_pools').set({ name }).where('id', '=', id).execute()
 
     if (node_ids) {
       const stranded = users.filter((server) => !node_ids.includes(server.node_id))
@@ -57,7 +57,8 @@ export function changePool(
         node_ids.filter((nodeId) => !saved.node_ids.includes(nodeId)),
       )
     }
-    const summary = `Changed the address pool ${name}`
+    const others = linked.length > 0 ? `, and the VLAN of ${listed(linked)}` : ''
+    const summary = `Changed the address pool ${name}${others}`
     await record(db, author, {
       event: 'pool.update',
       summary,

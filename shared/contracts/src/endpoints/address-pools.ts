@@ -1,7 +1,7 @@
 import * as v from 'valibot'
 import { endpoint } from '../endpoint.ts'
 import { listEntries, one, page } from '../envelope.ts'
-import { id, ids, integer, optional, orKept, orNull, text } from '../fields.ts'
+import { flag, id, ids, integer, optional, orKept, orNull, text, withDefault } from '../fields.ts'
 
 const addressPool = v.object({
   id: v.number(),
@@ -10,7 +10,7 @@ const addressPool = v.object({
   node_ids: v.array(v.number()),
   nodes_count: v.number(),
   addresses_count: v.number(),
-  /** Assigned or reserved. */
+  /** All that are not free. */
   addresses_used_count: v.number(),
 })
 export type AddressPool = v.InferOutput<typeof addressPool>
@@ -66,9 +66,13 @@ export const updateAddressPool = endpoint({
   method: 'PUT',
   path: '/api/admin/address-pools/:pool',
   params,
-  body,
+  body: v.object({
+    ...body.entries,
+    /** Gives the new VLAN to the other pools of this pool's servers too. */
+    move_linked_pools: withDefault(flag(), false),
+  }),
   response: one(addressPool),
-  changes: ['address-pool', 'address'],
+  changes: ['address-pool', 'address', 'server'],
 })
 
 export const deleteAddressPool = endpoint({

@@ -10,6 +10,7 @@ import {
   macAddress,
   oneOf,
   optional,
+  orKept,
   orNull,
   text,
   withDefault,
@@ -30,13 +31,20 @@ const serverSummary = v.object({
   status: serverStatusSchema,
 })
 
+/** `releasing`: taken from a server whose node has not yet confirmed that it is blocked there. */
+export const ADDRESS_STATES = ['free', 'assigned', 'reserved', 'releasing'] as const
+export type AddressState = (typeof ADDRESS_STATES)[number]
+
 const address = v.object({
   ...addressEntrySchema.entries,
   address_pool_name: v.string(),
+  state: v.picklist(ADDRESS_STATES),
   /** Why the address is set aside. Null unless it is reserved. */
   reserved_note: v.nullable(v.string()),
   /** With `include=server`, when assigned. */
   server: v.optional(one(serverSummary)),
+  /** With `include=server`, while being released. */
+  former_server: v.optional(one(serverSummary)),
 })
 export type Address = v.InferOutput<typeof address>
 
@@ -45,7 +53,11 @@ const query = v.object({
   include: optional(oneOf(['server'])),
   'filter[address]': optional(ipAddress()),
   'filter[type]': optional(choice(['ipv4', 'ipv6'])),
-  'filter[state]': optional(choice(['free', 'assigned', 'reserved'])),
+  'filter[state]': optional(choice(ADDRESS_STATES)),
+  /** A subnet, such as 192.0.2.16/28. */
+  'filter[within]': optional(text()),
+  /** What this server may have: the free ones, its own, and those that it is releasing. */
+  'filter[available_to]': optional(id()),
   /** Empty for addresses without a server. */
   'filter[server_id]': v.optional(orNull(id())),
 })
@@ -76,6 +88,17 @@ export const listNodeAddresses = endpoint({
   reads: ['address', 'address-pool', 'server'],
 })
 
+export const searchAddresses = endpoint({
+  id: 'admin.addresses.search',
+  summary: 'List or search the addresses of all pools',
+  access: 'admin',
+  method: 'GET',
+  path: '/api/admin/addresses',
+  query,
+  response: page(address),
+  reads: ['address', 'address-pool', 'server'],
+})
+
 export const addAddresses = endpoint({
   id: 'admin.addresses.add',
   summary: 'Add one address or, with is_bulk_action, a range of at most 65,536',
@@ -93,13 +116,50 @@ export const addAddresses = endpoint({
     cidr: integer(1, 128),
     gateway: ipAddress(),
     mac_address: optional(macAddress()),
-    server_id: optional(v.never('Must be null: a server gets its addresses when it is created.')),
+    server_id: optional(id()),
   }),
   /** The counts, and for a single address the new entry's fields beside them. */
   response: one(
     v.object({ ...v.partial(address).entries, created: v.number(), skipped: v.number() }),
   ),
   changes: ['address'],
+})
+
+export const addSubnets = endpoint({
+  id: 'admin.addresses.addSubnets',
+  summary: 'Cut an IPv6 block into at most 65,536 subnets, each for one server',
+  access: 'admin',
+  method: 'POST',
+  path: '/api/admin/address-pools/:pool/subnets',
+  params: v.object({ pool: id() }),
+  body: v.object({
+    /** The block, such as 2001:db8:1:: and 48. */
+    address: ipAddress(),
+    cidr: integer(1, 126),
+    subnet_cidr: integer(1, 126),
+    gateway: ipAddress(),
+  }),
+  response: one(v.object({ created: v.number(), skipped: v.number() })),
+  changes: ['address'],
+})
+
+export const updateAddress = endpoint({
+  id: 'admin.addresses.update',
+  summary: 'Change an address, assign it with a server_id, or release it with a null one',
+  access: 'admin',
+  method: 'PUT',
+  path: '/api/admin/address-pools/:pool/addresses/:address',
+  params: addressParams,
+  body: v.object({
+    type: optional(oneOf(['ipv4', 'ipv6'])),
+    address: orKept(ipAddress()),
+    cidr: orKept(integer(1, 128)),
+    gateway: orKept(ipAddress()),
+    mac_address: v.optional(orNull(macAddress())),
+    server_id: v.optional(orNull(id())),
+  }),
+  response: one(address),
+  changes: ['address', 'server'],
 })
 
 export const reserveAddress = endpoint({

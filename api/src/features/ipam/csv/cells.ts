@@ -1,0 +1,78 @@
+/** Single values, as people type them and as spreadsheets save them. */
+
+import { type Ip, parseIp } from '@berth/contracts/ip'
+
+export class BadCell {
+  readonly problem: string
+
+  constructor(problem: string) {
+    this.problem = problem
+  }
+}
+
+const LONGEST_VALUE = 100
+const LONGEST_QUOTE = 50
+/** Where a dot groups thousands, 192.168.100.200 is a number, and is saved as one. */
+const NUMBER = /^\d+([.,]\d+)?(e[+-]?\d+)?$|^\d{1,3}([,']\d{3})+$/i
+
+/** Without spaces, invisible marks, full-width forms, and the `'…` or `="…"` that keeps a cell text. */
+export function plain(cell: string): string {
+  return cell
+    .slice(0, LONGEST_VALUE)
+    .normalize('NFKC')
+    .replace(/\p{Cf}/gu, '')
+    .replace(/\p{Pd}/gu, '-')
+    .trim()
+    .replace(/^'|^=?"(.*)"$/, '$1')
+    .replace(/\s*([/.:])\s*/g, '$1')
+}
+
+/** Loosely, so that a mistyped address is reported and not passed over. */
+export function looksLikeAddress(cell: string): boolean {
+  const text = plain(cell)
+  return (
+    /^\d+(\.\d+){3}(\/[\d.]+)?$|^[\da-f]*:[\da-f:.]*(\/\d+)?$/i.test(text) &&
+    /::|:.*:.*:|\..*\./.test(text) &&
+    !looksLikeMac(text)
+  )
+}
+
+export function looksLikeMac(cell: string): boolean {
+  return /^[\da-f]{2}([:-][\da-f]{2}){5}$|^[\da-f]{4}(\.[\da-f]{4}){2}$/i.test(plain(cell))
+}
+
+export function readIp(text: string): Ip | BadCell {
+  const ip = parseIp(text)
+  if (ip) return ip
+  if (NUMBER.test(text.replaceAll(' ', ''))) {
+    return new BadCell(
+      `${quoted(text)} is a number: the spreadsheet has changed it. Format the column as text, and enter it again.`,
+    )
+  }
+  if (/^[\d.]+$/.test(text) && /(^|\.)0\d/.test(text)) {
+    return new BadCell(
+      `${quoted(text)} has a leading zero, which some programs read as octal. Remove it.`,
+    )
+  }
+  return new BadCell(`${quoted(text)} is not an IPv4 or IPv6 address.`)
+}
+
+/** `24`, `/24`, `24.0`, `255.255.255.0`, or the subnet, `192.0.2.0/24`. */
+export function readPrefix(text: string): number | BadCell {
+  const length = text.replace(/^.*\//, '')
+  const prefix = /^\d{1,3}([.,]0+)?$/.test(length) ? Number.parseInt(length, 10) : onesIn(length)
+  if (prefix >= 1 && prefix <= 128) return prefix
+  return new BadCell(`${quoted(text)} is neither a length from 1 to 128 nor a netmask.`)
+}
+
+export function quoted(text: string): string {
+  return `“${text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text}”`
+}
+
+/** 0 unless the text is a netmask. */
+function onesIn(text: string): number {
+  const mask = parseIp(text)
+  const bits = mask?.value.toString(2) ?? ''
+  const isWhole = bits.length === (mask?.family === 'ipv4' ? 32 : 128)
+  return isWhole && /^1+0*$/.test(bits) ? bits.lastIndexOf('1') + 1 : 0
+}

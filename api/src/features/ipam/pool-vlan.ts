@@ -1,0 +1,49 @@
+import { type RawBuilder, type SqlBool, sql } from 'kysely'
+import type { Database } from '../../database/database.ts'
+import { invalid, listed } from '../../http/refusals.ts'
+import { lockHolders } from './holders.ts'
+import { readdress } from './readdress.ts'
+
+interface Pool {
+  id: number
+  name: string
+}
+
+/** A server has one adapter, so pools that share a server can only move together. Gives the others. */
+export async function moveToVlan(
+  db: Database,
+  poolId: number,
+  vlan: number | null,
+  withLinked: boolean,
+): Promise<Pool[]> {
+  const holders = await lockHolders(db, sql<SqlBool>`pool_id in (${linkedTo(poolId)})`)
+  const others = await db.query
+    .selectFrom('address_pools')
+    .select(['id', 'name'])
+    .where(sql<SqlBool>`id in (${linkedTo(poolId)}) and id <> ${poolId}`)
+    .orderBy('name')
+    .execute()
+  if (others.length > 0 && !withLinked) {
+    throw invalid(
+      'vlan',
+      `This pool shares servers with ${listed(others)}, whose VLAN must change with it.`,
+    )
+  }
+  const ids = [poolId, ...others.map(({ id }) => id)]
+  await readdress(db, holders, async () => {
+    await db.query.updateTable('address_pools').set({ vlan }).where('id', 'in', ids).execute()
+  })
+  return others
+}
+
+/** The pool, those that its servers also use, and so on. */
+function linkedTo(poolId: number): RawBuilder<unknown> {
+  return sql`
+    with recursive uses as (select distinct server_id, pool_id from addresses where server_id is not null),
+    linked (pool_id) as (
+      select ${poolId}::int
+      union
+      select other.pool_id from linked join uses using (pool_id) join uses as other using (server_id)
+    )
+    select pool_id from linked`
+}
