@@ -96,3 +96,10 @@ export async function signIn(origin: string, credentials: { email: string; passw
   expect((await client.trySignIn(credentials)).status).toBe(200)
   return client
 }
+
+/** A new API token of this admin's, and a script that sends it. */
+export async function addToken(admin: Client, fields = {}) {
+  const token = await admin.ok('POST', '/api/admin/tokens', { name: 'Script', ...fields })
+  const authorization = `Bearer ${token.plain_text_token}`
+  return { ...token, client: new Client(admin.origin, { authorization }) }
+}

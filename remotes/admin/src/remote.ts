@@ -1,6 +1,6 @@
-import { getMailStatus, getUser, listUsers } from '@berth/contracts'
+import { getMailStatus, getSettings, getUser, listTokens, listUsers } from '@berth/contracts'
 import { defineRemote, reference } from '@berth/sdk/declaration'
-import { Users } from 'lucide'
+import { KeyRound, Settings, Users } from 'lucide'
 import { actions, searches } from './palette.ts'
 
 export default defineRemote({
@@ -27,8 +27,25 @@ export default defineRemote({
         { path: 'settings/general', module: 'user-settings' },
       ],
     },
+    {
+      path: '/admin/tokens',
+      role: 'admin',
+      module: 'tokens',
+      preload: [reference(listTokens)],
+      children: [{ path: 'new', module: 'new-token' }],
+    },
+    {
+      path: '/admin/settings',
+      role: 'admin',
+      module: 'settings',
+      preload: [reference(getSettings)],
+    },
   ],
-  navigation: [{ sidebar: 'admin', label: 'users', to: '/admin/users', icon: Users, order: 50 }],
+  navigation: [
+    { sidebar: 'admin', label: 'users', to: '/admin/users', icon: Users, order: 50 },
+    { sidebar: 'admin', label: 'tokens', to: '/admin/tokens', icon: KeyRound, order: 80 },
+    { sidebar: 'admin', label: 'settings', to: '/admin/settings', icon: Settings, order: 90 },
+  ],
   crumbs: [
     { path: '/admin/users', label: 'users' },
     { path: '/admin/users/new', label: 'new' },
@@ -39,5 +56,8 @@ export default defineRemote({
     },
     { path: '/admin/users/:user/settings', label: 'settings' },
     { path: '/admin/users/:user/settings/general', label: 'general' },
+    { path: '/admin/tokens', label: 'tokens' },
+    { path: '/admin/tokens/new', label: 'new' },
+    { path: '/admin/settings', label: 'adminSettings' },
   ],
 })

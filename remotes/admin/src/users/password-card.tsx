@@ -6,23 +6,11 @@ import {
   type User,
 } from '@berth/contracts'
 import { errorMessage, useApiMutation, useApiQuery } from '@berth/sdk'
-import { Card, CopyButton, formatDateTime, Muted, Stack } from '@berth/ui'
+import { Card, CopyBlock, formatDateTime, Muted, Stack } from '@berth/ui'
 import { Button, toast } from '@berth/ui/core'
-import { css } from 'goober'
 import { Link, Mail } from 'lucide'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
-
-const address = css`
-  display: flex;
-  justify-content: space-between;
-  gap: 12px;
-  padding: 12px 12px 12px 16px;
-  border: 1px solid var(--stroke-default);
-  border-radius: var(--radius);
-  background: var(--surface-sunken);
-  overflow-wrap: anywhere;
-`
 
 export function PasswordCard({ user }: { user: User }): ReactNode {
   const { t } = useTranslation('admin', { keyPrefix: 'link' })
@@ -70,10 +58,7 @@ function MadeLink({ link }: { link: PasswordLink }): ReactNode {
   const url = new URL(link.url, location.origin).href
   return (
     <Stack gap={8}>
-      <div className={address}>
-        <code>{url}</code>
-        <CopyButton text={url} label={t('copy')} />
-      </div>
+      <CopyBlock text={url} label={t('copy')} />
       <p role="status">
         <Muted>{t('warning', { time: formatDateTime(link.expires_at) })}</Muted>
       </p>

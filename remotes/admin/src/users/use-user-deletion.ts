@@ -13,12 +13,12 @@ export function useUserDeletion(): (user: User) => Deletion {
   const { t } = useTranslation('admin')
   const self = useCurrentUser()
   const remove = useApiMutation(deleteUser)
-  return ({ id, name, email }) => ({
+  return ({ id, name, email, root_admin }) => ({
     disabledReason: email === self.email ? t('delete.self') : undefined,
     async run() {
       const deleted = await confirm({
         title: t('delete.title', { name }),
-        message: t('delete.message', { email }),
+        message: t(root_admin ? 'delete.adminMessage' : 'delete.message', { email }),
         verb: t('delete.verb'),
         action: () => remove.mutateAsync({ params: { user: id } }),
       })

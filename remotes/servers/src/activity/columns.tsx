@@ -19,7 +19,8 @@ type Columns = Record<'event' | 'actor' | 'source' | 'time', Column<ActivityEntr
 export function useActivityColumns(): Columns {
   const { t } = useTranslation('servers')
 
-  function actorOf({ actor, ip }: ActivityEntry): ReactNode {
+  function actorOf({ actor, token, ip }: ActivityEntry): ReactNode {
+    if (token) return t('activity.token', { name: token })
     if (actor) return actor.is_self ? t('activity.you') : actor.name
     return <Muted>{t(ip ? 'activity.visitor' : 'activity.system')}</Muted>
   }
