@@ -1,15 +1,9 @@
+import { saveSettings } from '@berth/contracts'
 import type { Page } from '@playwright/test'
-import { ADMIN, expect, expectAccessible, signIn, test } from './support/index.ts'
+import { ADMIN, addUser, expect, expectAccessible, signIn, test } from './support/index.ts'
 
 const expectTheme = (page: Page, theme: string) =>
   expect(page.locator(':root')).toHaveCSS('color-scheme', theme)
-
-async function brand(page: Page, fields: object) {
-  const plain = { logo_type: 'default', logo_svg: null, favicon_type: 'default', favicon_svg: null }
-  await page.route('/api/branding', (route) =>
-    route.fulfill({ json: { data: { ...plain, ...fields } } }),
-  )
-}
 
 test('the theme follows the system until chosen, then holds in every tab', async ({
   page,
@@ -42,27 +36,49 @@ test('a theme under a legacy key is taken over', async ({ page }) => {
   expect(await page.evaluate('({ ...localStorage })')).toEqual({ 'berth:theme': 'dark' })
 })
 
-test('branding names the panel, and its SVGs are shown only as images', async ({ page }) => {
+test('branding reaches an open browser and the login page, and its SVGs show only as images', async ({
+  page,
+  admin,
+  newPage,
+}) => {
   const svg = '<svg xmlns="http://www.w3.org/2000/svg" width="40" height="40"><g id="art"/></svg>'
-  const image = `data:image/svg+xml,${encodeURIComponent(svg)}`
   const name = 'Tide & <Co>'
-  await signIn(page, ADMIN)
-  await brand(page, {
-    app_name: name,
-    logo_type: 'svg',
-    logo_svg: svg,
-    favicon_type: 'svg',
-    favicon_svg: svg,
-  })
+  const billing_url = 'https://example.com/billing'
+  const settings = { app_name: name, logo_svg: svg, favicon_svg: svg, theme: 'dark', billing_url }
+  const icon = page.locator('link[rel=icon]')
+  await signIn(page, await addUser(admin))
   await page.goto('/servers')
-  const logo = page.getByRole('link', { name })
-  await expect(logo.locator('img')).toHaveAttribute('src', image)
-  await expect(logo.locator('img')).toHaveJSProperty('naturalWidth', 40)
-  await expect(page.locator('#art')).toHaveCount(0)
-  await expect(page.locator('link[rel=icon]')).toHaveAttribute('href', image)
-  await expect(page).toHaveTitle(`Servers · ${name}`)
-  await expect(page.getByRole('contentinfo')).toContainText(name)
+  await expect(page).toHaveTitle('Servers · Berth')
 
-  await page.getByRole('button', { name: 'Toggle sidebar' }).click()
-  await expect(logo).toHaveText('T')
+  try {
+    await admin.call(saveSettings, { body: { settings } })
+    const logo = page.getByRole('link', { name })
+    await expect(logo.locator('img')).toHaveJSProperty('naturalWidth', 40)
+    await expect(page.locator('#art')).toHaveCount(0)
+    await expect(icon).toHaveAttribute('href', /^\/branding\/favicon\.svg\?/)
+    await expect(page).toHaveTitle(`Servers · ${name}`)
+    await expect(page.getByRole('contentinfo')).toContainText(name)
+    await expectTheme(page, 'dark')
+    await page.getByRole('button', { name: 'User menu' }).click()
+    await expect(page.getByRole('menuitem', { name: 'Billing' })).toHaveAttribute(
+      'href',
+      billing_url,
+    )
+
+    const visitor = await newPage()
+    await visitor.goto('/auth/login')
+    await expect(visitor.locator('header img')).toHaveJSProperty('naturalWidth', 40)
+    await expect(visitor.getByRole('main')).toContainText(name)
+    await expectTheme(visitor, 'dark')
+
+    const markup = await (await page.reload())?.text()
+    expect(markup, 'the page does not carry the images').not.toContain('height=\\"40')
+    await page.getByRole('button', { name: 'Toggle sidebar' }).click()
+    await expect(logo).toHaveText('T')
+  } finally {
+    const defaults = Object.fromEntries(Object.keys(settings).map((key) => [key, null]))
+    await admin.call(saveSettings, { body: { settings: defaults } })
+  }
+  await expect(icon).toHaveAttribute('href', /^data:image\/svg/)
+  await expectTheme(page, 'light')
 })

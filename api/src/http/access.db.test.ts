@@ -1,6 +1,6 @@
 import * as contracts from '@berth/contracts'
 import { describe, expect } from 'vitest'
-import { addUser, Client, SERVER_PASSWORD, test } from '../testing/index.ts'
+import { addToken, addUser, Client, SERVER_PASSWORD, test } from '../testing/index.ts'
 
 const ENDPOINTS = Object.values(contracts).filter(
   (value) => typeof value === 'object' && 'access' in value,
@@ -78,6 +78,24 @@ describe('every endpoint', () => {
     const { client } = await addUser(admin)
     const forAdmins = ENDPOINTS.filter(({ access }) => access === 'admin')
     expect(await statuses(client, forAdmins)).toEqual(each(forAdmins, 403))
+  })
+
+  test('lets a token in only under /api/admin, and a read-only one only to read', async ({
+    admin,
+  }) => {
+    const [full, reader] = [await addToken(admin), await addToken(admin, { read_only: true })]
+    const forUsers = ENDPOINTS.filter(({ access }) => access === 'user')
+    expect(await statuses(full.client, forUsers)).toEqual(each(forUsers, 401))
+
+    const closed = ENDPOINTS.filter(({ sessionOnly }) => sessionOnly)
+    expect(closed).toContain(contracts.createToken)
+    expect(await statuses(full.client, closed)).toEqual(each(closed, 403))
+
+    const open = ENDPOINTS.filter(({ access, sessionOnly }) => access === 'admin' && !sessionOnly)
+    const asAdmin = await statuses(admin, open)
+    expect(await statuses(full.client, open)).toEqual(asAdmin)
+    const writes = open.filter(({ method }) => method !== 'GET')
+    expect(await statuses(reader.client, open)).toEqual({ ...asAdmin, ...each(writes, 403) })
   })
 
   test("about a server answers 404 for another user's, by either id", async ({ admin, site }) => {

@@ -22,6 +22,24 @@ test('describes every endpoint once', () => {
   )
 })
 
+test('offers API tokens only where they work', () => {
+  const withToken = operations.filter(({ security }) => security.some((way) => 'token' in way))
+  const ids = withToken.map(({ operationId }) => operationId)
+  expect(ids).toContain('admin.users.create')
+  expect(ids).not.toContain('admin.tokens.create')
+  expect(ids).not.toContain('account.get')
+})
+
+test('offers no secret to a read-only token', () => {
+  const reads = Object.values(paths).flatMap(({ get }) => get ?? [])
+  const telling = reads
+    .filter(({ security }) => security.some((way) => 'token' in way))
+    .filter(({ responses }) =>
+      /"(\w*secret|password|plain_text_token|ticket)":/.test(JSON.stringify(responses)),
+    )
+  expect(telling.map(({ operationId }) => operationId)).toEqual([])
+})
+
 test('groups endpoints under plain words', () => {
   const groupOf = (id: string) => operations.find(({ operationId }) => operationId === id)?.tags[0]
   expect(groupOf('session.two-factor')).toBe('Session')

@@ -19,4 +19,5 @@ export const searches: SearchDeclaration[] = [
 
 export const actions: ActionDeclaration[] = [
   { role: 'admin', label: 'newUser', icon: Plus, to: '/admin/users/new' },
+  { role: 'admin', label: 'newToken', icon: Plus, to: '/admin/tokens/new' },
 ]

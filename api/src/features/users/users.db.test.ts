@@ -27,6 +27,33 @@ describe('users', () => {
     expect((await client.send('GET', '/api/client/account')).status).toBe(401)
   })
 
+  test('change by PATCH only in what is given, and a new e-mail is not a verified one', async ({
+    panel,
+    admin,
+  }) => {
+    const { id, email, credentials } = await addUser(admin)
+    const user = panel.services.db.query.updateTable('users').where('id', '=', id)
+    await user.set({ email_verified_at: new Date(0) }).execute()
+    const patch = (body) => admin.ok('PATCH', `${USERS}/${id}`, body)
+
+    expect(await patch({ name: 'Patched', password: null })).toMatchObject({
+      name: 'Patched',
+      email,
+      email_verified_at: '1970-01-01T00:00:00.000Z',
+    })
+    await signIn(panel.url, credentials)
+    expect(await patch({ email: `new-${email}` })).toMatchObject({
+      name: 'Patched',
+      email_verified_at: null,
+    })
+    expect(await admin.invalid('PATCH', `${USERS}/${id}`, { name: ' ' })).toEqual({
+      name: 'This field is required.',
+    })
+    for (const filter of [`filter[id]=${id}`, 'filter[name]=patch']) {
+      expect(await admin.get(`${USERS}?${filter}`)).toMatchObject([{ id }])
+    }
+  })
+
   test('get every bad field named at once', async ({ admin }) => {
     expect(
       await admin.invalid('POST', USERS, {

@@ -1,0 +1,41 @@
+import { ADMIN, expect, expectUsableAnywhere, signIn, test, unique } from './support/index.ts'
+import { button, confirm, field, pickFromMenu, pressEnter, rowOf } from './support/screens.ts'
+
+test('an admin creates a token by keyboard, sees it once, uses it and revokes it', async ({
+  page,
+  context,
+  request,
+}) => {
+  const name = unique('<b>monitor')
+  await context.grantPermissions(['clipboard-read', 'clipboard-write'])
+  await signIn(page, ADMIN)
+  await page.goto('/admin/tokens')
+  await pressEnter(page.getByRole('link', { name: 'Create token' }).first())
+  await expect(field(page, 'Name')).toBeFocused()
+  await page.keyboard.type(name)
+  for (const key of ['Tab', 'ArrowDown', 'Tab', 'ArrowDown', 'Enter'])
+    await page.keyboard.press(key)
+
+  const card = page.getByRole('region', { name: `Your new token: ${name}` })
+  await pressEnter(button(card, 'Copy the token'))
+  await expect(card).toContainText('Copied')
+  const token = String(await page.evaluate('navigator.clipboard.readText()'))
+  await expect(card).toContainText(`curl -H "Authorization: Bearer ${token}" http`)
+  const row = rowOf(page, name)
+  await expect(row).toContainText('Read-only')
+  await expect(row.getByText('Never')).toHaveCount(1)
+
+  const headers = { authorization: `Bearer ${token}` }
+  expect((await request.get('/api/admin/servers', { headers })).status()).toBe(200)
+  expect((await request.post('/api/admin/locations', { headers })).status()).toBe(403)
+  await expect(row.getByText('Never')).toHaveCount(0)
+  await expectUsableAnywhere(page)
+
+  await pressEnter(button(card, 'Done'))
+  await expect(page.getByText(token)).toHaveCount(0)
+  await pickFromMenu(page, `Actions for ${name}`, 'Revoke token')
+  await confirm(page, 'Revoke token')
+  await expect(row).toHaveCount(0)
+  const refused = await request.get('/api/admin/servers', { headers })
+  expect(await refused.json()).toMatchObject({ code: 'token_revoked' })
+})
