@@ -8,6 +8,7 @@ import type { MediaDriver } from './media.ts'
 import type { FirewallDriver } from './firewall.ts'
 import type { SnapshotDriver } from './snapshots.ts'
 import type { StatisticsDriver } from './statistics.ts'
+import type { TaskLog } from './task-log.ts'
 
 /** Names one server's VM. Every write compares `marker` with the VM's own before it acts. */
 export interface MachineRef {
@@ -198,6 +199,8 @@ export interface Driver {
   /** The newest such task since then, for a request whose reply was lost. A clone is filed under its template. */
   findTask(kind: TaskKind, vmid: number, since: Date): Promise<TaskId | null>
   cancelTask(task: TaskId): Promise<void>
+  /** Null if the node has no log of it. */
+  taskLog(task: TaskId): Promise<TaskLog | null>
 
   /** Aborts requests in flight. */
   close(): Promise<void>

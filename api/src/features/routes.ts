@@ -13,6 +13,7 @@ import { ipamRoutes } from './ipam/routes.ts'
 import { isoRoutes } from './isos/routes.ts'
 import { locationRoutes } from './locations/routes.ts'
 import { nodeRoutes } from './nodes/routes.ts'
+import { operationRoutes } from './operations/routes.ts'
 import { overviewRoutes } from './overview/routes.ts'
 import { passwordLinkRoutes } from './password-links/routes.ts'
 import { serverSettingsRoutes } from './server-settings/routes.ts'
@@ -42,6 +43,7 @@ export function allRoutes(services: Services, cookies: SessionCookies, feed: Cha
     ...cotermAdminRoutes(services),
     ...backupRoutes(services),
     ...overviewRoutes(services),
+    ...operationRoutes(services),
     ...userRoutes(services),
     ...tokenRoutes(services),
     ...passwordLinkRoutes(services),

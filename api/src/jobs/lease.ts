@@ -111,3 +111,18 @@ export function reviveOperations(
     for (const { node_id, ...turn } of revived) await queue.send(turn, node_id)
   })
 }
+
+/** Replaces a turn that is queued for later with one that is due now. Call it in a transaction. */
+export async function hastenTurn(
+  { db, queue }: Services,
+  operationId: number,
+  nodeId: number,
+): Promise<void> {
+  const next = await db.query
+    .updateTable('operations')
+    .set({ turn: sql<number>`turn + 1` })
+    .where((is) => is.and({ id: operationId, turn_taken: false }))
+    .returning('turn')
+    .executeTakeFirst()
+  if (next) await queue.send({ operationId, turn: next.turn }, nodeId)
+}

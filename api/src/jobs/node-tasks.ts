@@ -9,6 +9,7 @@ import {
 } from '../drivers/driver.ts'
 import type { Services } from '../services.ts'
 import { NotYet } from './job.ts'
+import { settleTaskEntry } from './task-history.ts'
 
 /** Allows for the node's clock being behind Berth's. */
 export const CLOCK_SKEW_MS = 60_000
@@ -38,6 +39,7 @@ export async function sendTask(
   { db, timing }: Services,
   serverId: number,
   { sender, sentAt }: NodeTask,
+  entryId: number,
   send: () => Promise<TaskId | null>,
 ): Promise<TaskId | null> {
   async function amend(news: Partial<NodeTask> | null): Promise<void> {
@@ -48,6 +50,10 @@ export async function sendTask(
       .where(sql<boolean>`node_task @> ${json({ sender, sentAt })}`)
       .execute()
   }
+  async function settle(id: TaskId | null): Promise<void> {
+    await amend(id === null ? null : { id })
+    await settleTaskEntry(db, entryId, id)
+  }
   const stillAwaited = (): Promise<void> => amend({ awaitedAt: new Date().toISOString() })
 
   const heartbeat = setInterval(
@@ -57,10 +63,10 @@ export async function sendTask(
   const id = await send()
     .finally(() => clearInterval(heartbeat))
     .catch(async (error: unknown) => {
-      await (hasFault(error, 'outcome_unknown') ? stillAwaited() : amend(null))
+      await (hasFault(error, 'outcome_unknown') ? stillAwaited() : settle(null))
       throw error
     })
-  await amend(id === null ? null : { id })
+  await settle(id)
   return id
 }
 

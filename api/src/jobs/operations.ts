@@ -14,7 +14,7 @@ export type OperationRow = Selectable<OperationTable>
 
 /** Over in moments and not shown, so they never hide the operation that explains a status. */
 const BRIEF_KINDS: Operation['kind'][] = ['edit', 'sync']
-const IS_SHOWN = sql<boolean>`kind <> all(${BRIEF_KINDS}::text[])`
+export const IS_SHOWN = sql<boolean>`kind <> all(${BRIEF_KINDS}::text[])`
 
 export function isBrief({ kind }: Pick<Operation, 'kind'>): boolean {
   return BRIEF_KINDS.includes(kind)
@@ -116,7 +116,7 @@ const STATE_OF_LAST_STEP = {
   running: 'running',
   undoing: 'failed',
   failed: 'failed',
-  cancelled: 'pending',
+  cancelled: 'failed',
   succeeded: 'done',
 } as const
 
@@ -126,6 +126,8 @@ export function presentOperation(
   { withDetail }: { withDetail: boolean },
 ): Operation {
   const reached = row.failed_position ?? row.position
+  const gaveWay = row.state === 'cancelled' && row.failed_position === null
+  const lastState = gaveWay ? 'pending' : STATE_OF_LAST_STEP[row.state]
   return {
     id: row.id,
     kind: row.kind,
@@ -133,7 +135,7 @@ export function presentOperation(
     steps: row.steps.map((name, index) => ({
       name,
       label: job.steps.find((step) => step.name === name)?.label ?? name,
-      state: index < reached ? 'done' : index > reached ? 'pending' : STATE_OF_LAST_STEP[row.state],
+      state: index < reached ? 'done' : index > reached ? 'pending' : lastState,
     })),
     failure: row.failure,
     detail: withDetail ? row.detail : null,

@@ -6,6 +6,7 @@ import {
   type TaskId,
   type TaskKind,
 } from '../drivers/driver.ts'
+import { announce, serverChange } from '../features/events/changes.ts'
 import { outageOf } from '../features/nodes/store.ts'
 import { machineOf } from '../features/servers/machine-ref.ts'
 import {
@@ -15,10 +16,12 @@ import {
   serverRow,
 } from '../features/servers/store.ts'
 import type { Services } from '../services.ts'
-import { NotYet } from './job.ts'
+import { NotYet, StepFailure } from './job.ts'
 import type { Lease } from './lease.ts'
 import { endOf, idOf, sendTask, type TaskEnd } from './node-tasks.ts'
 import type { OperationRow } from './operations.ts'
+import { addTaskEntry } from './task-history.ts'
+import { CANCELLED } from './verdict.ts'
 
 /** What a step acts through, for one attempt. Every write by it checks the lease first. */
 export class StepContext {
@@ -94,6 +97,7 @@ export class StepContext {
       await this.save({ node_task: null })
       throw end
     }
+    if (this.#isCancelled) throw new StepFailure(CANCELLED)
     // Past the deadline, the operation is about to be reported as failed.
     if (this.#operation.deadline_at <= new Date()) throw new NotYet()
 
@@ -107,9 +111,25 @@ export class StepContext {
       awaitedAt: now,
       id: null,
     }
-    await this.save({ node_task: json(task) })
-    const id = await sendTask(this.services, this.server.id, task, () => send(driver))
-    if (id !== null) throw new NotYet()
+    const { db } = this.services
+    let entryId = 0
+    await this.save(async () => {
+      entryId = await addTaskEntry(db, this.#operation)
+      return { node_task: json(task) }
+    })
+    const id = await sendTask(this.services, this.server.id, task, entryId, () => send(driver))
+    if (id === null) return
+    await announce(db, serverChange(this.server, 'operation'))
+    throw new NotYet()
+  }
+
+  /**
+   * Fails the step of an operation that an admin has cancelled. A step whose task got through first
+   * is finished instead, or Berth's records would not match the node.
+   */
+  stopIfCancelled(): void {
+    const last = this.server.node_task
+    if (this.#isCancelled && !(last && this.hasDone(last.kind))) throw new StepFailure(CANCELLED)
   }
 
   /** Before any step: nothing is written while the last task, whoever sent it, may be running. */
@@ -119,7 +139,10 @@ export class StepContext {
     try {
       this.#lastTaskEnd = await endOf(await this.driver(), task, this.services.timing.lostRequest)
     } catch (error) {
-      if (error instanceof NotYet && interrupted.includes(task.kind)) await this.cancelLastTask()
+      const { id, cancelled_by } = this.#operation
+      const isCancelled = cancelled_by !== null && !task.sender.startsWith(`${id}/undoing/`)
+      const isUnwanted = isCancelled || interrupted.includes(task.kind)
+      if (error instanceof NotYet && isUnwanted) await this.cancelLastTask()
       throw error
     }
   }
@@ -130,6 +153,11 @@ export class StepContext {
     if (!task || (task.id === null && task.kind === 'clone')) return
     const id = await idOf(await this.driver(), task)
     if (id !== null) await this.write((driver) => driver.cancelTask(id))
+  }
+
+  /** Never while undoing, which a cancellation needs as a failure does. */
+  get #isCancelled(): boolean {
+    return this.#operation.cancelled_by !== null && this.#operation.state === 'running'
   }
 
   get #sender(): string {

@@ -9,7 +9,7 @@ import { type Lease, LeaseLost, type OperationChanges } from './lease.ts'
 import { isBrief, type OperationRow } from './operations.ts'
 import { StepContext } from './step-context.ts'
 import { LONG_WAIT_MS } from './turn-queue.ts'
-import { judge, STALLED, TIMED_OUT, type Verdict } from './verdict.ts'
+import { CANCELLED, judge, STALLED, TIMED_OUT, type Verdict } from './verdict.ts'
 
 const SHORTEST_WAIT_MS = 100
 const LONGEST_WAIT_MS = 5000
@@ -62,6 +62,7 @@ class Move {
     try {
       if (!step) throw new StepFailure('This release cannot resume the action. Try again.')
       await this.#context.awaitLastTask(this.#job.interrupts?.(this.#input) ?? [])
+      this.#context.stopIfCancelled()
       await (state === 'running'
         ? step.run(this.#context, this.#input)
         : step.undo?.(this.#context, this.#input))
@@ -99,11 +100,16 @@ class Move {
     return this.#commit({
       state: 'undoing',
       failed_position: position,
-      failure: verdict.reason,
-      detail: verdict.detail,
+      ...this.#explain(verdict),
       deadline_at: fromNow(timing.undo),
       ...NOT_WAITING,
     })
+  }
+
+  #explain({ reason, detail }: Extract<Verdict, { is: 'failed' }>): OperationChanges {
+    if (this.#operation.cancelled_by === null) return { failure: reason, detail }
+    const unstopped = reason === TIMED_OUT ? 'The node did not stop its task in time.' : null
+    return { failure: CANCELLED, detail: detail ?? unstopped }
   }
 
   #withinLimits(verdict: Verdict): Verdict {
@@ -145,7 +151,8 @@ class Move {
   #fail(changes: OperationChanges = {}): Promise<OperationRow> {
     // The secret is kept for a retry, which nobody can ask of a brief operation.
     const secret = isBrief(this.#operation) && { sealed_secret: null }
-    return this.#commit({ ...changes, ...secret, state: 'failed', finished_at: NOW }, async () => {
+    const state = this.#operation.cancelled_by === null ? 'failed' : 'cancelled'
+    return this.#commit({ ...changes, ...secret, state, finished_at: NOW }, async () => {
       const { db } = this.#services
       const { id, operation_status: before } = this.#server
       await this.#job.onFailure(db, this.#server, this.#input)

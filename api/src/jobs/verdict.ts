@@ -29,6 +29,7 @@ export type Verdict =
   | { is: 'failed'; reason: string; detail: string | null }
 
 export const TIMED_OUT = `The server's node did not finish in time. Try again, and if it fails again, contact your provider.`
+export const CANCELLED = 'An administrator cancelled this.'
 export const STALLED = "The server's node could not be reached. Try again later."
 
 export function judge(error: unknown): Verdict {

@@ -100,6 +100,11 @@ export class Faults {
     return { started, release }
   }
 
+  /** Adds to the log of the newest task, as a hook script would. */
+  printInTask(lines: readonly string[]): void {
+    this.#simulation.state.tasks.at(-1)?.log.push(...lines)
+  }
+
   /** Finished tasks become unknown, as when the node's task logs are cleared. */
   forgetTasks(): void {
     this.#simulation.catchUp()

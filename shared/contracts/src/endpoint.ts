@@ -11,6 +11,7 @@ export type Resource =
   | 'iso-download'
   | 'location'
   | 'node'
+  | 'operation'
   | 'server'
   | 'server-state'
   | 'server-usage'

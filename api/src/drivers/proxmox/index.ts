@@ -15,6 +15,7 @@ import { readingOf, survey } from './readings.ts'
 import { identify, report } from './report.ts'
 import { snapshotsOf } from './snapshots.ts'
 import { statisticsOf } from './statistics.ts'
+import { taskLog } from './task-log.ts'
 import { cancelTask, findTask, taskStatus } from './tasks.ts'
 
 export { readCertificate } from './tls.ts'
@@ -59,6 +60,7 @@ export function createProxmoxDriver(connection: Connection): Driver {
     taskStatus: (task) => taskStatus(client, task),
     findTask: (kind, vmid, since) => findTask(client, kind, vmid, since),
     cancelTask: (task) => cancelTask(client, task),
+    taskLog: (task) => taskLog(client, task),
 
     close: () => client.close(),
   }

@@ -22,7 +22,7 @@ const TASK_TYPES: Record<TaskKind, string> = {
   resume: 'qmresume',
 }
 
-const NO_SUCH_TASK = /no such task/
+export const NO_SUCH_TASK = /no such task/
 const LOG_LINES_READ = 2000
 
 type Ending =
@@ -102,7 +102,7 @@ export async function cancelTask(client: Client, task: TaskId): Promise<void> {
 }
 
 /** A task is asked for on the node that runs it, which need not be the connection's. */
-function pathOf(task: TaskId): string {
+export function pathOf(task: TaskId): string {
   const fields = parseUpid(task)
   if (!fields) throw new DriverError('refused', `"${task}" is not the id of a Proxmox task.`)
   return `/nodes/${encodeURIComponent(fields.node)}/tasks/${encodeURIComponent(task)}`

@@ -60,6 +60,11 @@ export async function activityChoices(db: Database, actor: Actor): Promise<Activ
   return { events: events.map(({ event }) => event), servers }
 }
 
+export async function loggedEvents(db: Database): Promise<string[]> {
+  const rows = db.query.selectFrom('activity').select('event').distinct().orderBy('event')
+  return (await rows.execute()).map(({ event }) => event)
+}
+
 /** An entry stays with whoever owned the server at the time. */
 function concerns(actor: Actor): Expression<SqlBool> {
   return sql<SqlBool>`(activity.user_id = ${actor.id} or activity.actor_id = ${actor.id})`

@@ -41,6 +41,7 @@ export async function beginBackup(
   author: Author,
   server: ServerRow,
   { name, mode, compression_type, is_locked }: Order,
+  { scheduled = author === null } = {},
 ): Promise<BackupRow> {
   const { db } = services
   const backup = await db.query
@@ -56,7 +57,7 @@ export async function beginBackup(
       mode,
       compression: compression_type,
       locked: is_locked,
-      scheduled: author === null,
+      scheduled,
     })
     .returningAll()
     .executeTakeFirstOrThrow()

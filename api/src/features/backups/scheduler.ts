@@ -42,7 +42,7 @@ async function runSchedule(services: Services, serverId: number): Promise<void> 
   // Counted from now, so that downtime is caught up with once; and this clock may lag the database's.
   const now = new Date(Math.max(Date.now(), schedule.next_run_at.getTime()))
   const next_run_at = nextRunAfter(now, schedule)
-  const obstacle = await obstacleTo(db, server)
+  const obstacle = await obstacleToSchedule(db, server)
   if (obstacle) {
     await reschedule(db, server, { next_run_at, skipped_at: NOW, skipped_because: obstacle })
     const summary = 'Skipped a scheduled backup of the server'
@@ -61,7 +61,7 @@ async function runSchedule(services: Services, serverId: number): Promise<void> 
 }
 
 /** After a failed restore too: a backup of a broken disk would push out a good one. */
-async function obstacleTo(db: Database, server: ServerRow): Promise<string | null> {
+export async function obstacleToSchedule(db: Database, server: ServerRow): Promise<string | null> {
   if (server.suspended_at !== null) return 'The server was suspended.'
   if (server.status?.endsWith('_failed')) return 'The server was in a failed state.'
   if (server.status !== null) return 'The server was being installed, restored or deleted.'

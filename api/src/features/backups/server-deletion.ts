@@ -14,7 +14,7 @@ export async function assertNoManualBackup(db: Database, server: ServerRow): Pro
   if (!running) return
   throw conflict(
     'backup_running',
-    `The backup “${running.name}” of ${server.name} is running. Wait for it, or end it with Force stop.`,
+    `The backup “${running.name}” of ${server.name} is running. Wait for it, or cancel it.`,
   )
 }
 

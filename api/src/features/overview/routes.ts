@@ -6,6 +6,7 @@ import type { Services } from '../../services.ts'
 import { IS_FREE } from '../ipam/address-store.ts'
 import { spare } from '../nodes/capacity.ts'
 import { allNodes } from '../nodes/store.ts'
+import { HAS_FAILED, IS_RUNNING } from '../operations/store.ts'
 import { countServers } from '../servers/lists.ts'
 import { presentAdminServers } from '../servers/present.ts'
 import { FAILED_STATUSES, servers } from '../servers/store.ts'
@@ -24,8 +25,18 @@ async function readOverview(db: Database): Promise<Overview> {
       sql<number>`(select count(*) from users)`.as('users'),
       sql<number>`(select count(*) from addresses)`.as('addresses'),
       sql<number>`(select count(*) from addresses where ${IS_FREE})`.as('addresses_free'),
+      sql<number>`(select count(*) from operations where ${IS_RUNNING})`.as('operations_running'),
+      sql<number>`(
+        select count(*) from operations where ${HAS_FAILED} and finished_at > now() - interval '1 day'
+      )`.as('operations_failed'),
     ])
     .executeTakeFirstOrThrow()
+  const byStatus = await db.query
+    .selectFrom('servers')
+    .select(['status', sql<number>`count(*)`.as('count')])
+    .groupBy('status')
+    .orderBy(sql`status nulls first`)
+    .execute()
   const failed = await servers(db)
     .where('status', 'in', FAILED_STATUSES)
     .orderBy('id', 'desc')
@@ -40,6 +51,7 @@ async function readOverview(db: Database): Promise<Overview> {
       nodes: nodes.length,
       nodes_offline: nodes.filter(isOffline).length,
     },
+    servers_by_status: byStatus,
     nodes: nodes.toSorted(byUrgency).slice(0, SHOWN),
     failed_servers: await presentAdminServers(db, failed, ['user', 'node']),
   }

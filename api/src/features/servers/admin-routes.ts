@@ -1,4 +1,5 @@
 import {
+  actOnServers,
   createServer,
   deleteServer,
   getAdminServer,
@@ -13,6 +14,7 @@ import { type Route, route } from '../../http/route.ts'
 import type { Services } from '../../services.ts'
 import { serverFor } from './access.ts'
 import { changeBuild } from './build.ts'
+import { actOnEach } from './bulk.ts'
 import { orderServer } from './create.ts'
 import { destroyServer, forgetServer } from './delete.ts'
 import { adminServersPage } from './lists.ts'
@@ -44,6 +46,9 @@ export function adminServerRoutes(services: Services): Route[] {
     }),
     route(suspendServer, ({ actor, params }) => suspend(db, actor, params.server)),
     route(unsuspendServer, ({ actor, params }) => unsuspend(db, actor, params.server)),
+    route(actOnServers, async ({ actor, body }) => ({
+      data: await actOnEach(services, actor, body.action, body.servers),
+    })),
 
     route(updateServerBuild, async ({ actor, params, body }) => {
       const row = await changeBuild(db, actor, params.server, body)

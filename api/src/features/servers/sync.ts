@@ -1,10 +1,15 @@
 import { sql } from 'kysely'
 import { type Database, fromNow } from '../../database/database.ts'
+import { conflict } from '../../http/refusals.ts'
 import { startOperation } from '../../jobs/operations.ts'
 import { repeat, type Stoppable } from '../../repeat.ts'
 import type { Services } from '../../services.ts'
+import { type Author, record } from '../activity/store.ts'
+import type { Actor } from '../sessions/actor.ts'
+import { serverFor } from './access.ts'
 import { syncJob } from './jobs/sync.ts'
-import { lockServer, type ServerQuery, saveServer, servers } from './store.ts'
+import { lockServer, type ServerQuery, type ServerRow, saveServer, servers } from './store.ts'
+import { requireNode } from './with-server.ts'
 
 const SERVERS_AT_ONCE = 50
 
@@ -24,10 +29,26 @@ function startSync(services: Services, serverId: number): Promise<void> {
     await lockServer(db, serverId)
     const due = dueServers(db, timing.syncRetry).where('id', '=', serverId)
     const server = await due.executeTakeFirst()
-    if (!server) return
-    await saveServer(db, server.id, { stale_aspects: [] })
-    await startOperation(services, null, server, syncJob, { aspects: server.stale_aspects })
+    if (server) await beginSync(services, null, server)
   })
+}
+
+/** Without the pause that follows a failure. */
+export function syncNow(services: Services, actor: Actor, serverId: string): Promise<void> {
+  const { db } = services
+  return db.transaction(async () => {
+    const server = await serverFor(db, actor, serverId, 'view', { lock: true })
+    if (server.machine !== 'made') throw conflict('no_machine', 'This server has no VM to configure.')
+    await requireNode(db, server)
+    await beginSync(services, actor, server)
+    const summary = 'Asked to apply the settings of the server again'
+    await record(db, actor, { event: 'operation.retry', summary, server })
+  })
+}
+
+async function beginSync(services: Services, author: Author, server: ServerRow): Promise<void> {
+  await saveServer(services.db, server.id, { stale_aspects: [], sync_failed_at: null })
+  await startOperation(services, author, server, syncJob, { aspects: server.stale_aspects })
 }
 
 function dueServers(db: Database, retryMs: number): ServerQuery {

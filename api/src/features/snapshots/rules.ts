@@ -38,10 +38,12 @@ export function requestSnapshot(
   })
 }
 
+/** `wasRunning`: before an earlier attempt, which may have left it stopped. */
 export async function requestRollback(
   services: Services,
   actor: Actor,
   address: Address,
+  { wasRunning = false } = {},
 ): Promise<void> {
   const { db, drivers } = services
   const seen = await serverFor(db, actor, address.server, 'operate')
@@ -58,7 +60,7 @@ export async function requestRollback(
     await startOperation(services, actor, server, rollbackJob, {
       uuid,
       name,
-      start: power !== 'stopped',
+      start: wasRunning || power !== 'stopped',
       hadFailed: server.operation_status === 'restore_failed',
     })
     await saveServer(db, server.id, { operation_status: 'restoring_snapshot' })

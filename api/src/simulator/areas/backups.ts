@@ -88,7 +88,7 @@ export const backupWorker: Worker = {
 
   reportFailure(task, cause) {
     if (cause === CRASHED) return cause
-    task.log.push(`ERROR: Backup of VM ${task.vmid} failed - ${cause}`, 'TASK ERROR: job errors')
+    task.log.push(`ERROR: Backup of VM ${task.vmid} failed - ${cause}`)
     return 'job errors'
   },
 }

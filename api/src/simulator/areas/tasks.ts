@@ -5,6 +5,7 @@ import { invalid } from '../refusal.ts'
 import { route } from '../router.ts'
 import type { Simulation } from '../simulation.ts'
 import type { Task } from '../state.ts'
+import { wholeLog } from '../task-log.ts'
 
 export const taskRoutes = [
   route(
@@ -41,12 +42,11 @@ export const taskRoutes = [
 
   route(
     'GET /nodes/{node}/tasks/{upid}/log',
-    { upid: v.string(), limit: v.optional(integer(1), '50') },
-    (simulation, { upid, limit }) =>
-      simulation.tasks
-        .logOf(knownTask(simulation, upid))
-        .slice(0, limit)
-        .map((t, index) => ({ n: index + 1, t })),
+    { upid: v.string(), start: v.optional(integer(0), '0'), limit: v.optional(integer(1), '50') },
+    (simulation, { upid, start, limit }) =>
+      wholeLog(simulation, knownTask(simulation, upid))
+        .map((t, index) => ({ n: index + 1, t }))
+        .slice(start, start + limit),
   ),
 
   route('DELETE /nodes/{node}/tasks/{upid}', { upid: v.string() }, (simulation, { upid }) => {

@@ -1,27 +1,22 @@
-import { type ActivityEntry, listAllActivity } from '@berth/contracts'
+import { listAllActivity } from '@berth/contracts'
 import { useApiQuery } from '@berth/sdk'
-import {
-  Badge,
-  EmptyState,
-  Inline,
-  Muted,
-  QueryBoundary,
-  Section,
-  Table,
-  TextLink,
-  Time,
-} from '@berth/ui'
+import { EmptyState, QueryBoundary, Section, Table, TextLink } from '@berth/ui'
 import { History } from 'lucide'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
+import { useActivityColumns } from '../activity/columns.tsx'
 
 const SHOWN = 8
 
 export function RecentActivity(): ReactNode {
   const { t } = useTranslation('infrastructure')
   const query = useApiQuery(listAllActivity, { query: { per_page: SHOWN } })
+  const { event, actor, time } = useActivityColumns()
   return (
-    <Section title={t('activity.title')}>
+    <Section
+      title={t('activity.title')}
+      actions={<TextLink to="/admin/activity">{t('activity.all')}</TextLink>}
+    >
       <QueryBoundary query={query}>
         {({ data: entries }) =>
           entries.length === 0 ? (
@@ -31,42 +26,11 @@ export function RecentActivity(): ReactNode {
               label={t('activity.title')}
               rows={entries}
               rowKey={(entry) => entry.id}
-              columns={[
-                {
-                  header: t('activity.event'),
-                  wrap: true,
-                  cell: ({ summary, server, outcome }) => (
-                    <Inline>
-                      {summary}
-                      {server && <ServerName {...server} />}
-                      {outcome === 'failure' && <Badge tone="danger">{t('activity.failed')}</Badge>}
-                    </Inline>
-                  ),
-                },
-                {
-                  header: t('activity.actor'),
-                  secondary: true,
-                  cell: ({ actor }) => actor?.name ?? <Muted>{t('activity.system')}</Muted>,
-                },
-                {
-                  header: t('activity.when'),
-                  align: 'right',
-                  cell: (entry) => (
-                    <Muted>
-                      <Time value={entry.created_at} />
-                    </Muted>
-                  ),
-                },
-              ]}
+              columns={[event, actor, time]}
             />
           )
         }
       </QueryBoundary>
     </Section>
   )
-}
-
-function ServerName({ name, uuid_short }: NonNullable<ActivityEntry['server']>): ReactNode {
-  if (uuid_short === null) return <Muted>{name}</Muted>
-  return <TextLink to={`/admin/servers/${uuid_short}`}>{name}</TextLink>
 }

@@ -17,7 +17,7 @@ export function ShutDownFirst({
   const { mutate, isPending, isSuccess, error } = useApiMutation(setServerState)
   const { power, operation } = server
   const isStopping = isPending || power === 'shutting_down' || power === 'stopping'
-  const ignored = isSuccess && operation?.state === 'failed' ? operation.failure : null
+  const ignored = isSuccess && operation?.finished_at ? operation.failure : null
   const state = ignored || power === 'paused' ? 'kill' : 'shutdown'
 
   function stop(): void {

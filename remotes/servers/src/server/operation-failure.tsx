@@ -9,7 +9,7 @@ export function OperationFailure({ server }: { server: Server }): ReactNode {
   const { t } = useTranslation('servers')
   const [dismissed, setDismissed] = useState<number>()
   const { operation } = server
-  if (operation?.state !== 'failed' || operation.id === dismissed) return null
+  if (!operation?.finished_at || !operation.failure || operation.id === dismissed) return null
   // The status has a banner of its own.
   if (operation.failure === server.status_reason) return null
   const time = formatDateTime(operation.created_at)

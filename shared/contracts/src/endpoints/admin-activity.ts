@@ -1,5 +1,6 @@
+import * as v from 'valibot'
 import { endpoint } from '../endpoint.ts'
-import { page } from '../envelope.ts'
+import { all, page } from '../envelope.ts'
 import { activityEntrySchema, activityQuerySchema } from './activity.ts'
 
 export const listAllActivity = endpoint({
@@ -11,4 +12,13 @@ export const listAllActivity = endpoint({
   query: activityQuerySchema,
   response: page(activityEntrySchema),
   reads: ['activity'],
+})
+
+export const listActivityEvents = endpoint({
+  id: 'admin.activity.events',
+  summary: "The events that everyone's activity can be filtered by",
+  access: 'admin',
+  method: 'GET',
+  path: '/api/admin/activity/events',
+  response: all(v.string()),
 })

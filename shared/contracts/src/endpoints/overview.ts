@@ -3,6 +3,7 @@ import { endpoint } from '../endpoint.ts'
 import { one } from '../envelope.ts'
 import { adminServerSchema } from './admin-servers.ts'
 import { nodeSchema } from './nodes.ts'
+import { serverStatusSchema } from './server.ts'
 
 const overview = v.object({
   totals: v.object({
@@ -13,7 +14,12 @@ const overview = v.object({
     users: v.number(),
     addresses: v.number(),
     addresses_free: v.number(),
+    operations_running: v.number(),
+    /** In the last 24 hours. */
+    operations_failed: v.number(),
   }),
+  /** Only the statuses that some server has. Null means usable. */
+  servers_by_status: v.array(v.object({ status: serverStatusSchema, count: v.number() })),
   /** At most ten: those offline, then those with the least memory to spare. */
   nodes: v.array(nodeSchema),
   /** The newest ten. */

@@ -32,7 +32,7 @@ export const powerStateSchema = v.picklist([
 ])
 export type PowerState = v.InferOutput<typeof powerStateSchema>
 
-const operation = v.object({
+export const operationSchema = v.object({
   id: v.number(),
   kind: v.picklist([
     'install',
@@ -63,7 +63,7 @@ const operation = v.object({
   created_at: v.string(),
   finished_at: v.nullable(v.string()),
 })
-export type Operation = v.InferOutput<typeof operation>
+export type Operation = v.InferOutput<typeof operationSchema>
 
 export const serverSchema = v.object({
   /** The same as `uuid_short`. */
@@ -119,7 +119,7 @@ export const serverSchema = v.object({
     addresses: v.object({ ipv4: v.array(addressEntrySchema), ipv6: v.array(addressEntrySchema) }),
   }),
   /** The latest, running or ended. */
-  operation: v.nullable(operation),
+  operation: v.nullable(operationSchema),
   created_at: v.string(),
 })
 export type Server = v.InferOutput<typeof serverSchema>

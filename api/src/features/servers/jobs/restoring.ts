@@ -1,9 +1,11 @@
 /** What restoring a backup and rolling back to a snapshot share. */
 
 import * as v from 'valibot'
+import type { Database } from '../../../database/database.ts'
 import { type Job, StepFailure } from '../../../jobs/job.ts'
-import { latestOperation } from '../../../jobs/operations.ts'
+import { latestOperation, type OperationRow } from '../../../jobs/operations.ts'
 import type { StepContext } from '../../../jobs/step-context.ts'
+import { hasSentTask } from '../../../jobs/task-history.ts'
 import { NOT_NEWEST_SNAPSHOT } from '../../../jobs/verdict.ts'
 import { record } from '../../activity/store.ts'
 import { SETTINGS } from '../aspects/index.ts'
@@ -37,8 +39,7 @@ export function restoreEndings<Input extends Restoring>(
 
     async onFailure(db, server, input): Promise<void> {
       const operation = await latestOperation(db, server.id)
-      const isUntouched =
-        operation?.failed_position === 0 || operation?.failure === NOT_NEWEST_SNAPSHOT
+      const isUntouched = operation !== undefined && (await changedNothing(db, operation))
       // Only a restore that succeeds clears the status, so a server that is as it was is spared it.
       const isUsable = isUntouched && !input.hadFailed
       await saveServer(db, server.id, { operation_status: isUsable ? null : 'restore_failed' })
@@ -48,4 +49,10 @@ export function restoreEndings<Input extends Restoring>(
       await record(db, null, { event, summary, server, failed: true })
     },
   }
+}
+
+async function changedNothing(db: Database, operation: OperationRow): Promise<boolean> {
+  const { failed_position, failure, cancelled_by } = operation
+  if (failed_position === 0 || failure === NOT_NEWEST_SNAPSHOT) return true
+  return cancelled_by !== null && failed_position === 1 && !(await hasSentTask(db, operation))
 }

@@ -1,0 +1,37 @@
+import type { TaskId } from '../driver.ts'
+import { MOST_LOG_LINES, type TaskLog } from '../task-log.ts'
+import type { Client } from './client.ts'
+import { quote, says } from './refusals.ts'
+import { TaskLog as Lines } from './replies.ts'
+import { NO_SUCH_TASK, pathOf } from './tasks.ts'
+
+const LINES_PER_REQUEST = 5000
+const MOST_REQUESTS = 10
+
+/** What a hook script or a storage's tool may print of its own settings. */
+const NAMED_SECRET = /((?:password|secret|token|ticket)["']?\s*[=:]\s*)\S+/gi
+const URL_PASSWORD = /(:\/\/[^\s/:@]*:)[^\s/]+(?=@)/g
+
+/** Proxmox counts lines from the start, and the cause of a failure is at the end. */
+export async function taskLog(client: Client, task: TaskId): Promise<TaskLog | null> {
+  let last: { t: string }[] = []
+  let total = 0
+  try {
+    for (let request = 0; request < MOST_REQUESTS; request++) {
+      const range = { start: total, limit: LINES_PER_REQUEST }
+      const read = await client.request('GET', `${pathOf(task)}/log`, Lines, range)
+      last = [...last, ...read].slice(-MOST_LOG_LINES)
+      total += read.length
+      if (read.length < LINES_PER_REQUEST) break
+    }
+  } catch (error) {
+    if (says(error, NO_SUCH_TASK)) return null
+    throw error
+  }
+  const lines = last.map(({ t }) =>
+    quote(t, [client.connection.secret])
+      .replace(NAMED_SECRET, '$1[hidden]')
+      .replace(URL_PASSWORD, '$1[hidden]'),
+  )
+  return { lines, omitted: total - lines.length }
+}

@@ -1,0 +1,61 @@
+import {
+  cancelOperation,
+  getOperation,
+  getTaskLog,
+  listOperations,
+  type ReplyOf,
+  retryOperation,
+} from '@berth/contracts'
+import { sql } from 'kysely'
+import { mapPage, paginate } from '../../http/list.ts'
+import { found, nodeUnavailable } from '../../http/refusals.ts'
+import { type Route, route } from '../../http/route.ts'
+import type { Services } from '../../services.ts'
+import { outageOf } from '../nodes/store.ts'
+import { requestCancel } from './cancel.ts'
+import { presentAdminOperation, presentDetail } from './present.ts'
+import { requestRetry } from './retry.ts'
+import { describedOperation, IS_RUNNING, matchingOperations } from './store.ts'
+
+export function operationRoutes(services: Services): Route[] {
+  const { db } = services
+  return [
+    route(listOperations, async (call) => {
+      let rows = matchingOperations(db, call.query)
+      if (call.query.sort === null) rows = rows.orderBy(IS_RUNNING, 'desc')
+      const page = await paginate(db, rows, call, {
+        columns: { created_at: sql.ref('operations.id') },
+        fallback: '-created_at',
+        tieBreak: 'operations.id',
+      })
+      return mapPage(page, presentAdminOperation)
+    }),
+
+    route(getOperation, async ({ params }) => ({
+      data: await presentDetail(db, await describedOperation(db, params.operation)),
+    })),
+    route(getTaskLog, async ({ params }) => ({ data: await readLog(services, params) })),
+
+    route(cancelOperation, ({ actor, params }) => requestCancel(services, actor, params.operation)),
+    route(retryOperation, async ({ actor, params }) => ({
+      data: await presentDetail(db, await requestRetry(services, actor, params.operation)),
+    })),
+  ]
+}
+
+async function readLog(
+  { db, drivers }: Services,
+  { operation, task }: { operation: number; task: number },
+): Promise<ReplyOf<typeof getTaskLog>['data']> {
+  const { node_id } = await describedOperation(db, operation)
+  const entries = db.query
+    .selectFrom('operation_tasks')
+    .select('task_id')
+    .where((is) => is.and({ id: task, operation_id: operation }))
+  const { task_id } = found(await entries.executeTakeFirst(), 'task')
+
+  const outage = await outageOf(db, node_id)
+  if (outage !== null) throw nodeUnavailable(outage)
+  const log = task_id === null ? null : await (await drivers.forNode(node_id)).taskLog(task_id)
+  return log ?? { lines: null, omitted: 0 }
+}

@@ -1,0 +1,109 @@
+import type { listOperations, Parsed } from '@berth/contracts'
+import { type Expression, type SelectQueryBuilder, type SqlBool, sql } from 'kysely'
+import type { Database } from '../../database/database.ts'
+import type { Tables } from '../../database/tables.ts'
+import { found } from '../../http/refusals.ts'
+import { IS_SHOWN, type OperationRow } from '../../jobs/operations.ts'
+import { FAILED_STATUSES, matchesSearch, type ServerRow } from '../servers/store.ts'
+
+/** An operation, with what decides whether it can be retried. */
+export interface DescribedOperation
+  extends OperationRow,
+    Pick<ServerRow, 'uuid' | 'uuid_short' | 'node_id' | 'operation_status' | 'suspended_at'> {
+  server_name: string
+  node_name: string
+  simulated: boolean
+  subject: string | null
+  is_latest: boolean
+  server_is_busy: boolean
+  server_is_stale: boolean
+}
+
+type OperationQuery = SelectQueryBuilder<
+  Tables,
+  'operations' | 'servers' | 'nodes',
+  DescribedOperation
+>
+type Filters = Parsed<typeof listOperations, 'query'>
+
+export const IS_RUNNING = sql<boolean>`operations.state in ('running', 'undoing')`
+
+/** A sync is followed only by another sync, and anything else by what is not brief. */
+const IS_LATEST = sql<boolean>`not exists (
+  select from operations later
+  where later.server_id = operations.server_id and later.id > operations.id
+    and case when operations.kind = 'sync' then later.kind = 'sync' else ${IS_SHOWN} end)`
+
+/** A sync is tried again every few minutes, so only its last failure counts. */
+export const HAS_FAILED = sql<boolean>`(
+  operations.state = 'failed' and (operations.kind <> 'sync' or ${IS_LATEST}))`
+
+const LEFT_A_FAILED_STATUS = sql<boolean>`(
+  operations.state = 'cancelled' and operations.cancelled_by is not null
+  and servers.operation_status = any(${[...FAILED_STATUSES]}::text[]) and ${IS_LATEST})`
+
+const SUBJECT = sql<string | null>`case
+  when operations.kind = 'power' then input->>'action'
+  when operations.kind in ('backup', 'restore') then (
+    select name from backups where uuid = (input->>'backup')::uuid and deleted_at is null)
+  when operations.kind in ('snapshot', 'snapshot_delete', 'rollback') then (
+    select name from snapshots where uuid = (input->>'uuid')::uuid)
+  end`
+
+function describedOperations(db: Database): OperationQuery {
+  return db.query
+    .selectFrom('operations')
+    .innerJoin('servers', 'servers.id', 'operations.server_id')
+    .innerJoin('nodes', 'nodes.id', 'servers.node_id')
+    .selectAll('operations')
+    .select([
+      'servers.uuid',
+      'servers.uuid_short',
+      'servers.name as server_name',
+      'servers.node_id',
+      'servers.operation_status',
+      'servers.suspended_at',
+      'nodes.name as node_name',
+      'nodes.simulated',
+      SUBJECT.as('subject'),
+      IS_LATEST.as('is_latest'),
+      sql<boolean>`stale_aspects <> '{}'`.as('server_is_stale'),
+      sql<boolean>`exists (
+        select from operations other where other.server_id = servers.id and other.finished_at is null
+      )`.as('server_is_busy'),
+    ])
+}
+
+export async function describedOperation(db: Database, id: number): Promise<DescribedOperation> {
+  const rows = describedOperations(db).where('operations.id', '=', id)
+  return found(await rows.executeTakeFirst(), 'operation')
+}
+
+/** The first that followed it on its server, as brief or as lasting as itself. */
+export async function successorOf(
+  db: Database,
+  { id, server_id, kind }: OperationRow,
+): Promise<DescribedOperation> {
+  const later = describedOperations(db)
+    .where('operations.server_id', '=', server_id)
+    .where('operations.id', '>', id)
+    .where(kind === 'sync' ? sql<boolean>`kind = 'sync'` : IS_SHOWN)
+  return found(await later.orderBy('operations.id').limit(1).executeTakeFirst(), 'operation')
+}
+
+export function matchingOperations(db: Database, filters: Filters): OperationQuery {
+  const { 'filter[*]': text, 'filter[kind]': kind, 'filter[server]': server } = filters
+  let rows = describedOperations(db).where(isInState(filters['filter[state]']))
+  if (kind) rows = rows.where('operations.kind', '=', kind)
+  if (filters['filter[node_id]']) rows = rows.where('nodes.id', '=', filters['filter[node_id]'])
+  if (server) rows = rows.where(sql<SqlBool>`lower(${server}) in (uuid_short, servers.uuid::text)`)
+  if (!text) return rows
+  const matching = db.query.selectFrom('servers').select('id').where(matchesSearch(text))
+  return rows.where('servers.id', 'in', matching)
+}
+
+function isInState(state: Filters['filter[state]']): Expression<SqlBool> {
+  if (state === null) return sql`(${IS_RUNNING} or ${HAS_FAILED} or ${LEFT_A_FAILED_STATUS})`
+  if (state === 'all') return sql`true`
+  return state === 'running' ? IS_RUNNING : sql`operations.state = ${state}`
+}

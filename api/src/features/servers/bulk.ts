@@ -1,0 +1,36 @@
+import type { BulkAction, BulkOutcome } from '@berth/contracts'
+import { Refusal } from '../../http/refusals.ts'
+import type { Services } from '../../services.ts'
+import type { Actor } from '../sessions/actor.ts'
+import { requestPower } from './power.ts'
+import { suspend, unsuspend } from './suspension.ts'
+
+/** Fewer than the database has connections, so that other requests still get one. */
+const SERVERS_AT_ONCE = 5
+
+/** Each server gets a transaction of its own, so one that is refused holds none of the others back. */
+export async function actOnEach(
+  services: Services,
+  actor: Actor,
+  action: BulkAction,
+  serverIds: readonly string[],
+): Promise<BulkOutcome[]> {
+  function act(id: string): Promise<void> {
+    if (action === 'suspend') return suspend(services.db, actor, id)
+    if (action === 'unsuspend') return unsuspend(services.db, actor, id)
+    return requestPower(services, actor, id, action)
+  }
+
+  const outcomes = [...new Set(serverIds)].map((server): BulkOutcome => ({ server, refusal: null }))
+  const waiting = outcomes.values()
+  async function work(): Promise<void> {
+    for (const outcome of waiting) {
+      await act(outcome.server).catch((error: unknown) => {
+        if (!(error instanceof Refusal)) throw error
+        outcome.refusal = error.body
+      })
+    }
+  }
+  await Promise.all(Array.from({ length: SERVERS_AT_ONCE }, work))
+  return outcomes
+}

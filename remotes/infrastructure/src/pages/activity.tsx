@@ -1,0 +1,54 @@
+import { listActivityEvents, listAllActivity } from '@berth/contracts'
+import { useApiQuery } from '@berth/sdk'
+import {
+  EmptyState,
+  ListDayFilter,
+  ListFilter,
+  Page,
+  QueryTable,
+  startOfDay,
+  useListState,
+} from '@berth/ui'
+import { History } from 'lucide'
+import type { ReactNode } from 'react'
+import { useTranslation } from 'react-i18next'
+import { useActivityColumns } from '../activity/columns.tsx'
+import { ServerFilter } from '../choices/server-filter.tsx'
+
+export default function ActivityPage(): ReactNode {
+  const { t } = useTranslation('infrastructure', { keyPrefix: 'activity' })
+  const list = useListState({ filters: ['server', 'event', 'from', 'to'] })
+  const { 'filter[from]': from, 'filter[to]': to, ...others } = list.query
+  const query = useApiQuery(listAllActivity, {
+    query: { ...others, 'filter[since]': startOfDay(from), 'filter[before]': startOfDay(to, 1) },
+  })
+  const events = useApiQuery(listActivityEvents, {})
+  const { event, actor, source, time } = useActivityColumns()
+  return (
+    <Page title={t('log')} description={t('description')}>
+      <QueryTable
+        label={t('log')}
+        searchLabel={t('search')}
+        query={query}
+        list={list}
+        filters={
+          <>
+            <ServerFilter list={list} />
+            <ListFilter
+              list={list}
+              name="event"
+              label={t('event')}
+              loading={events.isPending}
+              options={events.data?.data.map((value) => ({ value, label: value })) ?? []}
+            />
+            <ListDayFilter list={list} name="from" label={t('from')} max={to} />
+            <ListDayFilter list={list} name="to" label={t('to')} min={from} />
+          </>
+        }
+        rowKey={(entry) => entry.id}
+        columns={[event, actor, source, time]}
+        empty={<EmptyState icon={History} title={t('empty')} />}
+      />
+    </Page>
+  )
+}
