@@ -30,6 +30,7 @@ for (const { declaration } of builtRemotes()) {
     const ids: Record<string, string | number | undefined> = {
       user: owner.id,
       server: server.id,
+      operation: server.operation?.id,
       node: server.node_id,
       group: groups.data[0]?.uuid,
       template: groups.data[0]?.templates.data[0]?.uuid,

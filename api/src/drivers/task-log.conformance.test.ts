@@ -42,7 +42,9 @@ describe.each(RIGS)('%s', (_, startRig) => {
     expect(lines).toHaveLength(MOST_LOG_LINES)
     expect(omitted).toBeGreaterThan(6000 - MOST_LOG_LINES)
     expect(lines).toContain('progress 5999')
-    expect(lines).toContain('hook: [hidden] PBS_PASSWORD=[hidden] https://user:[hidden]@example.com/x')
+    expect(lines).toContain(
+      'hook: [hidden] PBS_PASSWORD=[hidden] https://user:[hidden]@example.com/x',
+    )
     expect(lines).toContainEqual(expect.stringMatching(/^<b>bold<\/b> x{1,500}$/))
 
     rig.forgetTasks()

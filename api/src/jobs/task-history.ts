@@ -19,7 +19,11 @@ export async function addTaskEntry(db: Database, operation: OperationRow): Promi
 }
 
 /** Null: the request did not become a task. */
-export async function settleTaskEntry(db: Database, id: number, task: TaskId | null): Promise<void> {
+export async function settleTaskEntry(
+  db: Database,
+  id: number,
+  task: TaskId | null,
+): Promise<void> {
   await (task === null
     ? db.query.deleteFrom('operation_tasks').where('id', '=', id).execute()
     : db.query.updateTable('operation_tasks').set({ task_id: task }).where('id', '=', id).execute())

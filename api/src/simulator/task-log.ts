@@ -1,3 +1,4 @@
+import type { Simulation } from './simulation.ts'
 import type { Task, TaskType } from './state.ts'
 
 const OPENINGS: Partial<Record<TaskType, (task: Task) => string>> = {
@@ -8,14 +9,16 @@ const OPENINGS: Partial<Record<TaskType, (task: Task) => string>> = {
 }
 
 /** As in Proxmox, the last line is the outcome, and a log with nothing in it yet has a stand-in. */
-export function logOf(task: Task): string[] {
+export function wholeLog(simulation: Simulation, task: Task): string[] {
   const opening = OPENINGS[task.type]?.(task)
-  const lines = [...(opening ? [opening] : []), ...task.log, ...closingOf(task)]
+  const lines = [...(opening ? [opening] : []), ...simulation.tasks.logOf(task), ...closingOf(task)]
   return lines.length > 0 ? lines : ['no content']
 }
 
 function closingOf({ exitStatus }: Task): string[] {
   // That status is how Proxmox reports a log without a last line.
   if (exitStatus === null || exitStatus === 'unexpected status') return []
-  return [/^(OK|WARNINGS: \d+)$/.test(exitStatus) ? `TASK ${exitStatus}` : `TASK ERROR: ${exitStatus}`]
+  return [
+    /^(OK|WARNINGS: \d+)$/.test(exitStatus) ? `TASK ${exitStatus}` : `TASK ERROR: ${exitStatus}`,
+  ]
 }

@@ -1,13 +1,14 @@
 import type { Client } from './client.ts'
 
 /** What an admin does with one server's operations. */
-export function operationsOf(admin: Client, server: { id: string }) {
+export function operationsOf(admin: Client, server: { id: string }, { syncs = false } = {}) {
   const list = (filters = '') =>
     admin.get(`/api/admin/operations?filter[server]=${server.id}&${filters}`)
 
-  /** The newest, in detail and with its own `path`. */
-  async function latest(filters = '') {
-    const [{ id }] = await list(`filter[state]=all&sort=-created_at&${filters}`)
+  /** The newest, in detail and with its own `path`. A sync counts only if it is asked for. */
+  async function latest() {
+    const all = await list('filter[state]=all&sort=-created_at')
+    const { id } = all.find(({ kind }) => syncs || kind !== 'sync')
     const path = `/api/admin/operations/${id}`
     return { ...(await admin.get(path)), path }
   }

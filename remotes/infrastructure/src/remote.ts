@@ -3,15 +3,27 @@ import {
   getIso,
   getLocation,
   getNode,
+  getOperation,
   getOverview,
   getUser,
   listIsos,
   listLocations,
   listNodes,
   listTemplateGroups,
+  listOperations,
 } from '@berth/contracts'
 import { defineRemote, reference } from '@berth/sdk/declaration'
-import { Disc3, Gauge, HardDrive, Layers, LayoutDashboard, MapPin, Server, Settings } from 'lucide'
+import {
+  Disc3,
+  Gauge,
+  HardDrive,
+  Layers,
+  LayoutDashboard,
+  ListChecks,
+  MapPin,
+  Server,
+  Settings,
+} from 'lucide'
 import { actions, searches } from './palette.ts'
 
 const NODE = '/admin/nodes/:node'
@@ -73,6 +85,19 @@ export default defineRemote({
         { path: 'settings/general', module: 'node-settings' },
       ],
     },
+    {
+      path: '/admin/operations',
+      role: 'admin',
+      module: 'operations',
+      preload: [reference(listOperations)],
+    },
+    {
+      path: '/admin/operations/:operation',
+      role: 'admin',
+      module: 'operation',
+      preload: [reference(getOperation)],
+    },
+    { path: '/admin/activity', role: 'admin', module: 'activity' },
     { path: '/admin/servers', role: 'admin', module: 'servers' },
     {
       path: '/admin/servers/new',
@@ -104,6 +129,7 @@ export default defineRemote({
     { sidebar: 'admin', order: 20, label: 'locations', to: '/admin/locations', icon: MapPin },
     { sidebar: 'admin', order: 30, label: 'nodes', to: '/admin/nodes', icon: HardDrive },
     { sidebar: 'admin', order: 40, label: 'servers', to: '/admin/servers', icon: Server },
+    { sidebar: 'admin', order: 45, label: 'operations', to: '/admin/operations', icon: ListChecks },
     { sidebar: 'node', order: 10, label: 'overview', to: NODE, icon: Gauge },
     { sidebar: 'node', order: 20, label: 'servers', to: `${NODE}/servers`, icon: Server },
     { sidebar: 'node', order: 30, label: 'isos', to: `${NODE}/isos`, icon: Disc3 },
@@ -144,6 +170,9 @@ export default defineRemote({
     { path: `${NODE}/templates/:group/:template`, label: 'template' },
     { path: `${NODE}/settings`, label: 'settings' },
     { path: `${NODE}/settings/general`, label: 'general' },
+    { path: '/admin/operations', label: 'operations' },
+    { path: '/admin/operations/:operation', label: 'operation' },
+    { path: '/admin/activity', label: 'activity' },
     { path: '/admin/servers', label: 'servers' },
     { path: '/admin/servers/new', label: 'newServer' },
     {

@@ -21,7 +21,7 @@ export type ApiQueryOptions<E extends Endpoint> = Pick<
   UseQueryOptions<ReplyOf<E>, ApiError>,
   'enabled' | 'placeholderData' | 'staleTime' | 'refetchOnWindowFocus' | 'refetchOnReconnect'
 > &
-  Pick<QuerySubject, 'refreshEvery'>
+  Pick<QuerySubject, 'refreshEvery' | 'server'>
 
 const PAGE_LOADED_AT = Date.now()
 
@@ -41,8 +41,8 @@ export function useApiQuery<E extends Endpoint>(
   options?: ApiQueryOptions<E>,
 ): UseQueryResult<ReplyOf<E>, ApiError> {
   const definition = apiQuery(endpoint, request)
-  const { refreshEvery, ...queryOptions } = options ?? {}
-  const meta = { ...definition.meta, refreshEvery }
+  const { refreshEvery, server = definition.meta.server, ...queryOptions } = options ?? {}
+  const meta = { ...definition.meta, refreshEvery, server }
   const result = useQuery<ReplyOf<E>, ApiError>({ ...definition, ...queryOptions, meta })
   const { url } = definition.meta
   if (!isStateUrl(url)) return result

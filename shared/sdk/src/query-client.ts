@@ -9,7 +9,7 @@ const SHORT_ID_LENGTH = 8
 export type QuerySubject = {
   url: string
   reads: readonly Resource[]
-  /** The id in its path, if it is about one server. */
+  /** If it is about one server: that server's id, by default the one in its path. */
   server?: string
   /** Milliseconds, for a reply that changes without being announced. */
   refreshEvery?: number

@@ -2,8 +2,7 @@ import type { TaskId } from '../driver.ts'
 import { MOST_LOG_LINES, type TaskLog } from '../task-log.ts'
 import type { Client } from './client.ts'
 import { quote, says } from './refusals.ts'
-import { TaskLog as Lines } from './replies.ts'
-import { NO_SUCH_TASK, pathOf } from './tasks.ts'
+import { logLines, NO_SUCH_TASK } from './tasks.ts'
 
 const LINES_PER_REQUEST = 5000
 const MOST_REQUESTS = 10
@@ -14,12 +13,11 @@ const URL_PASSWORD = /(:\/\/[^\s/:@]*:)[^\s/]+(?=@)/g
 
 /** Proxmox counts lines from the start, and the cause of a failure is at the end. */
 export async function taskLog(client: Client, task: TaskId): Promise<TaskLog | null> {
-  let last: { t: string }[] = []
+  let last: string[] = []
   let total = 0
   try {
     for (let request = 0; request < MOST_REQUESTS; request++) {
-      const range = { start: total, limit: LINES_PER_REQUEST }
-      const read = await client.request('GET', `${pathOf(task)}/log`, Lines, range)
+      const read = await logLines(client, task, LINES_PER_REQUEST, total)
       last = [...last, ...read].slice(-MOST_LOG_LINES)
       total += read.length
       if (read.length < LINES_PER_REQUEST) break
@@ -28,8 +26,8 @@ export async function taskLog(client: Client, task: TaskId): Promise<TaskLog | n
     if (says(error, NO_SUCH_TASK)) return null
     throw error
   }
-  const lines = last.map(({ t }) =>
-    quote(t, [client.connection.secret])
+  const lines = last.map((line) =>
+    quote(line, [client.connection.secret])
       .replace(NAMED_SECRET, '$1[hidden]')
       .replace(URL_PASSWORD, '$1[hidden]'),
   )

@@ -62,8 +62,13 @@ async function loggedErrors(client: Client, task: TaskId): Promise<string | null
   return errors.join(' ') || null
 }
 
-export async function logLines(client: Client, task: TaskId, limit: number): Promise<string[]> {
-  const lines = await client.request('GET', `${pathOf(task)}/log`, TaskLog, { limit })
+export async function logLines(
+  client: Client,
+  task: TaskId,
+  limit: number,
+  start = 0,
+): Promise<string[]> {
+  const lines = await client.request('GET', `${pathOf(task)}/log`, TaskLog, { start, limit })
   return lines.map(({ t }) => t)
 }
 
@@ -102,7 +107,7 @@ export async function cancelTask(client: Client, task: TaskId): Promise<void> {
 }
 
 /** A task is asked for on the node that runs it, which need not be the connection's. */
-export function pathOf(task: TaskId): string {
+function pathOf(task: TaskId): string {
   const fields = parseUpid(task)
   if (!fields) throw new DriverError('refused', `"${task}" is not the id of a Proxmox task.`)
   return `/nodes/${encodeURIComponent(fields.node)}/tasks/${encodeURIComponent(task)}`

@@ -1,4 +1,9 @@
-import { getActivityChoices, listActivity, listActivityEvents, listAllActivity } from '@berth/contracts'
+import {
+  getActivityChoices,
+  listActivity,
+  listActivityEvents,
+  listAllActivity,
+} from '@berth/contracts'
 import { type Route, route } from '../../http/route.ts'
 import type { Services } from '../../services.ts'
 import { activityChoices, activityPage, loggedEvents } from './lists.ts'

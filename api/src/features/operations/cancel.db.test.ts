@@ -33,7 +33,9 @@ test('a cancelled install leaves no VM, and the server can then be deleted', asy
   ])
   expect(await operations.list()).toMatchObject([{ id: cancelled.id, retry_obstacle: null }])
   expect(await admin.conflict('POST', `${cancelled.path}/cancel`)).toContain('already ended')
-  expect(await site.owner.client.get('/api/client/activity?filter[event]=operation.cancel')).toHaveLength(1)
+  expect(
+    await site.owner.client.get('/api/client/activity?filter[event]=operation.cancel'),
+  ).toHaveLength(1)
 
   await admin.ok('DELETE', path)
   await gone(admin, server)

@@ -98,7 +98,10 @@ test("failures are listed with their author and the node's log, until they expir
   expect((await admin.get(failed.path)).tasks).toHaveLength(1)
 
   const { db } = panel.services
-  await db.query.updateTable('operations').set({ finished_at: new Date(0) }).execute()
+  await db.query
+    .updateTable('operations')
+    .set({ finished_at: new Date(0) })
+    .execute()
   await pruneOperations(db)
   expect(await kinds('filter[state]=all')).toEqual(['power'])
 })
@@ -108,7 +111,7 @@ test('a sync that keeps failing is listed once, and a retry does not wait for it
   site,
 }) => {
   const server = await site.install()
-  const operations = operationsOf(admin, server)
+  const operations = operationsOf(admin, server, { syncs: true })
   const state = async () => (await operations.latest()).state
   site.simulated.faults.refuse(/^PUT .*\/config$/, { message: 'storage is read-only', times: 2 })
   await admin.ok('POST', `/api/admin/servers/${server.id}/settings/suspend`)

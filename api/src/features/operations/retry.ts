@@ -89,7 +89,8 @@ const REFUSALS: Record<RetryObstacle, string> = {
   not_failed: 'Only an operation that failed, or that an admin cancelled, can be retried.',
   not_repeatable: 'Nothing of this change was stored. Make it again where it was made.',
   superseded: "Only a server's latest operation can be retried, and another has followed this one.",
-  resolved: 'The server is not in a failed state from this operation, so there is nothing to retry.',
+  resolved:
+    'The server is not in a failed state from this operation, so there is nothing to retry.',
   gone: 'Its backup or snapshot has been deleted.',
   suspended: 'This server is suspended. End the suspension first.',
   busy: 'Another operation on this server is still running. Wait for it to end.',

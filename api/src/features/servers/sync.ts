@@ -38,7 +38,8 @@ export function syncNow(services: Services, actor: Actor, serverId: string): Pro
   const { db } = services
   return db.transaction(async () => {
     const server = await serverFor(db, actor, serverId, 'view', { lock: true })
-    if (server.machine !== 'made') throw conflict('no_machine', 'This server has no VM to configure.')
+    if (server.machine !== 'made')
+      throw conflict('no_machine', 'This server has no VM to configure.')
     await requireNode(db, server)
     await beginSync(services, actor, server)
     const summary = 'Asked to apply the settings of the server again'

@@ -1,4 +1,4 @@
-import { type AdminServer, listAdminServers } from '@berth/contracts'
+import { listAdminServers } from '@berth/contracts'
 import { useApiQuery } from '@berth/sdk'
 import { ListFilter, type ListState } from '@berth/ui'
 import { type ReactNode, useState } from 'react'
@@ -27,7 +27,7 @@ export function ServerFilter({ list }: { list: ListState<'server'> }): ReactNode
       label={t('fields.server')}
       loading={found.isPending}
       onSearch={onSearch}
-      options={[...(first ?? []), ...(rest ?? [])].map((server: AdminServer) => ({
+      options={[...(first ?? []), ...(rest ?? [])].map((server) => ({
         value: server.uuid_short,
         label: server.name,
         description: server.hostname,

@@ -37,7 +37,10 @@ export function useOperationColumns(): Column<AdminOperation>[] {
         />
       ),
     },
-    { header: t('operations.state'), cell: (operation) => <OperationBadge operation={operation} /> },
+    {
+      header: t('operations.state'),
+      cell: (operation) => <OperationBadge operation={operation} />,
+    },
     {
       header: t('operations.step'),
       secondary: true,

@@ -8,7 +8,11 @@ import { useOperationName } from './use-operation-name.ts'
 
 export const FILTERS = ['state', 'kind', 'node_id', 'server'] as const
 
-export function OperationFilters({ list }: { list: ListState<(typeof FILTERS)[number]> }): ReactNode {
+export function OperationFilters({
+  list,
+}: {
+  list: ListState<(typeof FILTERS)[number]>
+}): ReactNode {
   const { t } = useTranslation('infrastructure', { keyPrefix: 'operations' })
   const nameOf = useOperationName()
   const states = OPERATION_FILTERS.map((value) => ({ value, label: t(`states.${value}`) }))

@@ -95,7 +95,8 @@ function Facts({ operation }: Props): ReactNode {
             label: t('fields.node'),
             value: <TextLink to={`/admin/nodes/${node.id}`}>{node.name}</TextLink>,
           },
-          kind !== 'power' && subject !== null && { label: t('operations.subject'), value: subject },
+          kind !== 'power' &&
+            subject !== null && { label: t('operations.subject'), value: subject },
           {
             label: t('operations.startedBy'),
             value: started_by ?? <Muted>{t('activity.system')}</Muted>,

@@ -39,7 +39,8 @@ export function useOperationActions(onRetried?: (next: AdminOperation) => unknow
         await cancelling.mutateAsync({ params: { operation: operation.id } })
         toast.info(accepted)
       }
-      const onSelect = (): unknown => confirm({ ...question, cancelLabel: t('cancel.keep'), action })
+      const onSelect = (): unknown =>
+        confirm({ ...question, cancelLabel: t('cancel.keep'), action })
       return { label: question.verb, icon: CircleStop, disabledReason, onSelect }
     },
 

@@ -1,5 +1,5 @@
-import type { Overview } from '@berth/contracts'
-import { NameCell, Section, ServerStatusBadge, SimulatedBadge, Table } from '@berth/ui'
+import type { AdminServer, Overview } from '@berth/contracts'
+import { NameCell, Section, ServerStatusBadge, SimulatedBadge, Table, TextLink } from '@berth/ui'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { HealthBadge } from '../nodes/health-badge.tsx'
@@ -24,12 +24,15 @@ export function Attention({ overview }: { overview: Overview }): ReactNode {
       kind: t('fields.server'),
       simulated: server.simulated,
       status: <ServerStatusBadge server={server} />,
-      reason: server.operation?.detail ?? server.operation?.failure,
+      reason: <Reason server={server} />,
     })),
   ]
   if (rows.length === 0) return null
   return (
-    <Section title={t('overview.attention')}>
+    <Section
+      title={t('overview.attention')}
+      actions={<TextLink to="/admin/operations">{t('operations.all')}</TextLink>}
+    >
       <Table
         label={t('overview.attention')}
         rows={rows}
@@ -51,5 +54,15 @@ export function Attention({ overview }: { overview: Overview }): ReactNode {
         ]}
       />
     </Section>
+  )
+}
+
+/** It leads to the operation that failed, unless another has run since. */
+function Reason({ server: { operation, status_reason } }: { server: AdminServer }): ReactNode {
+  if (!status_reason || operation?.failure !== status_reason) return status_reason
+  return (
+    <TextLink to={`/admin/operations/${operation.id}`}>
+      {operation.detail ?? status_reason}
+    </TextLink>
   )
 }

@@ -1,6 +1,5 @@
 import type { Overview } from '@berth/contracts'
 import { Badge, Card, conditionOf, formatNumber } from '@berth/ui'
-import type { Tone } from '@berth/ui/core'
 import { css } from 'goober'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
@@ -28,7 +27,7 @@ export function ServerStatuses({ counts }: { counts: Overview['servers_by_status
     count,
     filter: status ?? 'usable',
     label: status ? t(`ui:server.condition.${status}`, status) : t('servers.usable'),
-    tone: (status ? conditionOf({ status }).tone : 'success') satisfies Tone,
+    tone: status ? conditionOf({ status }).tone : 'success',
   }))
   return (
     <Card title={t('overview.byStatus')}>

@@ -1,6 +1,6 @@
 import type { Overview } from '@berth/contracts'
 import { formatNumber, Grid, Stat } from '@berth/ui'
-import { HardDrive, Network, Server, Users } from 'lucide'
+import { HardDrive, ListChecks, Network, Server, Users } from 'lucide'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 
@@ -21,6 +21,13 @@ export function Totals({ totals }: Pick<Overview, 'totals'>): ReactNode {
         to="/admin/nodes"
         value={formatNumber(totals.nodes)}
         hint={t('overview.offline', { count: totals.nodes_offline })}
+      />
+      <Stat
+        label={t('overview.operations')}
+        icon={ListChecks}
+        to="/admin/operations"
+        value={formatNumber(totals.operations_running)}
+        hint={t('overview.failedLately', { count: totals.operations_failed })}
       />
       <Stat
         label={t('overview.freeAddresses')}

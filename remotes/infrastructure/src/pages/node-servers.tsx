@@ -15,7 +15,7 @@ export default function NodeServersPage(): ReactNode {
       badges={node.simulated && <SimulatedBadge />}
       actions={<CreateServerLink node={node.id} />}
     >
-      <ServerList node={node.id} />
+      <ServerList key={node.id} node={node.id} />
     </Page>
   )
 }

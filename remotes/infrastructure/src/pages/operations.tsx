@@ -43,7 +43,9 @@ export default function OperationsPage(): ReactNode {
             icon={CircleCheck}
             title={t('empty.title')}
             message={t('empty.message')}
-            action={<Button onClick={() => list.setFilter('state', 'all')}>{t('empty.action')}</Button>}
+            action={
+              <Button onClick={() => list.setFilter('state', 'all')}>{t('empty.action')}</Button>
+            }
           />
         }
       />

@@ -7,6 +7,7 @@ import { Attention } from '../overview/attention.tsx'
 import { FirstSteps } from '../overview/first-steps.tsx'
 import { NodeAllocation } from '../overview/node-allocation.tsx'
 import { RecentActivity } from '../overview/recent-activity.tsx'
+import { ServerStatuses } from '../overview/server-statuses.tsx'
 import { Totals } from '../overview/totals.tsx'
 import { CreateServerLink } from '../servers/create-server-link.tsx'
 
@@ -26,6 +27,7 @@ export default function OverviewPage(): ReactNode {
             <Totals totals={overview.totals} />
             <Attention overview={overview} />
             {!hasServers && <FirstSteps overview={overview} />}
+            {hasServers && <ServerStatuses counts={overview.servers_by_status} />}
             {overview.nodes.length > 0 && <NodeAllocation nodes={overview.nodes} />}
           </>
         )}

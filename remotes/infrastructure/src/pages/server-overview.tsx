@@ -10,8 +10,9 @@ export default function ServerOverviewPage(): ReactNode {
   const usable = (status === null || status === 'restore_failed') && !suspended && has_machine
   const operation = <OperationCard server={server} actions={actions} />
   // Steps lead the page while they decide the server's fate, and close it afterwards.
+  const isLasting = server.operation?.finished_at === null && server.operation.kind !== 'power'
   const stepsFirst =
-    (status !== null && status !== 'suspended') || server.operation?.state === 'failed'
+    (status !== null && status !== 'suspended') || isLasting || !!server.operation?.failure
   return (
     <>
       {usable && <ServerPower server={server} />}

@@ -4,23 +4,30 @@ import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useNodeChoices } from '../choices/nodes.ts'
 import { useOwnerChoices } from '../choices/owners.ts'
+import { usePoolChoices } from '../choices/pools.ts'
 import { parseId } from '../navigation/ids.ts'
 
-type Props = { list: ListState<'node_id' | 'user_id' | 'status'> }
+type Props<Filter extends string> = { list: ListState<Filter> }
 
-export function NodeFilter({ list }: Props): ReactNode {
+export function NodeFilter({ list }: Props<'node_id'>): ReactNode {
   const { t } = useTranslation('infrastructure')
   const { choices } = useNodeChoices(parseId(list.filters.node_id))
   return <ListFilter list={list} name="node_id" label={t('fields.node')} {...choices} />
 }
 
-export function OwnerFilter({ list }: Props): ReactNode {
+export function OwnerFilter({ list }: Props<'user_id'>): ReactNode {
   const { t } = useTranslation('infrastructure')
   const choices = useOwnerChoices(parseId(list.filters.user_id))
   return <ListFilter list={list} name="user_id" label={t('fields.owner')} {...choices} />
 }
 
-export function StatusFilter({ list }: Props): ReactNode {
+export function PoolFilter({ list }: Props<'address_pool_id'>): ReactNode {
+  const { t } = useTranslation('infrastructure')
+  const choices = usePoolChoices(parseId(list.filters.address_pool_id))
+  return <ListFilter list={list} name="address_pool_id" label={t('servers.pool')} {...choices} />
+}
+
+export function StatusFilter({ list }: Props<'status'>): ReactNode {
   const { t } = useTranslation('infrastructure')
   const options = [
     { value: 'usable', label: t('servers.usable') },

@@ -1,4 +1,4 @@
-import { type AdminServer, listAdminServers } from '@berth/contracts'
+import { type AdminServer, listAdminServers, MOST_BULK_SERVERS } from '@berth/contracts'
 import { useApiQuery } from '@berth/sdk'
 import {
   Copyable,
@@ -6,22 +6,26 @@ import {
   Mono,
   Muted,
   NameCell,
-  QueryTable,
+  SelectableTable,
   ServerStatusBadge,
   SimulatedBadge,
+  Stack,
   useListState,
+  useSelection,
 } from '@berth/ui'
 import { Server } from 'lucide'
-import type { ReactNode } from 'react'
+import { type ReactNode, useState } from 'react'
 import { useTranslation } from 'react-i18next'
+import { BulkActions } from './bulk-actions.tsx'
+import { BulkReport, type BulkResult } from './bulk-report.tsx'
 import { CreateServerLink, type ServerScope } from './create-server-link.tsx'
-import { NodeFilter, OwnerFilter, StatusFilter } from './server-filters.tsx'
+import { NodeFilter, OwnerFilter, PoolFilter, StatusFilter } from './server-filters.tsx'
 import { useServerActions } from './use-server-actions.ts'
 
 /** All servers, or those of one node or user. */
 export function ServerList({ node, user }: ServerScope): ReactNode {
   const { t } = useTranslation('infrastructure')
-  const list = useListState({ filters: ['node_id', 'user_id', 'status'] })
+  const list = useListState({ filters: ['node_id', 'user_id', 'status', 'address_pool_id'] })
   const query = useApiQuery(listAdminServers, {
     query: {
       ...list.query,
@@ -31,47 +35,56 @@ export function ServerList({ node, user }: ServerScope): ReactNode {
     },
   })
   const { actionsFor } = useServerActions()
+  const selection = useSelection<AdminServer>((server) => server.uuid)
+  const [result, setResult] = useState<BulkResult>()
   return (
-    <QueryTable
-      label={t('servers.title')}
-      searchLabel={t('servers.search')}
-      query={query}
-      list={list}
-      filters={
-        <>
-          {!node && <NodeFilter list={list} />}
-          {!user && <OwnerFilter list={list} />}
-          <StatusFilter list={list} />
-        </>
-      }
-      rowKey={(server) => server.uuid}
-      rowName={(server) => server.name}
-      columns={[
-        { header: t('fields.name'), sort: 'name', cell: nameOf },
-        { header: t('fields.status'), cell: (server) => <ServerStatusBadge server={server} /> },
-        !user && { header: t('fields.owner'), secondary: true, cell: ownerOf },
-        !node && { header: t('fields.node'), secondary: true, cell: nodeOf },
-        {
-          header: t('fields.vmid'),
-          sort: 'vmid',
-          secondary: true,
-          cell: (server) => <Mono>{server.vmid}</Mono>,
-        },
-        { header: t('fields.address'), secondary: true, cell: addressOf },
-      ]}
-      rowMenu={(server) => {
-        const { clientView, suspension, destroy, forget } = actionsFor(server)
-        return [clientView, suspension, 'separator', destroy, forget]
-      }}
-      empty={
-        <EmptyState
-          icon={Server}
-          title={t('servers.empty.title')}
-          message={t('servers.empty.message')}
-          action={<CreateServerLink node={node} user={user} />}
-        />
-      }
-    />
+    <Stack>
+      {result && <BulkReport result={result} onDismiss={() => setResult(undefined)} />}
+      <SelectableTable
+        selection={selection}
+        most={MOST_BULK_SERVERS}
+        actions={<BulkActions selection={selection} onDone={setResult} />}
+        label={t('servers.title')}
+        searchLabel={t('servers.search')}
+        query={query}
+        list={list}
+        filters={
+          <>
+            {!node && <NodeFilter list={list} />}
+            {!user && <OwnerFilter list={list} />}
+            <StatusFilter list={list} />
+            <PoolFilter list={list} />
+          </>
+        }
+        rowKey={(server) => server.uuid}
+        rowName={(server) => server.name}
+        columns={[
+          { header: t('fields.name'), sort: 'name', cell: nameOf },
+          { header: t('fields.status'), cell: (server) => <ServerStatusBadge server={server} /> },
+          !user && { header: t('fields.owner'), secondary: true, cell: ownerOf },
+          !node && { header: t('fields.node'), secondary: true, cell: nodeOf },
+          {
+            header: t('fields.vmid'),
+            sort: 'vmid',
+            secondary: true,
+            cell: (server) => <Mono>{server.vmid}</Mono>,
+          },
+          { header: t('fields.address'), secondary: true, cell: addressOf },
+        ]}
+        rowMenu={(server) => {
+          const { clientView, suspension, destroy, forget } = actionsFor(server)
+          return [clientView, suspension, 'separator', destroy, forget]
+        }}
+        empty={
+          <EmptyState
+            icon={Server}
+            title={t('servers.empty.title')}
+            message={t('servers.empty.message')}
+            action={<CreateServerLink node={node} user={user} />}
+          />
+        }
+      />
+    </Stack>
   )
 }
 

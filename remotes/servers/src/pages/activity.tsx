@@ -1,11 +1,10 @@
 import { listActivity } from '@berth/contracts'
 import { useApiQuery } from '@berth/sdk'
-import { Page, QueryTable, useListState } from '@berth/ui'
+import { Page, QueryTable, startOfDay, useListState } from '@berth/ui'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useActivityColumns } from '../activity/columns.tsx'
 import { ActivityFilters, FILTERS } from '../activity/filters.tsx'
-import { startOfDay } from '../activity/local-days.ts'
 import { NoActivity } from '../activity/no-activity.tsx'
 
 export default function ActivityPage(): ReactNode {

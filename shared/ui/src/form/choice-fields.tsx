@@ -2,55 +2,15 @@ import { cx, type SelectOption } from '@berth/ui/core'
 import { css } from 'goober'
 import type { ReactNode } from 'react'
 import type { FieldValues } from 'react-hook-form'
+import { choiceClass } from './choice-class.ts'
 import { fieldClass, FieldNotes, type FieldProps, useField } from './field.tsx'
-
-const choice = css`
-  display: grid;
-  grid-template-columns: auto minmax(0, 1fr);
-  gap: 2px 10px;
-  & > :not(input) { grid-column: 2; justify-self: start; }
-  label, input { cursor: pointer; }
-  input {
-    display: grid;
-    width: 16px;
-    height: 16px;
-    margin-top: 2px;
-    border: 1px solid var(--stroke-strong);
-    border-radius: var(--radius-small);
-    appearance: none;
-    background: var(--surface-raised);
-    forced-color-adjust: none;
-  }
-  input:checked { border-color: var(--solid-accent); background: var(--solid-accent); }
-  input[type='radio'] { border-radius: 50%; }
-  input[type='radio']:checked { border-width: 5px; background: var(--on-solid-accent); }
-  [type='checkbox']:not([role]):checked::after {
-    content: '';
-    margin: 1px 4px 3px;
-    border: solid var(--on-solid-accent);
-    border-width: 0 2px 2px 0;
-    rotate: 45deg;
-  }
-  input[role='switch'] {
-    width: 32px;
-    height: 18px;
-    margin-top: 1px;
-    border: 0;
-    border-radius: 9px;
-    background: radial-gradient(circle, var(--surface-raised) 6.5px, #0000 7px) 0 / 18px no-repeat;
-    background-color: var(--stroke-strong);
-    transition: background 120ms;
-  }
-  input[role='switch']:checked { background-color: var(--solid-accent); background-position: 100%; }
-  input:disabled { opacity: 0.5; cursor: not-allowed; }
-`
 
 function Toggle<Values extends FieldValues>(
   props: FieldProps<Values> & { role?: 'switch' },
 ): ReactNode {
   const field = useField(props)
   return (
-    <div className={cx(fieldClass, choice)}>
+    <div className={cx(fieldClass, choiceClass)}>
       <input
         {...field.control}
         type="checkbox"
@@ -83,7 +43,7 @@ interface CheckboxProps {
 /** For use outside a form. */
 export function Checkbox({ label, name, checked, onChange }: CheckboxProps): ReactNode {
   return (
-    <label className={choice} style={{ columnGap: 6, padding: 4, cursor: 'pointer' }}>
+    <label className={choiceClass} style={{ columnGap: 6, padding: 4, cursor: 'pointer' }}>
       <input
         type="checkbox"
         aria-label={name}
@@ -122,7 +82,7 @@ export function RadioField<Values extends FieldValues>(
       <legend>{field.label}</legend>
       <div className={cards}>
         {props.options.map((option, index) => (
-          <div key={String(option.value)} className={choice}>
+          <div key={String(option.value)} className={choiceClass}>
             <input
               id={`${id}${index}`}
               type="radio"

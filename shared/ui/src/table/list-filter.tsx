@@ -16,12 +16,14 @@ interface Props<Filter extends string> extends Pick<SelectProps, 'onSearch' | 'l
   list: ListState<Filter>
   name: NoInfer<Filter>
   label: string
+  /** What the list shows without this filter, if that is not everything. */
+  unfiltered?: string
   options: readonly SelectOption<string | number>[]
 }
 
 export function ListFilter<Filter extends string>(props: Props<Filter>): ReactNode {
   const { t } = useTranslation('ui')
-  const { list, name, label, options, ...search } = props
+  const { list, name, label, unfiltered, options, ...search } = props
   const value = list.filters[name]
   const choices = options.map((option) => ({ ...option, value: String(option.value) }))
   return (
@@ -29,8 +31,8 @@ export function ListFilter<Filter extends string>(props: Props<Filter>): ReactNo
       {...search}
       className={filter}
       label={label}
-      placeholder={label}
-      options={value ? [{ value: ALL, label: t('table.all') }, ...choices] : choices}
+      placeholder={unfiltered ?? label}
+      options={value ? [{ value: ALL, label: unfiltered ?? t('table.all') }, ...choices] : choices}
       value={value ? [value] : []}
       onChange={([next]) => list.setFilter(name, next === ALL ? undefined : next)}
     />

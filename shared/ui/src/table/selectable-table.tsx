@@ -58,7 +58,12 @@ interface Props<Row> extends QueryTableProps<Row> {
 }
 
 /** A `QueryTable` whose rows can be chosen. It is a file of its own, so other lists do not load it. */
-export function SelectableTable<Row>({ selection, most, actions, ...table }: Props<Row>): ReactNode {
+export function SelectableTable<Row>({
+  selection,
+  most,
+  actions,
+  ...table
+}: Props<Row>): ReactNode {
   const { t } = useTranslation('ui')
   const root = useRef<HTMLDivElement>(null)
   const buttons = useRef<HTMLDivElement>(null)

@@ -35,6 +35,8 @@ const frame = css`
 
 export interface Column<Row> {
   header: string
+  /** Shown in place of `header`. */
+  head?: ReactNode
   cell: (row: Row) => ReactNode
   /** The endpoint's name for this column, if it can sort by it. */
   sort?: string
@@ -132,7 +134,7 @@ function Head<Row>({ column, list }: { column: Column<Row>; list?: ListControls 
           <Icon of={ascending ? ArrowUp : descending ? ArrowDown : ChevronsUpDown} size={12} />
         </button>
       ) : (
-        header
+        (column.head ?? header)
       )}
     </th>
   )
