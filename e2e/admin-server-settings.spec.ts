@@ -1,0 +1,198 @@
+import {
+  addAddresses,
+  createAddressPool,
+  deleteServer,
+  getAdminServer,
+  GIB,
+  updateServerBuild,
+} from '@berth/contracts'
+import type { Page } from '@playwright/test'
+import {
+  addInstalledServer,
+  ADMIN,
+  addServer,
+  addUser,
+  expect,
+  expectAccessible,
+  expectUsableAnywhere,
+  signIn,
+  unique,
+} from './support/index.ts'
+import { test } from './support/own-node.ts'
+import { button, confirm, field, fill, pressEnter } from './support/screens.ts'
+
+test.beforeEach(({ page }) => signIn(page, ADMIN))
+
+const limits = { cpu: 1, memory: GIB, disk: 10 * GIB }
+
+function notice(page: Page, text: string) {
+  return page.getByRole('status').filter({ hasText: text })
+}
+
+async function chooseByKeyboard(page: Page, label: string, option: string) {
+  await pressEnter(page.getByRole('combobox', { name: label }))
+  await expect(page.getByRole('searchbox', { name: 'Search options' })).toBeFocused()
+  await page.keyboard.type(option)
+  await expect(page.getByRole('listbox').getByRole('option')).toHaveText([new RegExp(option)])
+  await page.keyboard.press('ArrowDown')
+  await page.keyboard.press('Enter')
+  await expect(page.getByRole('listbox')).toBeHidden()
+}
+
+test('a server is resized and readdressed by keyboard, and its owner is asked to restart', async ({
+  page,
+  newPage,
+  admin,
+  consoleErrors,
+  ownNode: { simulator, node, placement },
+}) => {
+  consoleErrors.allow(422)
+  const pool = await admin.call(createAddressPool, {
+    body: { name: unique('pool'), node_ids: [node.id] },
+  })
+  const range = { starting_address: '198.51.100.10', ending_address: '198.51.100.12' }
+  await admin.call(addAddresses, {
+    params: { pool: pool.data.id },
+    body: { is_bulk_action: true, ...range, cidr: 24, gateway: '198.51.100.1' },
+  })
+  const owner = await addUser(admin)
+  const server = await addInstalledServer(admin, owner, {
+    ...placement,
+    limits: { ...limits, ipv4_count: 2 },
+  })
+  const params = { server: server.uuid }
+  const customer = await newPage()
+  await signIn(customer, owner)
+  await customer.goto(`/servers/${server.id}/settings/hardware`)
+
+  await page.goto(`/admin/servers/${server.id}`)
+  await pressEnter(page.getByRole('link', { name: 'Hardware' }))
+  await expect(field(page, 'Memory')).toHaveAccessibleDescription('Room for up to 8 GiB')
+  await fill(page, { CPU: '3', Memory: '2', Disk: '5', 'Port speed': ' 250 ' })
+  await chooseByKeyboard(page, 'Add an address', '198.51.100.12')
+  await pressEnter(button(page, 'Make primary: 198.51.100.12'))
+  await pressEnter(button(page, 'Remove 198.51.100.10'))
+
+  // What another admin saves meanwhile shows, and is not undone.
+  await admin.call(updateServerBuild, { params, body: { backup_limit: 4 } })
+  await expect(field(page, 'Backup limit')).toHaveValue('4')
+  await expect(page.getByRole('list', { name: 'Addresses' }).getByRole('listitem')).toHaveText([
+    /100\.12\/24Primary/,
+    /100\.11\/24/,
+  ])
+  await field(page, 'CPU').press('Enter')
+  await expect(field(page, 'Disk')).toBeFocused()
+  await expect(field(page, 'Disk')).toHaveAccessibleDescription(/cannot shrink/)
+  await field(page, 'Disk').fill('12')
+  await page.keyboard.press('Enter')
+
+  await expect(notice(page, 'Restart to apply')).toBeVisible()
+  await expect(notice(customer, 'Restart to apply')).toBeVisible()
+  await expect(customer.getByText('250 Mbit/s')).toBeVisible()
+  await expect(page.getByText('Changes pending')).toBeHidden()
+  await expectUsableAnywhere(page)
+  await pressEnter(button(page, 'Restart now'))
+  await expect(notice(customer, 'Restart to apply')).toBeHidden()
+  expect(simulator.machines()[0].config).toMatchObject({
+    cores: '3',
+    memory: '2048',
+    scsi0: expect.stringContaining('size=12G'),
+    net0: expect.stringContaining('rate=29.8'),
+    ipconfig0: 'ip=198.51.100.12/24,gw=198.51.100.1',
+  })
+  expect((await admin.call(getAdminServer, { params })).data.limits.backups).toBe(4)
+  await customer.close()
+})
+
+test('a server is renamed, handed over and suspended while its node is down', async ({
+  page,
+  admin,
+  ownNode: { simulator, node, placement },
+}) => {
+  const buyer = await addUser(admin)
+  const server = await addInstalledServer(admin, await addUser(admin), { ...placement, limits })
+  const mend = simulator.faults.goOffline()
+  await page.goto(`/admin/servers/${server.id}/settings`)
+  await expect(page).toHaveURL(/settings\/general$/)
+  await expect(button(notice(page, `${node.name} is offline`), 'Retry')).toBeVisible()
+
+  await fill(page, { Name: 'Shop', Hostname: ' shop.example.com ', Description: 'The web shop' })
+  await chooseByKeyboard(page, 'Owner', buyer.name)
+  await expect(notice(page, 'The present owner loses access')).toBeVisible()
+  await pressEnter(button(page, 'Save changes'))
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Shop')
+  await pressEnter(button(page, 'Suspend server'))
+  await pressEnter(button(page.getByRole('alertdialog'), 'Suspend server'))
+  await expect(button(page, 'Unsuspend server')).toBeFocused()
+  await expect(page.getByText('Changes pending')).toBeVisible()
+  await expectUsableAnywhere(page)
+
+  mend()
+  await expect(page.getByText('Changes pending')).toBeHidden()
+  expect(simulator.machines()).toMatchObject([
+    { status: 'stopped', config: { name: 'shop.example.com' } },
+  ])
+  const { data } = await admin.call(getAdminServer, { params: { server: server.uuid } })
+  expect(data).toMatchObject({ user_id: buyer.id, description: 'The web shop', suspended: true })
+})
+
+test('clearing a failed install says that there is no VM, to the admin and the owner', async ({
+  page,
+  admin,
+  ownNode: { simulator, placement },
+}) => {
+  simulator.faults.failNextTask('qmclone')
+  const server = await addServer(admin, await addUser(admin), { ...placement, limits })
+  await page.goto(`/admin/servers/${server.id}/settings/general`)
+  await pressEnter(button(page, 'Clear status'))
+  await expect(page.getByRole('alertdialog')).toContainText('This server has no VM.')
+  await expectAccessible(page)
+  await confirm(page, 'Clear status')
+
+  await expect(button(page, 'Clear status')).toBeDisabled()
+  await page.getByRole('link', { name: 'Reinstall in the client view' }).click()
+  await expect(notice(page, 'This server has no system')).toBeVisible()
+  await expect(button(page, 'Start')).toHaveAccessibleDescription(/Reinstall it first/)
+})
+
+test('a deletion blocks every page until access is restored, which does not stop it', async ({
+  page,
+  admin,
+  consoleErrors,
+  ownNode: { simulator, placement },
+}) => {
+  const server = await addInstalledServer(admin, await addUser(admin), { ...placement, limits })
+  const title = page.getByRole('heading', { level: 1 })
+  await page.goto(`/admin/servers/${server.id}/settings/general`)
+  simulator.faults.failNextTask('qmdestroy', 'the volume is busy')
+  await admin.call(deleteServer, { params: { server: server.uuid }, body: {} })
+  await expect(title).toHaveText('Failed to Delete')
+  await expect(page.getByText(/does not stop a deletion already in progress/)).toBeVisible()
+  await expect(field(page, 'Hostname')).toHaveCount(0)
+  await expectUsableAnywhere(page)
+
+  let answer = () => {}
+  const answered = new Promise<void>((resolve) => (answer = resolve))
+  await page.route(`**/servers/${server.uuid}`, (route) => answered.then(() => route.continue()))
+  await pressEnter(button(page, 'Restore Access'))
+  await expect(button(page, 'Restoring...')).toBeDisabled()
+  answer()
+  await expect(title).toHaveText(server.name)
+
+  // Unsaved changes are not worth a question once the server is going.
+  const destroy = simulator.faults.holdNextTask('qmdestroy')
+  await field(page, 'Name').fill('unsaved')
+  await pressEnter(button(page, 'Delete server'))
+  await confirm(page, 'Delete server', server.name)
+  await expect(page).toHaveURL('/admin/servers')
+  await page.goto(`/admin/servers/${server.id}/settings/hardware`)
+  await expect(title).toHaveText('Deleting')
+  await pressEnter(button(page, 'Restore Access'))
+  await expect(notice(page, 'The deletion is still running')).toBeVisible()
+
+  consoleErrors.allow(404)
+  await destroy.started
+  destroy.release()
+  await expect(page).toHaveURL('/admin/servers')
+  expect(simulator.machines()).toEqual([])
+})
