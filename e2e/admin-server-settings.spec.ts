@@ -70,7 +70,7 @@ test('a server is resized and readdressed by keyboard, and its owner is asked to
   await expect(field(page, 'Memory')).toHaveAccessibleDescription('Room for up to 8 GiB')
   await fill(page, { CPU: '3', Memory: '2', Disk: '5', 'Port speed': ' 250 ' })
   await chooseByKeyboard(page, 'Add an address', '198.51.100.12')
-  await pressEnter(button(page, 'Make primary: 198.51.100.12'))
+  await pressEnter(button(page, 'Make 198.51.100.12 primary'))
   await pressEnter(button(page, 'Remove 198.51.100.10'))
 
   // What another admin saves meanwhile shows, and is not undone.

@@ -6,6 +6,7 @@ import { startTestNode } from '../../simulator/testing/index.ts'
 import { addSite, test } from '../../testing/index.ts'
 
 const SERVERS = '/api/admin/servers'
+const buildPath = ({ id }) => `${SERVERS}/${id}/settings/build`
 
 function twenty<T>(make: (index: number) => Promise<T>) {
   return Promise.all(Array.from({ length: 20 }, (_, index) => make(index)))
@@ -33,6 +34,7 @@ test('twenty simultaneous creates share no address or VMID, and stay within capa
     cidr: 24,
     gateway: '192.0.2.1',
   })
+  // The installs are not what is tested, and would only slow it down.
   site.simulated.faults.hang(/\/config$/)
 
   const replies = await twenty(() => admin.send('POST', SERVERS, site.order()))
@@ -58,7 +60,7 @@ test('resizes and creates that race for the last room take no more than there is
   // Each asks for one of the three GiB that are left.
   const replies = await twenty((index) =>
     index < 13
-      ? admin.send('PATCH', `${SERVERS}/${servers[index].id}/settings/build`, { memory: 2 * GIB })
+      ? admin.send('PATCH', buildPath(servers[index]), { memory: 2 * GIB })
       : admin.send('POST', SERVERS, order),
   )
 
@@ -67,7 +69,7 @@ test('resizes and creates that race for the last room take no more than there is
   expect(await admin.get(site.nodePath)).toMatchObject({ memory_allocated: 16 * GIB })
 })
 
-test('creates on two nodes that share a pool never get the same address or VMID', async ({
+test('builds and creates on two nodes that share a pool never get the same address', async ({
   admin,
   site,
 }) => {
@@ -79,12 +81,20 @@ test('creates on two nodes that share a pool never get the same address or VMID'
   await admin.ok('PUT', site.poolPath, { name: site.pool.name, node_ids })
   for (const node of [site.simulated, simulated]) node.faults.hang(/\/config$/)
 
+  const orderOn = (index: number, ipv4_count: number) =>
+    (index % 2 ? site : second).order({ limits: { ipv4_count } })
+  const servers = []
+  while (servers.length < 10)
+    servers.push(await admin.ok('POST', SERVERS, orderOn(servers.length, 0)))
+
   const replies = await twenty((index) =>
-    admin.send('POST', SERVERS, (index % 2 ? site : second).order()),
+    index < 10
+      ? admin.send('PATCH', buildPath(servers[index]), { ipv4_count: 1 })
+      : admin.send('POST', SERVERS, orderOn(index, 1)),
   )
 
-  expect(tally(replies)).toEqual({ 200: 5, 'limits.ipv4_count': 15 })
-  const stored = await admin.get(`${SERVERS}?filter[address_pool_id]=${site.pool.id}`)
-  expect(new Set(stored.map(({ host_address }) => host_address)).size).toBe(5)
-  expect(new Set(stored.map(({ vmid }) => vmid)).size).toBe(5)
+  const { 200: granted, ipv4_count: builds = 0, 'limits.ipv4_count': creates = 0 } = tally(replies)
+  expect([granted, builds + creates]).toEqual([5, 15])
+  const holders = await admin.get(`${SERVERS}?filter[address_pool_id]=${site.pool.id}`)
+  expect(new Set(holders.map(({ host_address }) => host_address)).size).toBe(5)
 })

@@ -1,8 +1,8 @@
 import { type AddressEntry, type AdminServer, listNodeAddresses } from '@berth/contracts'
 import { useApiQuery } from '@berth/sdk'
 import { Badge, FieldFrame, Mono, Muted, Row, Rows, useField } from '@berth/ui'
-import { Button, IconButton, Select } from '@berth/ui/core'
-import { Globe, X } from 'lucide'
+import { IconButton, Select } from '@berth/ui/core'
+import { Globe, Star, X } from 'lucide'
 import { type ReactNode, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { choicesOf } from '../choices/choices.ts'
@@ -21,7 +21,7 @@ export function AddressList({ form, server }: Props): ReactNode {
   const [text, onSearch] = useState('')
   const query = useApiQuery(listNodeAddresses, {
     params: { node: server.node_id },
-    query: { 'filter[state]': 'free', 'filter[*]': text },
+    query: { 'filter[available_to]': server.internal_id, 'filter[*]': text },
   })
   // Neither a later search nor a later reply need contain what is in the list.
   const [remembered, remember] = useState<AddressEntry[]>([])
@@ -52,14 +52,12 @@ export function AddressList({ form, server }: Props): ReactNode {
         detail={`${t('servers.gateway')} ${gateway}`}
       >
         {!isPrimary && (
-          <Button
+          <IconButton
             size="small"
-            variant="ghost"
-            aria-label={`${t('server.addresses.makePrimary')}: ${address}`}
+            icon={Star}
+            label={t('server.addresses.makePrimary', { address })}
             onClick={() => choose([entry, ...others])}
-          >
-            {t('server.addresses.makePrimary')}
-          </Button>
+          />
         )}
         <IconButton
           size="small"

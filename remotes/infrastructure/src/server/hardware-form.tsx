@@ -1,6 +1,6 @@
 import { type AdminServer, getNode, updateServerBuild } from '@berth/contracts'
 import { useApiMutation, useApiQuery } from '@berth/sdk'
-import { FieldRow, Form, formatBytes, formatDate, FormSection, SizeField, useForm } from '@berth/ui'
+import { Form, formatBytes, formatDate, FormSection, SizeField, useForm } from '@berth/ui'
 import { toast } from '@berth/ui/core'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
@@ -55,8 +55,7 @@ export function HardwareForm({ server }: { server: AdminServer }): ReactNode {
           form={form}
           names={{ bandwidth: 'bandwidth_limit', speed: 'port_speed' }}
           blankSpeed={t('unlimited')}
-        />
-        <FieldRow>
+        >
           <SizeField
             form={form}
             name="bandwidth_usage"
@@ -68,8 +67,7 @@ export function HardwareForm({ server }: { server: AdminServer }): ReactNode {
               },
             )}
           />
-          <div />
-        </FieldRow>
+        </TrafficFields>
       </FormSection>
 
       <FormSection title={t('server.hardware.slots')} description={t('server.hardware.slotsHelp')}>

@@ -45,11 +45,13 @@ export function SlotFields<V extends Values>({
   )
 }
 
+/** Its children go beside the bandwidth limit. */
 export function TrafficFields<V extends Values>({
   form,
   names,
   blankSpeed,
-}: Props<V, 'bandwidth' | 'speed'> & { blankSpeed: string }): ReactNode {
+  children,
+}: Props<V, 'bandwidth' | 'speed'> & { blankSpeed: string; children?: ReactNode }): ReactNode {
   const { t } = useTranslation('infrastructure')
   return (
     <FieldRow>
@@ -60,6 +62,7 @@ export function TrafficFields<V extends Values>({
         unit="TiB"
         placeholder={t('unlimited')}
       />
+      {children}
       <NumberField
         form={form}
         name={names.speed}
