@@ -1,5 +1,6 @@
 /** What Berth asks of a hypervisor. No vendor type crosses this file. */
 
+import type { AdoptionDriver } from './adoption.ts'
 import type { BackupDriver } from './backups.ts'
 import type { Consoles } from './consoles.ts'
 import type { DownloadDriver } from './downloads.ts'
@@ -73,6 +74,8 @@ export interface Machine {
   /** Bytes a second that its adapter allows; null for any speed. */
   speedLimit: number | null
   hasCloudInit: boolean
+  /** Whether it has cloud-init, and nothing of its own that overrides what `setGuest` sets. */
+  takesGuestSettings: boolean
 }
 
 export interface Hardware {
@@ -163,6 +166,7 @@ export interface Capabilities {
  */
 export interface Driver {
   readonly capabilities: Capabilities
+  readonly adoption: AdoptionDriver
   readonly firewall: FirewallDriver
   readonly snapshots: SnapshotDriver
   readonly backups: BackupDriver
@@ -252,9 +256,9 @@ export function noneIfElsewhere(error: unknown): null {
 }
 
 export function carriesMarker(machine: Machine, expected: Marker): boolean {
-  return (
-    machine.marker?.installationId === expected.installationId &&
-    machine.marker.serverUuid === expected.serverUuid &&
-    machine.marker.vmid === expected.vmid
-  )
+  return machine.marker !== null && isSameMarker(machine.marker, expected)
+}
+
+export function isSameMarker(a: Marker, b: Marker): boolean {
+  return a.installationId === b.installationId && a.serverUuid === b.serverUuid && a.vmid === b.vmid
 }

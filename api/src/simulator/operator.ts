@@ -1,6 +1,7 @@
 import type { Archive } from './archives.ts'
 import { hashPassword } from './areas/config-options.ts'
 import { type Changes, changed } from './areas/config.ts'
+import { type HandMade, handMade } from './hand-made.ts'
 import { stoppedGuest } from './inventory.ts'
 import type { Simulation } from './simulation.ts'
 import type { Guest } from './state.ts'
@@ -19,7 +20,8 @@ export interface SimulatedMachine {
   files: Guest['files']
 }
 
-export interface MachineEdit extends Partial<Pick<Guest, 'status' | 'node' | 'type'>> {
+export interface MachineEdit
+  extends Partial<Pick<Guest, 'status' | 'node' | 'type' | 'haManaged'>> {
   /** Merged into the configuration. Null removes an option. */
   config?: Changes
   /** Merged into what is on the disk. Null removes a file. */
@@ -32,6 +34,8 @@ export interface Operator {
   machines(): SimulatedMachine[]
   /** Puts a guest that is not the panel's on a free VMID. */
   addMachine(vmid: number, edit?: MachineEdit): void
+  /** As `addMachine`, for a whole VM of the operator's own making. It is running. */
+  plant(vmid: number, kind: HandMade, edit?: MachineEdit): void
   /** Works on templates too. */
   editMachine(vmid: number, edit: MachineEdit): void
   removeMachine(vmid: number): void
@@ -63,6 +67,16 @@ export function operatorOf(simulation: Simulation): Operator {
     simulation.save()
   }
 
+  function addMachine(vmid: number, edit?: MachineEdit): void {
+    simulation.catchUp()
+    if (simulation.findGuest(vmid)) throw new Error(`VMID ${vmid} is taken.`)
+    simulation.state.guests.push({
+      ...stoppedGuest(vmid, { name: 'someone-elses' }),
+      node: simulation.name,
+    })
+    editMachine(vmid, edit)
+  }
+
   return {
     isoFiles() {
       simulation.catchUp()
@@ -85,13 +99,12 @@ export function operatorOf(simulation: Simulation): Operator {
           }
         })
     },
-    addMachine(vmid, edit) {
-      simulation.catchUp()
-      if (simulation.findGuest(vmid)) throw new Error(`VMID ${vmid} is taken.`)
-      simulation.state.guests.push({
-        ...stoppedGuest(vmid, { name: 'someone-elses' }),
-        node: simulation.name,
-      })
+    addMachine,
+    plant(vmid, kind, edit) {
+      addMachine(vmid, { status: 'running' })
+      const { vmStorage, bridges } = simulation.member
+      const place = { storage: vmStorage.storage, bridge: bridges[0] }
+      Object.assign(guestAt(vmid), handMade(kind, vmid, place))
       editMachine(vmid, edit)
     },
     editMachine,

@@ -23,6 +23,8 @@ const Guest = v.object({
   config: v.record(v.string(), v.string()),
   /** Counters set by hand during the run that began at `run`. In later runs they stay at zero. */
   traffic: v.optional(v.object({ run: v.number(), netin: v.number(), netout: v.number() })),
+  /** Only reported: the simulated node has no HA manager. */
+  haManaged: v.optional(v.boolean()),
   /** Changes that wait for the next start. Null removes the option. */
   pending: v.record(v.string(), v.nullable(v.string())),
   /** Stands for what is on the disk, by path. Backups and snapshots copy it. */

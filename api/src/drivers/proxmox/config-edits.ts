@@ -1,7 +1,13 @@
 /** Turns what Berth wants into changes to a VM's configuration. */
 import { isIPv6 } from 'node:net'
 import { DriverError, type Guest, type Hardware } from '../driver.ts'
-import { adapterSlotOf, editAdapter, hasCloudInitDrive, slotsOf } from './devices.ts'
+import {
+  adapterSlotOf,
+  editAdapter,
+  hasCloudInitDrive,
+  overridingSnippetOf,
+  slotsOf,
+} from './devices.ts'
 import { formatProperties, parseProperties } from './property-string.ts'
 import type { Config } from './replies.ts'
 
@@ -43,8 +49,7 @@ export function assertCloudInitApplies(config: Config): void {
   if (!hasCloudInitDrive(config)) {
     throw new DriverError('refused', 'The VM has no cloud-init drive. Add one to its template.')
   }
-  const snippets = parseProperties(config.cicustom)
-  const overriding = ['user', 'network'].find((kind) => snippets.has(kind))
+  const overriding = overridingSnippetOf(config)
   if (overriding) {
     throw new DriverError(
       'refused',

@@ -51,6 +51,12 @@ export function hasCloudInitDrive(config: Config): boolean {
   return drivesOf(config).some((slot) => isCloudInit(config[slot]))
 }
 
+/** The kind of cloud-init snippet that takes the place of the VM's login or addresses. */
+export function overridingSnippetOf(config: Config): string | undefined {
+  const snippets = parseProperties(config.cicustom)
+  return ['user', 'network'].find((kind) => snippets.has(kind))
+}
+
 /** The first adapter, or where one would go. */
 export function adapterSlotOf(config: Config): string {
   return slotsOf(config, 'net')[0] ?? 'net0'

@@ -1,4 +1,5 @@
 import type { Connection, Driver } from '../driver.ts'
+import { adoptionOf } from './adoption/index.ts'
 import { backupDriver } from './backups.ts'
 import { Client } from './client.ts'
 import { assertCloudInitApplies, guestEdits, hardwareEdits } from './config-edits.ts'
@@ -28,6 +29,7 @@ export function createProxmoxDriver(connection: Connection): Driver {
     },
 
     consoles: consolesOf(client),
+    adoption: adoptionOf(client),
     media: mediaDriver(client),
     downloads: downloadDriver(client),
     firewall: firewallOf(client),

@@ -7,6 +7,7 @@ import {
   everyDiskOf,
   hasCloudInitDrive,
   macAddressOf,
+  overridingSnippetOf,
   speedLimitOf,
 } from './devices.ts'
 import { markerIn } from './marker.ts'
@@ -28,6 +29,7 @@ export function machineOf(vmid: number, config: Config): Machine {
     nameservers: config.nameserver?.match(/[^\s,;]+/g) ?? [],
     speedLimit: speedLimitOf(config[adapterSlotOf(config)]),
     hasCloudInit: hasCloudInitDrive(config),
+    takesGuestSettings: hasCloudInitDrive(config) && !overridingSnippetOf(config),
   }
 }
 
@@ -108,6 +110,6 @@ async function whereaboutsOf(client: Client, vmid: number): Promise<string> {
   return `VM ${vmid} is ${place}, not on ${client.connection.nodeName}.`
 }
 
-function missing(vmid: number): DriverError {
+export function missing(vmid: number): DriverError {
   return new DriverError('missing', `The cluster has no VM ${vmid}.`)
 }

@@ -20,9 +20,12 @@ export const firewallSetRoutes = [
     shuffled(Object.keys(ipsets).map((set) => ({ name: set, digest: digestOfPart(ipsets) }))),
   ),
 
-  firewallRoute('POST', '/ipset', { name }, ({ ipsets }, given) => {
+  firewallRoute('POST', '/ipset', { name, rename: v.optional(name) }, (firewall, given) => {
+    const { ipsets } = firewall
     if (given.name in ipsets) throw invalid({ name: `IPSet '${given.name}' already exists` })
-    ipsets[given.name] = []
+    // `rename` is the old name.
+    ipsets[given.name] = given.rename ? setOf(firewall, given.rename) : []
+    if (given.rename) delete ipsets[given.rename]
   }),
 
   firewallRoute('DELETE', '/ipset/{name}', { name, force: v.optional(Flag) }, (firewall, given) => {

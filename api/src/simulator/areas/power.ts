@@ -22,7 +22,7 @@ export const powerRoutes = [
       lock: vm.config.lock,
       ...(vm.status === 'stopped' &&
         vm.config.lock === 'backup' && { status: 'running', qmpstatus: 'prelaunch' }),
-      ha: { managed: 0 },
+      ha: { managed: vm.haManaged ? 1 : 0 },
     }
   }),
 

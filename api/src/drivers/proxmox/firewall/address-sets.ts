@@ -1,10 +1,12 @@
 import * as v from 'valibot'
-import { Flag } from '../replies.ts'
+import { Config, Flag } from '../replies.ts'
 import type { FirewallFile } from './file.ts'
 
-const Named = v.array(v.object({ name: v.string() }))
+export const Named = v.array(v.object({ name: v.string() }))
 
-const Entries = v.array(v.object({ cidr: v.string(), nomatch: Flag }))
+export const Entries = v.array(v.object({ cidr: v.string(), nomatch: Flag }))
+
+const STAGED_SET = 'berth-staged'
 
 /** Adds before it removes, so that an address that stays is never cut off. */
 export async function fillSet(
@@ -13,8 +15,21 @@ export async function fillSet(
   addresses: readonly string[],
 ): Promise<void> {
   const sets = await file.read('ipset', Named)
-  if (!sets.some((set) => set.name === name)) await file.write('POST', 'ipset', { name })
+  const exists = (wanted: string): boolean => sets.some((set) => set.name === wanted)
+  if (exists(name)) return fillExistingSet(file, name, addresses)
 
+  // An address filter acts as soon as it exists, so behind a live firewall it must never be empty.
+  const first = (await file.read('options', Config)).enable === '1' ? STAGED_SET : name
+  if (!exists(first)) await file.write('POST', 'ipset', { name: first })
+  await fillExistingSet(file, first, addresses)
+  if (first !== name) await file.write('POST', 'ipset', { name, rename: first })
+}
+
+async function fillExistingSet(
+  file: FirewallFile,
+  name: string,
+  addresses: readonly string[],
+): Promise<void> {
   const entries = await file.read(`ipset/${name}`, Entries)
   const pathOf = (cidr: string): string => `ipset/${name}/${encodeURIComponent(cidr)}`
   for (const cidr of addresses) {

@@ -26,6 +26,7 @@ export const StoredRules = v.pipe(
       ...RULE_FIELDS,
       pos: Numeric,
       enable: Flag,
+      comment: Text,
       digest: Text,
     }),
   ),

@@ -1,0 +1,50 @@
+import * as v from 'valibot'
+import type { FoundFilter } from '../../adoption.ts'
+import type { Client } from '../client.ts'
+import { adapterSlotOf } from '../devices.ts'
+import { Entries, Named } from '../firewall/address-sets.ts'
+import { StoredRules } from '../firewall/node-rules.ts'
+import { parseProperties } from '../property-string.ts'
+import { Config } from '../replies.ts'
+import { actionOf, type Names, translateRule } from './rules.ts'
+
+const Aliases = v.array(v.object({ name: v.string(), cidr: v.string() }))
+
+export async function filterOf(client: Client, vmid: number, config: Config): Promise<FoundFilter> {
+  const read = <Data>(part: string, data: v.GenericSchema<unknown, Data>): Promise<Data> =>
+    client.request('GET', `${client.vmPath(vmid)}/firewall/${part}`, data)
+  const [options, rules, sets, aliases] = await Promise.all([
+    read('options', Config),
+    read('rules', StoredRules),
+    read('ipset', Named),
+    read('aliases', Aliases),
+  ])
+
+  const slot = adapterSlotOf(config)
+  const ownSet = `ipfilter-${slot}`
+  const names: Names = new Map(aliases.map(({ name, cidr }) => [name.toLowerCase(), [cidr]]))
+  let ownAddresses: string[] | null = null
+  for (const { name } of sets) {
+    const entries = await read(`ipset/${encodeURIComponent(name)}`, Entries)
+    const members = entries
+      .filter(({ nomatch }) => !nomatch)
+      .flatMap(({ cidr }) => names.get(cidr.toLowerCase().replace('guest/', '')) ?? [cidr])
+      .sort()
+    if (name === ownSet) ownAddresses = members
+    // A rule's own list has no exceptions, and an empty one would mean any address.
+    const isPlain = members.length > 0 && members.length === entries.length
+    if (isPlain) names.set(`+${name.toLowerCase()}`, members)
+  }
+
+  return {
+    isOn: options.enable === '1' && parseProperties(config[slot]).get('firewall') === '1',
+    inbound: actionOf(options.policy_in) ?? 'drop',
+    outbound: actionOf(options.policy_out) ?? 'accept',
+    rules: rules.map((rule) => translateRule(rule, slot, names)),
+    ownAddresses,
+    lists: [...sets, ...aliases]
+      .map(({ name }) => name)
+      .filter((name) => name !== ownSet)
+      .sort(),
+  }
+}
