@@ -30,7 +30,12 @@ const cloudImage = ({ volume, adapter }: Parts): Guest['config'] => ({
   nameserver: '192.0.2.53',
 })
 
-const RECIPES = {
+const enabled = (rules: GuestFirewall['rules']): GuestFirewall['rules'] =>
+  rules.map((rule) => ({ ...rule, enable: '1' }))
+
+export type HandMade = 'tidy' | 'dhcp' | 'legacy' | 'locked'
+
+const RECIPES: Record<HandMade, Recipe> = {
   /** All that it has, Berth can express. */
   tidy: (parts) => ({
     config: {
@@ -42,17 +47,16 @@ const RECIPES = {
     },
     firewall: {
       options: { enable: '1' },
-      rules: [
-        { type: 'in', action: 'ACCEPT', macro: 'SSH', source: '198.51.100.0/24', enable: '1' },
+      rules: enabled([
+        { type: 'in', action: 'ACCEPT', macro: 'SSH', source: '198.51.100.0/24' },
         {
           type: 'in',
           action: 'ACCEPT',
           proto: 'tcp',
           dport: '80,443',
           comment: 'Shop',
-          enable: '1',
         },
-      ],
+      ]),
       ipsets: { 'ipfilter-net0': [{ cidr: '192.0.2.5', nomatch: false }] },
       aliases: {},
     },
@@ -78,12 +82,12 @@ const RECIPES = {
     },
     firewall: {
       options: { enable: '1' },
-      rules: [
-        { type: 'in', action: 'ACCEPT', macro: 'SSH', source: '+office', enable: '1' },
-        { type: 'in', action: 'ACCEPT', proto: 'tcp', dport: '25,993', enable: '1' },
-        { type: 'in', action: 'ACCEPT', proto: 'gre', enable: '1' },
-        { type: 'group', action: 'monitoring', enable: '1' },
-      ],
+      rules: enabled([
+        { type: 'in', action: 'ACCEPT', macro: 'SSH', source: '+office' },
+        { type: 'in', action: 'ACCEPT', proto: 'tcp', dport: '25,993' },
+        { type: 'in', action: 'ACCEPT', proto: 'gre' },
+        { type: 'group', action: 'monitoring' },
+      ]),
       ipsets: {
         office: [{ cidr: '198.51.100.0/24', nomatch: false }],
         'ipfilter-net0': ['192.0.2.6', '203.0.113.25'].map((cidr) => ({ cidr, nomatch: false })),
@@ -93,17 +97,14 @@ const RECIPES = {
   }),
 
   locked: (parts) => ({ config: { ...cloudImage(parts), name: 'archive', lock: 'backup' } }),
-} satisfies Record<string, Recipe>
-
-export type HandMade = keyof typeof RECIPES
+}
 
 export function handMade(
   kind: HandMade,
   vmid: number,
   { storage, bridge }: { storage: string; bridge: string },
 ): Pick<Guest, 'config' | 'firewall'> {
-  const recipe: Recipe = RECIPES[kind]
-  const { config, firewall = emptyFirewall() } = recipe({
+  const { config, firewall = emptyFirewall() } = RECIPES[kind]({
     volume: (name) => `${storage}:vm-${vmid}-${name}`,
     adapter: (model, settings = '') => `${model}=${randomMacAddress()},bridge=${bridge}${settings}`,
   })
