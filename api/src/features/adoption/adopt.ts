@@ -1,0 +1,126 @@
+/** The ways into an adoption: for a new server, and for one that exists. */
+
+import { setTimeout as sleep } from 'node:timers/promises'
+import { type AdoptionOrder, MIB } from '@berth/contracts'
+import { sql } from 'kysely'
+import { conflict, invalid, nodeUnavailable } from '../../http/refusals.ts'
+import { type OperationRow, operationRow, startOperation } from '../../jobs/operations.ts'
+import type { Services } from '../../services.ts'
+import { type Author, record } from '../activity/store.ts'
+import { assignAddresses } from '../ipam/assignment.ts'
+import { lockNode } from '../nodes/store.ts'
+import { serverFor } from '../servers/access.ts'
+import { insertServer } from '../servers/create.ts'
+import { type ServerRow, saveServer, serverRow } from '../servers/store.ts'
+import { claimExistingVmid } from '../servers/vmids.ts'
+import { LOOK_AGAIN_MS, withServer } from '../servers/with-server.ts'
+import type { Actor } from '../sessions/actor.ts'
+import { examine } from './eligibility.ts'
+import { type Adoption, adoptJob } from './job.ts'
+import { hostnameOf } from './read-in.ts'
+import { reachableDriver } from './unmanaged.ts'
+
+/** Until the VM's own have been read. */
+const LEAST_SIZES = { cpu: 1, memory: 16 * MIB, disk: MIB }
+
+/** Records the server and queues the adoption. It never asks the node, nor checks its capacity. */
+export function orderAdoption(
+  services: Services,
+  author: Author,
+  { vmid, takeover, hostname, limits, ...order }: AdoptionOrder,
+): Promise<{ server: ServerRow; operationId: number }> {
+  const { db } = services
+  return db.transaction(async () => {
+    const node = await lockNode(db, order.node_id)
+    if (!node) throw invalid('node_id', 'There is no such node.')
+    const server = await insertServer(db, node, order, limits, {
+      ...LEAST_SIZES,
+      vmid,
+      vmid_is_automatic: false,
+      hostname: hostname ?? hostnameOf({ name: null, vmid }),
+      ssh_keys: [],
+      awaits_acceptance: true,
+    })
+    const adoption = { vmid, takeover, formerVmid: null, keepsHostname: hostname !== null }
+    const operationId = await begin(services, server, adoption)
+    await assignAddresses(db, server, limits)
+    await record(db, author, {
+      event: 'server.create',
+      summary: `Asked to ${verbFor(adoption)} an existing machine as the server`,
+      server,
+      changed: ['address', 'adoption'],
+    })
+    return { server, operationId }
+  })
+}
+
+/** Makes another VM the server's or, without a VMID, marks and reads its present one again. */
+export async function adoptAgain(
+  services: Services,
+  actor: Actor,
+  serverId: string,
+  wish: { vmid: number | null; takeover: boolean },
+): Promise<ServerRow> {
+  const { db } = services
+  const seen = await serverFor(db, actor, serverId, 'view')
+  const { takeover } = wish
+  const vmid = wish.vmid ?? seen.vmid
+  const driver = await reachableDriver(services, seen.node_id)
+  const place = { clusterId: seen.cluster_id, serverId: seen.id }
+  const machine = await examine(services, driver, { ...place, vmid, takeover })
+  if (typeof machine === 'string') throw invalid('vmid', machine)
+
+  const operationId = await withServer(services, actor, serverId, 'view', async (server) => {
+    if (server.operation_status?.startsWith('delet')) {
+      throw conflict(server.operation_status, `${server.name} is being deleted.`)
+    }
+    const formerVmid = server.vmid === vmid ? null : server.vmid
+    const adoption = { vmid, takeover, formerVmid, keepsHostname: false }
+    const id = await begin(services, server, adoption)
+    if (server.machine === 'none' && server.awaits_acceptance) {
+      await saveServer(db, server.id, { operation_status: null })
+    }
+    const which = formerVmid === null ? 'its machine again for' : 'another machine as'
+    const summary = `Asked to ${verbFor(adoption)} ${which} the server`
+    await record(db, actor, { event: 'server.adopt', summary, server })
+    return id
+  })
+  const operation = await awaitAdoption(services, operationId, Date.now() + services.timing.edit)
+  if (operation.state === 'failed') throw nodeUnavailable(problemIn(operation))
+  return serverRow(db, seen.id)
+}
+
+/** Gives the operation as it is when it ends or, at the latest, at that time. */
+export async function awaitAdoption(
+  services: Services,
+  operationId: number,
+  until: number,
+): Promise<OperationRow> {
+  for (;;) {
+    const operation = await operationRow(services.db, operationId)
+    if (operation.finished_at !== null || Date.now() > until) return operation
+    await sleep(LOOK_AGAIN_MS)
+  }
+}
+
+export function problemIn({ detail, failure }: OperationRow): string {
+  return detail ?? failure ?? 'The adoption was cancelled.'
+}
+
+/** A server takes on its new VMID only at the end, so until then its operation holds it. */
+async function begin(services: Services, server: ServerRow, adoption: Adoption): Promise<number> {
+  const { db } = services
+  await claimExistingVmid(db, adoption.vmid)
+  const { rows } = await sql<{ name: string }>`
+    select name from servers
+    join operations on server_id = servers.id and finished_at is null and kind = ${adoptJob.kind}
+    where cluster_id = ${server.cluster_id} and servers.id <> ${server.id}
+      and (input ->> 'vmid')::int = ${adoption.vmid}
+  `.execute(db.query)
+  if (rows[0]) throw invalid('vmid', `VM ${adoption.vmid} is being adopted by ${rows[0].name}.`)
+  return startOperation(services, server, adoptJob, adoption)
+}
+
+function verbFor({ takeover }: Adoption): string {
+  return takeover ? 'take over' : 'adopt'
+}

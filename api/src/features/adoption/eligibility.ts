@@ -1,0 +1,77 @@
+/** Whose a VM is, and whether it can be adopted. */
+
+import type { UnmanagedMachine } from '@berth/contracts'
+import { sql } from 'kysely'
+import type { FoundMachine } from '../../drivers/adoption.ts'
+import { type Driver, hasFault } from '../../drivers/driver.ts'
+import type { Services } from '../../services.ts'
+import { servers } from '../servers/store.ts'
+
+export type Standing = Pick<UnmanagedMachine, 'marker' | 'obstacle'>
+
+export interface Wish {
+  clusterId: number
+  vmid: number
+  takeover: boolean
+  /** The server that the VM is for, once there is one. */
+  serverId?: number
+}
+
+type Obstacle = NonNullable<Standing['obstacle']>
+
+const OBSTACLES: Record<Obstacle['kind'], (detail: string | null) => string> = {
+  template: () => 'is a template.',
+  managed: (server) => `belongs to the server ${server}.`,
+  locked: (lock) => `is locked (${lock}). Try again once that has ended.`,
+  high_availability: () => 'is under high availability, which Berth does not support.',
+  no_disk: () => 'has no disk of a known size.',
+}
+
+export async function standingOf(
+  { db, installation }: Services,
+  machine: FoundMachine,
+  { clusterId, serverId }: Pick<Wish, 'clusterId' | 'serverId'>,
+): Promise<Standing> {
+  const { vmid, markers } = machine
+  const uuids = markers.map(({ serverUuid }) => serverUuid)
+  // The marker also finds a server whose VM was moved here from a node that is not known as a peer.
+  const related = await servers(db)
+    .where(sql<boolean>`(cluster_id = ${clusterId} and vmid = ${vmid} or uuid::text = any(${uuids}))`)
+    .execute()
+  const holder = related.find((server) => server.vmid === vmid && server.id !== serverId)
+  const obstacle: Standing['obstacle'] = holder
+    ? { kind: 'managed', detail: holder.name }
+    : obstacleIn(machine)
+
+  if (markers.some(({ installationId }) => installationId !== installation.id)) {
+    return { marker: 'other_installation', obstacle }
+  }
+  if (markers.length === 0 || holder) return { marker: null, obstacle }
+  return { marker: related.length > 0 ? 'copy' : 'forgotten', obstacle }
+}
+
+function obstacleIn({ isTemplate, lock, isHighlyAvailable, disks }: FoundMachine): Obstacle | null {
+  if (isTemplate) return { kind: 'template', detail: null }
+  if (lock !== null) return { kind: 'locked', detail: lock }
+  if (isHighlyAvailable) return { kind: 'high_availability', detail: null }
+  return disks[0]?.bytes ? null : { kind: 'no_disk', detail: null }
+}
+
+/** Gives the VM, or says to an admin why it cannot be adopted. */
+export async function examine(
+  services: Services,
+  driver: Driver,
+  wish: Wish,
+): Promise<FoundMachine | string> {
+  const machine = await driver.adoption.describe(wish.vmid).catch((error: unknown) => {
+    if (hasFault(error, 'wrong_machine')) return error.message
+    throw error
+  })
+  if (machine === null) return `The node has no VM ${wish.vmid}.`
+  if (typeof machine === 'string') return machine
+
+  const { marker, obstacle } = await standingOf(services, machine, wish)
+  if (obstacle) return `VM ${wish.vmid} ${OBSTACLES[obstacle.kind](obstacle.detail)}`
+  if (marker !== 'other_installation' || wish.takeover) return machine
+  return `VM ${wish.vmid} is managed by another Berth installation. Confirm the takeover to adopt it.`
+}

@@ -1,0 +1,121 @@
+import * as v from 'valibot'
+import { json } from '../../database/database.ts'
+import { DriverError } from '../../drivers/driver.ts'
+import { type Job, StepFailure } from '../../jobs/job.ts'
+import type { StepContext } from '../../jobs/step-context.ts'
+import { noteRestarted } from '../../watcher/restarts.ts'
+import { record } from '../activity/store.ts'
+import { hardwareAspect } from '../servers/aspects/hardware.ts'
+import { requestSync } from '../servers/aspects/stale.ts'
+import { suspendAspect } from '../servers/aspects/suspension.ts'
+import { takeReading } from '../servers/jobs/machine.ts'
+import { machineOf } from '../servers/machine-ref.ts'
+import { type ServerChanges, saveServer } from '../servers/store.ts'
+import { forgetSnapshots } from '../snapshots/store.ts'
+import { linkAddresses } from './addresses.ts'
+import { examine } from './eligibility.ts'
+import { columnsFrom, hostnameOf } from './read-in.ts'
+
+const NOT_ADOPTED = "The server's machine could not be adopted. Please contact your provider."
+
+const input = v.object({
+  vmid: v.number(),
+  takeover: v.boolean(),
+  /** The VM that the server had until now, if that is another. */
+  formerVmid: v.nullable(v.number()),
+  keepsHostname: v.boolean(),
+})
+export type Adoption = v.InferOutput<typeof input>
+
+/**
+ * The server stays as it was until `read_in` commits. Nothing is undone: a marker that is left on a
+ * VM which its server does not name gives no right to write to it.
+ */
+export const adoptJob: Job<Adoption> = {
+  kind: 'adopt',
+  input,
+  steps: [
+    { name: 'mark', label: 'Marking the machine', run: mark },
+    { name: 'read_in', label: 'Reading its settings', run: readIn },
+    {
+      name: 'unmark',
+      label: 'Releasing the former machine',
+      run: unmarkFormer,
+      when: ({ formerVmid }) => formerVmid !== null,
+    },
+  ],
+
+  async onSuccess(db, server): Promise<void> {
+    if (server.suspended_at !== null) await requestSync(db, server, [suspendAspect, hardwareAspect])
+    await record(db, null, {
+      event: 'server.adopt',
+      summary: 'Adopted an existing machine as the server',
+      server,
+      changed: ['address', 'node'],
+    })
+  },
+
+  async onFailure(db, server): Promise<void> {
+    if (server.machine === 'none') {
+      await saveServer(db, server.id, { operation_status: 'install_failed' })
+    }
+    const summary = 'Could not adopt an existing machine as the server'
+    await record(db, null, { event: 'server.adopt', summary, server, failed: true })
+  },
+}
+
+async function mark(context: StepContext, { vmid, takeover }: Adoption): Promise<void> {
+  const { services, server } = context
+  const wish = { clusterId: server.cluster_id, serverId: server.id, vmid, takeover }
+  const machine = await examine(services, await context.driver(), wish)
+  if (typeof machine === 'string') throw new StepFailure(NOT_ADOPTED, machine)
+  const target = machineOf(services.installation, { ...server, vmid })
+  await context.write((driver) => driver.adoption.mark(target, machine.markers))
+}
+
+async function readIn(context: StepContext, { vmid, keepsHostname }: Adoption): Promise<void> {
+  const { db, installation } = context.services
+  const server = { ...context.server, vmid }
+  const driver = await context.driver()
+  const machine = await driver.adoption.describe(vmid)
+  if (!machine) throw new StepFailure(NOT_ADOPTED, `The node has no VM ${vmid}.`)
+  // This also proves that the marker is still there.
+  const counters = await driver.statistics.counters(machineOf(installation, server))
+  const isNewToServer = context.server.machine !== 'made' || context.server.vmid !== vmid
+
+  await context.save(async () => {
+    await linkAddresses(db, server, machine)
+    if (isNewToServer) await forgetSnapshots(db, server)
+    await noteRestarted(db, server.id)
+    const samples = (server.meter?.samples ?? 0) + 1
+    const freshStart: ServerChanges = {
+      image: null,
+      machine_made_at: null,
+      is_autostart_held: false,
+      // What the VM sent before it was this server's is not billed.
+      meter: json({ samples, takenAt: Date.now(), counters }),
+    }
+    return {
+      ...(await columnsFrom(db, server, machine)),
+      ...(!keepsHostname && { hostname: hostnameOf(machine) }),
+      ...(isNewToServer && freshStart),
+      vmid,
+      vmid_is_automatic: false,
+      machine: 'made',
+      awaits_acceptance: true,
+      operation_status: null,
+    }
+  })
+  await takeReading(context, vmid)
+}
+
+/** The former VM may be gone, locked or somebody else's by now, and none of that matters. */
+async function unmarkFormer(context: StepContext, { formerVmid }: Adoption): Promise<void> {
+  if (formerVmid === null) return
+  const former = machineOf(context.services.installation, { ...context.server, vmid: formerVmid })
+  await context
+    .write((driver) => driver.adoption.unmark(former))
+    .catch((error: unknown) => {
+      if (!(error instanceof DriverError)) throw error
+    })
+}
