@@ -16,7 +16,8 @@ test('the demo, killed with its node in the middle of a clone, ends with one run
     const { guests } = JSON.parse(
       readFileSync(join(panel.dataDir, 'simulated-node/node.json'), 'utf8'),
     )
-    return guests.filter(({ config }: { config: { template?: string } }) => !config.template)
+    // The demo's templates and hand-made VMs have higher ones.
+    return guests.filter(({ vmid }: { vmid: number }) => vmid < 5000)
   }
 
   const server = await addServer(admin, customer)

@@ -32,6 +32,7 @@ export const DEFAULT_TIMING = {
   mailRetry: 15 * SECOND,
   install: 60 * MINUTE,
   reinstall: 60 * MINUTE,
+  adopt: 5 * MINUTE,
   delete: 30 * MINUTE,
   backup: 360 * MINUTE,
   restore: 360 * MINUTE,

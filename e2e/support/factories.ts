@@ -14,7 +14,9 @@ import { expect } from '@playwright/test'
 import type { Api, Credentials } from './api.ts'
 
 type UserFields = Partial<RequestOf<typeof createUser>['body']>
-type ServerFields = Partial<RequestOf<typeof createServer>['body']>
+type ServerFields = Partial<
+  Extract<RequestOf<typeof createServer>['body'], { template_uuid: string }>
+>
 
 /** Specs share a panel, so what they create needs a name of its own. */
 export function unique(prefix: string): string {

@@ -6,6 +6,7 @@ import type { Power } from '../drivers/driver.ts'
 import type { NodeTask } from '../jobs/node-tasks.ts'
 import type { ApiTokenTable } from './token-table.ts'
 import type { OperationTaskTable } from './operation-task-table.ts'
+import type { AdoptionColumns } from './adoption-columns.ts'
 import type { SnapshotTable } from './snapshot-table.ts'
 import type { AuthenticatorTable, SignInChallengeTable, SshKeyTable } from './account-tables.ts'
 import type { BackupScheduleTable, BackupTable } from './backup-tables.ts'
@@ -163,7 +164,7 @@ export interface IsoTable {
   created_at: Generated<Date>
 }
 
-export interface ServerTable extends UsageColumns {
+export interface ServerTable extends UsageColumns, AdoptionColumns {
   id: Generated<number>
   uuid: string
   uuid_short: GeneratedAlways<string>

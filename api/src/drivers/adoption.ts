@@ -45,6 +45,8 @@ export interface FoundFilter {
   rules: FoundRule[]
   /** What the first adapter may send from, as written there. Null for anything. */
   ownAddresses: string[] | null
+  /** Its own options that `apply` would reverse, such as one that lets it use other MACs. */
+  relaxations: string[]
   /** The names of any other address lists. */
   lists: string[]
 }

@@ -2,6 +2,7 @@ import type { Route } from '../http/route.ts'
 import type { Services } from '../services.ts'
 import { accountRoutes } from './account/routes.ts'
 import { activityRoutes } from './activity/routes.ts'
+import { adoptionRoutes } from './adoption/routes.ts'
 import { consoleRoutes } from './consoles/routes.ts'
 import { cotermAdminRoutes } from './coterms/admin-routes.ts'
 import { backupRoutes } from './backups/routes.ts'
@@ -51,6 +52,7 @@ export function allRoutes(services: Services, cookies: SessionCookies, feed: Cha
     ...nodeRoutes(services),
     ...templateRoutes(services),
     ...isoRoutes(services),
+    ...adoptionRoutes(services),
     ...ipamRoutes(services),
     ...adminServerRoutes(services),
   ]

@@ -103,7 +103,7 @@ export function operatorOf(simulation: Simulation): Operator {
     plant(vmid, kind, edit) {
       addMachine(vmid, { status: 'running' })
       const { vmStorage, bridges } = simulation.member
-      const place = { storage: vmStorage.storage, bridge: bridges[0] }
+      const place = { storage: vmStorage.storage, bridge: bridges[0] ?? '' }
       Object.assign(guestAt(vmid), handMade(kind, vmid, place))
       editMachine(vmid, edit)
     },

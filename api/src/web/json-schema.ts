@@ -26,8 +26,11 @@ export function jsonSchemaOf(schema: v.GenericSchema, side: 'input' | 'output'):
     },
     overrideSchema({ valibotSchema, jsonSchema }) {
       if (isLazy(valibotSchema)) {
-        // The contracts use `lazy` only for a field that may be null or blank.
-        return { anyOf: [jsonSchemaOf(valibotSchema.getter(undefined), side), { type: 'null' }] }
+        // The contracts use `lazy` for a body with a rarer second form, and for a field that may be blank.
+        const usual = jsonSchemaOf(valibotSchema.getter(undefined), side)
+        return valibotSchema === schema && usual.type === 'object'
+          ? usual
+          : { anyOf: [usual, { type: 'null' }] }
       }
       return jsonSchema
     },

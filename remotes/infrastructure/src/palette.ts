@@ -1,6 +1,6 @@
 import { listAdminServers, listLocations, listNodes } from '@berth/contracts'
 import { type ActionDeclaration, reference, type SearchDeclaration } from '@berth/sdk/declaration'
-import { HardDrive, MapPin, Plus, Server, Wrench } from 'lucide'
+import { HardDrive, Import, MapPin, Plus, Server, Wrench } from 'lucide'
 
 export const searches: SearchDeclaration[] = [
   {
@@ -52,6 +52,7 @@ export const actions: ActionDeclaration[] = [
     icon: Plus,
     to: '/admin/nodes/:node/isos/new',
   },
+  { role: 'admin', sidebar: 'node', label: 'adopt', icon: Import, to: '/admin/nodes/:node/adopt' },
   {
     role: 'admin',
     sidebar: 'server',

@@ -3,6 +3,7 @@ import { Button } from '@berth/ui/core'
 import { css } from 'goober'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
+import { useReadOnlyReason } from './server/use-read-only-reason.ts'
 
 const card = css`
   max-width: 960px;
@@ -45,6 +46,7 @@ export function ActionForm<Values extends Record<string, unknown>>(
 ): ReactNode {
   const { t } = useTranslation('servers')
   const { area = 'account', name, form } = props
+  const readOnly = useReadOnlyReason()
   return (
     <form noValidate aria-label={t(`${area}.${name}.title`)} onSubmit={form.submit}>
       <Setting area={area} name={name}>
@@ -55,6 +57,8 @@ export function ActionForm<Values extends Record<string, unknown>>(
             type="submit"
             variant={props.danger ? 'danger' : 'primary'}
             pending={form.pending}
+            // A server's name is only in the panel.
+            disabledReason={name === 'name' ? undefined : readOnly}
           >
             {t(`${area}.${name}.submit`)}
           </Button>

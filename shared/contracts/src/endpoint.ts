@@ -5,6 +5,7 @@ export type Resource =
   | 'activity'
   | 'address'
   | 'address-pool'
+  | 'adoption'
   | 'backup'
   | 'coterm'
   | 'iso'

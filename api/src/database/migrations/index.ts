@@ -1,4 +1,5 @@
 import { type Migration, sql } from 'kysely'
+import { ADOPTION } from './0012-adoption.ts'
 import { INITIAL } from './0001-initial.ts'
 import { ACCOUNT } from './0003-account.ts'
 import { SERVER_SETTINGS } from './0002-server-settings.ts'
@@ -33,6 +34,7 @@ export const MIGRATIONS: Record<string, Migration> = {
   '0003-account': statements(ACCOUNT),
   '0002-server-settings': statements(SERVER_SETTINGS),
   '0004-mail': statements(MAIL),
+  '0012-adoption': statements(ADOPTION),
   '0006-backups': statements(BACKUPS),
   '0007-firewall': statements(FIREWALL),
   '0008-isos': statements(ISOS),

@@ -24,7 +24,7 @@ export function hardwareEdits(config: Config, hardware: Hardware): Edits {
   return {
     cores: hardware.cores,
     // A template's sockets would multiply the cores, and its `vcpus` would cap them.
-    sockets: 1,
+    sockets: config.sockets && 1,
     vcpus: null,
     memory,
     balloon: Number(config.balloon) > memory ? memory : undefined,

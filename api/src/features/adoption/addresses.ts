@@ -62,7 +62,8 @@ export async function looseAddresses(
   const loose: LooseAddress[] = []
   for (const used of addressesUsedBy(machine)) {
     const place = await placeOf(db, server, used)
-    if ('detail' in place) loose.push({ address: used.span, reason: place.is, detail: place.detail })
+    if ('detail' in place)
+      loose.push({ address: used.span, reason: place.is, detail: place.detail })
     else if (place.is !== 'own') loose.push({ address: used.span, reason: 'free', detail: null })
   }
   return loose

@@ -3,13 +3,13 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { type AdoptionOrder, MIB } from '@berth/contracts'
 import { sql } from 'kysely'
-import { conflict, invalid, nodeUnavailable } from '../../http/refusals.ts'
+import { invalid, nodeUnavailable } from '../../http/refusals.ts'
 import { type OperationRow, operationRow, startOperation } from '../../jobs/operations.ts'
 import type { Services } from '../../services.ts'
 import { type Author, record } from '../activity/store.ts'
 import { assignAddresses } from '../ipam/assignment.ts'
 import { lockNode } from '../nodes/store.ts'
-import { serverFor } from '../servers/access.ts'
+import { assertNotBeingDeleted, serverFor } from '../servers/access.ts'
 import { insertServer } from '../servers/create.ts'
 import { type ServerRow, saveServer, serverRow } from '../servers/store.ts'
 import { claimExistingVmid } from '../servers/vmids.ts'
@@ -27,13 +27,16 @@ const LEAST_SIZES = { cpu: 1, memory: 16 * MIB, disk: MIB }
 export function orderAdoption(
   services: Services,
   author: Author,
-  { vmid, takeover, hostname, limits, ...order }: AdoptionOrder,
+  order: AdoptionOrder,
 ): Promise<{ server: ServerRow; operationId: number }> {
   const { db } = services
+  const { vmid, takeover, hostname, limits } = order
   return db.transaction(async () => {
     const node = await lockNode(db, order.node_id)
     if (!node) throw invalid('node_id', 'There is no such node.')
-    const server = await insertServer(db, node, order, limits, {
+    // Before the insert, as an install takes it.
+    await db.lock('vmids')
+    const server = await insertServer(db, node, order, {
       ...LEAST_SIZES,
       vmid,
       vmid_is_automatic: false,
@@ -42,7 +45,7 @@ export function orderAdoption(
       awaits_acceptance: true,
     })
     const adoption = { vmid, takeover, formerVmid: null, keepsHostname: hostname !== null }
-    const operationId = await begin(services, server, adoption)
+    const operationId = await begin(services, author, server, adoption)
     await assignAddresses(db, server, limits)
     await record(db, author, {
       event: 'server.create',
@@ -54,16 +57,20 @@ export function orderAdoption(
   })
 }
 
-/** Makes another VM the server's or, without a VMID, marks and reads its present one again. */
+/**
+ * Makes another VM the server's or, without a VMID, marks and reads its present one again.
+ * `alongside` runs in the transaction that starts this, so a refusal of either stores neither.
+ */
 export async function adoptAgain(
   services: Services,
   actor: Actor,
   serverId: string,
-  wish: { vmid: number | null; takeover: boolean },
+  wish: { vmid: number | null; takeover: boolean; keepsHostname?: boolean },
+  alongside?: () => Promise<unknown>,
 ): Promise<ServerRow> {
   const { db } = services
   const seen = await serverFor(db, actor, serverId, 'view')
-  const { takeover } = wish
+  const { takeover, keepsHostname = false } = wish
   const vmid = wish.vmid ?? seen.vmid
   const driver = await reachableDriver(services, seen.node_id)
   const place = { clusterId: seen.cluster_id, serverId: seen.id }
@@ -71,18 +78,21 @@ export async function adoptAgain(
   if (typeof machine === 'string') throw invalid('vmid', machine)
 
   const operationId = await withServer(services, actor, serverId, 'view', async (server) => {
-    if (server.operation_status?.startsWith('delet')) {
-      throw conflict(server.operation_status, `${server.name} is being deleted.`)
-    }
+    assertNotBeingDeleted(server)
     const formerVmid = server.vmid === vmid ? null : server.vmid
-    const adoption = { vmid, takeover, formerVmid, keepsHostname: false }
-    const id = await begin(services, server, adoption)
+    const adoption = { vmid, takeover, formerVmid, keepsHostname }
+    await alongside?.()
+    const id = await begin(services, actor, server, adoption)
     if (server.machine === 'none' && server.awaits_acceptance) {
       await saveServer(db, server.id, { operation_status: null })
     }
     const which = formerVmid === null ? 'its machine again for' : 'another machine as'
     const summary = `Asked to ${verbFor(adoption)} ${which} the server`
-    await record(db, actor, { event: 'server.adopt', summary, server })
+    await record(db, actor, {
+      event: 'server.adopt',
+      summary,
+      server: await serverRow(db, server.id),
+    })
     return id
   })
   const operation = await awaitAdoption(services, operationId, Date.now() + services.timing.edit)
@@ -108,7 +118,12 @@ export function problemIn({ detail, failure }: OperationRow): string {
 }
 
 /** A server takes on its new VMID only at the end, so until then its operation holds it. */
-async function begin(services: Services, server: ServerRow, adoption: Adoption): Promise<number> {
+async function begin(
+  services: Services,
+  author: Author,
+  server: ServerRow,
+  adoption: Adoption,
+): Promise<number> {
   const { db } = services
   await claimExistingVmid(db, adoption.vmid)
   const { rows } = await sql<{ name: string }>`
@@ -118,7 +133,7 @@ async function begin(services: Services, server: ServerRow, adoption: Adoption):
       and (input ->> 'vmid')::int = ${adoption.vmid}
   `.execute(db.query)
   if (rows[0]) throw invalid('vmid', `VM ${adoption.vmid} is being adopted by ${rows[0].name}.`)
-  return startOperation(services, server, adoptJob, adoption)
+  return startOperation(services, author, server, adoptJob, adoption)
 }
 
 function verbFor({ takeover }: Adoption): string {

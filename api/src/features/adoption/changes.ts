@@ -48,7 +48,10 @@ function toHardware(machine: FoundMachine, { hardware, diskBytes, disks }: Wante
   ]
 }
 
-function toAdapters({ adapters: [first, ...others] }: FoundMachine, { hardware }: Wanted): Findings {
+function toAdapters(
+  { adapters: [first, ...others] }: FoundMachine,
+  { hardware }: Wanted,
+): Findings {
   if (!first) return [change('adapter_added')]
   const rounded = (speed: number | null): number | null => speed && Math.round(speed)
   const plugged = others.filter(({ isPlugged }) => isPlugged).map(({ id }) => id)
@@ -113,6 +116,7 @@ function toFirewall({ filter, guest }: FoundMachine, wanted: Wanted): Findings {
     ownAddresses.length > 0 && !isBound && change(binding, null, ownAddresses),
     ifAny('addresses_blocked', blockedAddresses),
     ifAny('rules_dropped', dropped),
+    ifAny('filter_options', filter.relaxations),
     ifAny('rules_widened', widened),
     ifAny('lists_removed', filter.lists),
     !isDeepStrictEqual(effectOf(firewall), effectOf(wanted.firewall)) && change('rules_replaced'),

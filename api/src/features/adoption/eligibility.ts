@@ -36,7 +36,9 @@ export async function standingOf(
   const uuids = markers.map(({ serverUuid }) => serverUuid)
   // The marker also finds a server whose VM was moved here from a node that is not known as a peer.
   const related = await servers(db)
-    .where(sql<boolean>`(cluster_id = ${clusterId} and vmid = ${vmid} or uuid::text = any(${uuids}))`)
+    .where(
+      sql<boolean>`(cluster_id = ${clusterId} and vmid = ${vmid} or uuid::text = any(${uuids}))`,
+    )
     .execute()
   const holder = related.find((server) => server.vmid === vmid && server.id !== serverId)
   const obstacle: Standing['obstacle'] = holder

@@ -4,14 +4,14 @@ import type { StepContext } from '../../jobs/step-context.ts'
 import type { Aspect } from '../servers/aspects/aspect.ts'
 
 /** Acceptance applies every such aspect, so one that was passed over need not stay stale. */
-export function onceAccepted(
-  aspect: Aspect,
-  meanwhile?: (context: StepContext) => Promise<void>,
-): Aspect {
+export function onceAccepted({
+  untilAccepted,
+  ...aspect
+}: Aspect & { untilAccepted?: (context: StepContext) => Promise<void> }): Aspect {
   return {
     ...aspect,
     apply: async (context, server) =>
-      server.awaits_acceptance ? meanwhile?.(context) : aspect.apply(context, server),
+      server.awaits_acceptance ? untilAccepted?.(context) : aspect.apply(context, server),
   }
 }
 

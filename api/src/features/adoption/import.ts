@@ -50,15 +50,30 @@ export async function importFromNode(
 async function importOne(
   services: Services,
   actor: Actor,
-  { nodeId, machine, until, ...choice }: Choice & { nodeId: number; machine: FoundMachine; until: number },
+  {
+    nodeId,
+    machine,
+    until,
+    ...choice
+  }: Choice & { nodeId: number; machine: FoundMachine; until: number },
 ): Promise<ImportResult> {
   const { vmid } = machine
   const name = machine.name?.slice(0, LONGEST_NAME) || `VM ${vmid}`
-  const order = v.parse(adoptionOrder, { ...choice, name, node_id: nodeId, should_create_server: false })
+  const order = v.parse(adoptionOrder, {
+    ...choice,
+    name,
+    node_id: nodeId,
+    should_create_server: false,
+  })
   const { server, operationId } = await orderAdoption(services, actor, order)
   const operation = await awaitAdoption(services, operationId, until)
 
-  const result = { vmid, server: { id: server.uuid_short, name }, problem: null, loose_addresses: [] }
+  const result = {
+    vmid,
+    server: { id: server.uuid_short, name },
+    problem: null,
+    loose_addresses: [],
+  }
   if (operation.finished_at === null) return { ...result, outcome: 'running' }
   if (operation.state !== 'succeeded') {
     return { ...result, outcome: 'failed', problem: problemIn(operation) }

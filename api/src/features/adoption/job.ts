@@ -5,6 +5,7 @@ import { type Job, StepFailure } from '../../jobs/job.ts'
 import type { StepContext } from '../../jobs/step-context.ts'
 import { noteRestarted } from '../../watcher/restarts.ts'
 import { record } from '../activity/store.ts'
+import { announce } from '../events/changes.ts'
 import { hardwareAspect } from '../servers/aspects/hardware.ts'
 import { requestSync } from '../servers/aspects/stale.ts'
 import { suspendAspect } from '../servers/aspects/suspension.ts'
@@ -45,8 +46,8 @@ export const adoptJob: Job<Adoption> = {
     },
   ],
 
-  async onSuccess(db, server): Promise<void> {
-    if (server.suspended_at !== null) await requestSync(db, server, [suspendAspect, hardwareAspect])
+  async onSuccess(db, server, { formerVmid }): Promise<void> {
+    if (formerVmid !== null) await announce(db, { resource: 'adoption' })
     await record(db, null, {
       event: 'server.adopt',
       summary: 'Adopted an existing machine as the server',
@@ -87,6 +88,7 @@ async function readIn(context: StepContext, { vmid, keepsHostname }: Adoption): 
     await linkAddresses(db, server, machine)
     if (isNewToServer) await forgetSnapshots(db, server)
     await noteRestarted(db, server.id)
+    if (server.suspended_at !== null) await requestSync(db, server, [suspendAspect, hardwareAspect])
     const samples = (server.meter?.samples ?? 0) + 1
     const freshStart: ServerChanges = {
       image: null,

@@ -20,7 +20,7 @@ export async function requestRestore(
 ): Promise<void> {
   const { db } = services
   const { replacedVolumes } = await checkRestorable(services, actor, address)
-  await withServer(services, actor, address.server, 'operate', async (server) => {
+  await withServer(services, actor, address.server, 'configure', async (server) => {
     const { uuid, name } = await backupOf(db, server, address.backup)
     const hadFailed = server.operation_status === 'restore_failed'
     const input = { backup: uuid, name, start, hadFailed, replacedVolumes }
@@ -38,7 +38,7 @@ async function checkRestorable(
   address: BackupAddress,
 ): Promise<{ replacedVolumes: string[] }> {
   const { db, drivers, installation } = services
-  const server = await serverFor(db, actor, address.server, 'operate')
+  const server = await serverFor(db, actor, address.server, 'configure')
   const backup = await backupOf(db, server, address.backup)
   assertEnded(backup)
   if (backup.state === 'failed') {

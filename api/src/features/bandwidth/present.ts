@@ -10,7 +10,7 @@ export function presentBandwidth(server: ServerRow): Server['bandwidth'] {
   return {
     inbound: server.bandwidth_in,
     outbound: server.bandwidth_out,
-    throttled: server.throttled,
+    throttled: server.throttled && !server.awaits_acceptance,
     resets_at: nextResetOf(server).toISOString(),
     measured_at: server.meter && new Date(server.meter.takenAt).toISOString(),
   }

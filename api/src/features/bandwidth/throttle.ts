@@ -16,13 +16,17 @@ export async function speedLimitFor(
   context: StepContext,
   server: ServerRow,
 ): Promise<number | null> {
-  const full = await unthrottledSpeed(context, server)
-  return server.throttled ? Math.min(full ?? THROTTLED_SPEED, THROTTLED_SPEED) : full
+  const isNoted = server.port_speed !== null || hasReplacedAdapter(server)
+  return speedLimitGiven(
+    server,
+    isNoted ? server.own_speed_limit : await noteOwnSpeedLimit(context),
+  )
 }
 
-async function unthrottledSpeed(context: StepContext, server: ServerRow): Promise<number | null> {
-  if (server.port_speed !== null) return server.port_speed * BYTES_PER_MEGABIT || null
-  return hasReplacedAdapter(server) ? server.own_speed_limit : noteOwnSpeedLimit(context)
+/** As `speedLimitFor`, where the adapter's own limit is known. */
+export function speedLimitGiven(server: ServerRow, own: number | null): number | null {
+  const full = server.port_speed === null ? own : server.port_speed * BYTES_PER_MEGABIT || null
+  return server.throttled ? Math.min(full ?? THROTTLED_SPEED, THROTTLED_SPEED) : full
 }
 
 /**

@@ -51,7 +51,9 @@ export async function saveUsage(
   await saveServer(db, before.id, changes)
   const server = await serverRow(db, before.id)
   await warnOnce(db, server)
-  if (server.throttled !== before.throttled) await followThrottle(db, server)
+  if (server.throttled !== before.throttled && !server.awaits_acceptance) {
+    await followThrottle(db, server)
+  }
   return serverRow(db, server.id)
 }
 

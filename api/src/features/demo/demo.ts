@@ -23,6 +23,9 @@ const RANGES = [
   },
 ]
 
+/** For a visitor to adopt. */
+const HAND_MADE = ['tidy', 'dhcp', 'legacy'] as const
+
 /** It takes any free port, so that demos run side by side; its record follows it there. */
 export async function startDemoNode(db: Database, config: Config): Promise<SimulatedNode> {
   const node = await startSimulatedNode({
@@ -88,5 +91,6 @@ export async function seedDemo(services: Services, simulated: SimulatedNode): Pr
     const unused = { type: null, address: null, mac_address: null, server_id: null }
     await addToPool(db, null, pool.id, { is_bulk_action: true, ...unused, ...range })
   }
+  for (const [index, kind] of HAND_MADE.entries()) simulated.plant(5001 + index, kind)
   await saveSetting(db, 'community_url', 'https://example.com/community')
 }

@@ -25,6 +25,11 @@ export async function finishRelease(db: Database, serverId: number, ids?: number
   if (freed > 0) await announce(db, { resource: 'address' })
 }
 
+/** How the note on a forgotten server's addresses begins. Adopting that VM takes them back. */
+export function heldFor(vmid: number): string {
+  return `Held for VM ${vmid},`
+}
+
 /** For a server that is about to be removed. With a note, its addresses are reserved instead. */
 export async function releaseAddresses(
   db: Database,

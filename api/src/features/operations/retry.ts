@@ -4,6 +4,8 @@ import type { Operation, RetryObstacle } from '@berth/contracts'
 import * as v from 'valibot'
 import { conflict } from '../../http/refusals.ts'
 import type { Services } from '../../services.ts'
+import { adoptAgain } from '../adoption/adopt.ts'
+import { adoptJob } from '../adoption/job.ts'
 import { repeatBackup } from '../backups/repeat.ts'
 import { backupJob } from '../backups/jobs/backup.ts'
 import { restoreJob } from '../backups/jobs/restore.ts'
@@ -37,6 +39,11 @@ const INSTALL: Retry = {
 const RETRIES: Record<Operation['kind'], Retry | null> = {
   install: INSTALL,
   reinstall: INSTALL,
+  adopt: {
+    evenIfSuspended: true,
+    again: (services, actor, { uuid, input }) =>
+      adoptAgain(services, actor, uuid, v.parse(adoptJob.input, input)),
+  },
   delete: {
     status: 'deletion_failed',
     evenIfSuspended: true,

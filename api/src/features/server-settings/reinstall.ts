@@ -16,7 +16,7 @@ export function reinstall(
   { template_uuid, account_password, start_on_completion }: Parsed<typeof reinstallServer, 'body'>,
 ): Promise<void> {
   const { db, installation } = services
-  return withServer(services, actor, serverId, 'operate', async (server) => {
+  return withServer(services, actor, serverId, 'configure', async (server) => {
     const { uuid, vmid, name, os_family, login_user } = await fittingTemplate(
       db,
       server,

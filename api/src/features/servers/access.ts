@@ -4,7 +4,7 @@ import type { Actor } from '../sessions/actor.ts'
 import { type ServerRow, servers } from './store.ts'
 
 /** What the caller means to do, which decides the states that stand in the way. */
-export type Intent = 'view' | 'operate' | 'reinstall'
+export type Intent = 'view' | 'operate' | 'configure' | 'reinstall'
 
 const IN_THE_WAY: Record<NonNullable<ServerRow['operation_status']>, string> = {
   installing: 'This server is being installed.',
@@ -16,8 +16,12 @@ const IN_THE_WAY: Record<NonNullable<ServerRow['operation_status']>, string> = {
   deletion_failed: 'This server failed to delete.',
 }
 
+const NOT_ACCEPTED =
+  'This server was moved to this panel, and its settings cannot be changed until the provider has accepted it. Power and the console work.'
+
 const TOLERATED: Record<Exclude<Intent, 'view'>, ServerRow['operation_status'][]> = {
   operate: [null, 'restore_failed'],
+  configure: [null, 'restore_failed'],
   reinstall: [null, 'restore_failed', 'install_failed'],
 }
 
@@ -52,5 +56,8 @@ export async function serverFor(
   const status = server.operation_status
   if (status !== null && !TOLERATED[intent].includes(status))
     throw conflict(status, IN_THE_WAY[status])
+  if (intent === 'configure' && server.awaits_acceptance) {
+    throw conflict('awaits_acceptance', NOT_ACCEPTED)
+  }
   return server
 }

@@ -12,6 +12,7 @@ import {
 import { found } from '../../http/refusals.ts'
 import { type Route, route } from '../../http/route.ts'
 import type { Services } from '../../services.ts'
+import { adoptAgain, orderAdoption } from '../adoption/adopt.ts'
 import { serverFor } from './access.ts'
 import { changeBuild } from './build.ts'
 import { actOnEach } from './bulk.ts'
@@ -19,6 +20,7 @@ import { orderServer } from './create.ts'
 import { destroyServer, forgetServer } from './delete.ts'
 import { adminServersPage } from './lists.ts'
 import { presentAdminServers } from './present.ts'
+import type { ServerRow } from './store.ts'
 import { suspend, unsuspend } from './suspension.ts'
 import { changeServer } from './update.ts'
 
@@ -34,13 +36,29 @@ export function adminServerRoutes(services: Services): Route[] {
     }),
 
     route(createServer, async ({ actor, body }) => {
-      const row = await orderServer(services, actor, body)
+      const row =
+        'template_uuid' in body
+          ? await orderServer(services, actor, body)
+          : (await orderAdoption(services, actor, body)).server
       const [server] = await presentAdminServers(db, [row], ['user', 'node'])
       return { data: found(server, 'server') }
     }),
 
     route(updateServer, async ({ actor, params, body }) => {
-      const row = await changeServer(db, actor, params.server, body)
+      const { vmid, takeover = false, hostname } = body
+      const change = (): Promise<ServerRow> => changeServer(db, actor, params.server, body)
+      const seen = await serverFor(db, actor, params.server, 'view')
+      const keepsHostname = hostname !== undefined
+      const row =
+        vmid === undefined || vmid === seen.vmid
+          ? await change()
+          : await adoptAgain(
+              services,
+              actor,
+              params.server,
+              { vmid, takeover, keepsHostname },
+              change,
+            )
       const [server] = await presentAdminServers(db, [row], ['user', 'node'])
       return { data: found(server, 'server') }
     }),

@@ -187,7 +187,7 @@ describe('creating a server', () => {
       [{ template_uuid: site.group.uuid }, 'template_uuid', 'no such template'],
       [{ vmid: 99 }, 'vmid', 'at least 100'],
       [{ vmid: site.template.vmid }, 'vmid', 'already has a VM'],
-      [{ should_create_server: false }, 'should_create_server', 'does not adopt'],
+      [{ should_create_server: false }, 'vmid', 'required'],
       [{ limits: { cpu: 1.5 } }, 'limits.cpu', 'whole number'],
       [{ limits: { memory: 512 } }, 'limits.memory', 'at least 16 MiB'],
       [{ limits: { disk: GIB } }, 'limits.disk', 'needs a disk of at least'],

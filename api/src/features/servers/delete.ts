@@ -3,7 +3,7 @@ import { startOperation } from '../../jobs/operations.ts'
 import type { Services } from '../../services.ts'
 import { record } from '../activity/store.ts'
 import { assertNoManualBackup } from '../backups/server-deletion.ts'
-import { releaseAddresses } from '../ipam/release.ts'
+import { heldFor, releaseAddresses } from '../ipam/release.ts'
 import type { Actor } from '../sessions/actor.ts'
 import { serverFor } from './access.ts'
 import { interruptOperation } from './interrupt.ts'
@@ -33,13 +33,14 @@ export function forgetServer(services: Services, actor: Actor, serverId: string)
   const { db } = services
   return db.transaction(async () => {
     const server = await deletableServer(services, actor, serverId)
-    await releaseAddresses(
-      db,
-      server.id,
-      `Held for VM ${server.vmid}, once the server ${server.name}`,
-    )
+    await releaseAddresses(db, server.id, `${heldFor(server.vmid)} once the server ${server.name}`)
     const summary = 'Kept the VM, but forgot the server'
-    await record(db, actor, { event: 'server.forget', summary, server, changed: ['address'] })
+    await record(db, actor, {
+      event: 'server.forget',
+      summary,
+      server,
+      changed: ['address', 'adoption'],
+    })
     await removeServerRow(db, server)
   })
 }

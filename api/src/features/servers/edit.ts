@@ -37,7 +37,7 @@ export async function editServer(
   plan: (server: ServerRow) => Edit | null | Promise<Edit | null>,
 ): Promise<void> {
   const { db, installation } = services
-  const operationId = await withServer(services, actor, serverId, 'operate', async (server) => {
+  const operationId = await withServer(services, actor, serverId, 'configure', async (server) => {
     const edit = await plan(server)
     if (!edit) return null
     assertHasMachine(server)

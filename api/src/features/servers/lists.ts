@@ -56,7 +56,8 @@ export async function adminServersPage(
   let rows = searched(db, query)
   if (query['filter[node_id]']) rows = rows.where('node_id', '=', query['filter[node_id]'])
   if (query['filter[user_id]']) rows = rows.where('user_id', '=', query['filter[user_id]'])
-  if (status)
+  if (status === 'awaits_acceptance') rows = rows.where('awaits_acceptance', '=', true)
+  else if (status)
     rows = rows.where('status', 'is not distinct from', status === 'usable' ? null : status)
   if (poolId) {
     const inPool = db.query

@@ -42,6 +42,12 @@ export async function claimVmid(
   return vmid
 }
 
+/** For a VM that is there already. The lock is held until the transaction ends. */
+export async function claimExistingVmid(db: Database, vmid: number): Promise<void> {
+  await db.lock('vmids')
+  await claim(db, vmid, { automatic: false })
+}
+
 /** False if it was claimed before. */
 async function claim(
   db: Database,

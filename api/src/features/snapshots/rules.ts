@@ -46,13 +46,13 @@ export async function requestRollback(
   { wasRunning = false } = {},
 ): Promise<void> {
   const { db, drivers } = services
-  const seen = await serverFor(db, actor, address.server, 'operate')
+  const seen = await serverFor(db, actor, address.server, 'configure')
   await snapshotOf(db, seen.id, address.snapshot)
   await requireNode(db, seen)
   // The stored reading may be seconds old, and a guest can shut itself down.
   const { power } = await (await drivers.forNode(seen.node_id)).read(seen.vmid)
 
-  await withServer(services, actor, address.server, 'operate', async (server) => {
+  await withServer(services, actor, address.server, 'configure', async (server) => {
     const { uuid, name, state } = await snapshotOf(db, server.id, address.snapshot)
     if (state !== 'ready') {
       throw conflict('snapshot_not_ready', 'Only a snapshot that is ready can be rolled back to.')

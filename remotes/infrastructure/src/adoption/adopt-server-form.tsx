@@ -102,7 +102,10 @@ export function AdoptServerForm(props: { node: number | null; owner: number | nu
           names={{ bandwidth: 'limits.bandwidth', speed: 'limits.port_speed' }}
           blankSpeed={t('adoption.form.ownSpeed')}
         />
-        <SlotFields form={form} names={{ backups: 'limits.backups', snapshots: 'limits.snapshots' }} />
+        <SlotFields
+          form={form}
+          names={{ backups: 'limits.backups', snapshots: 'limits.snapshots' }}
+        />
       </FormSection>
     </Form>
   )

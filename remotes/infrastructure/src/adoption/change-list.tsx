@@ -68,6 +68,7 @@ const LISTS: readonly AdoptionChange['kind'][] = [
   'anti_spoofing',
   'discs_ejected',
   'discs_inserted',
+  'filter_options',
   'lists_removed',
   'rules_dropped',
   'rules_widened',

@@ -5,7 +5,11 @@ import { type ReactNode, useEffect, useRef } from 'react'
 import { useTranslation } from 'react-i18next'
 import { LooseAddresses } from './loose-addresses.tsx'
 
-const TONES: Partial<Record<string, Tone>> = { adopted: 'success', running: 'info', failed: 'danger' }
+const TONES: Partial<Record<string, Tone>> = {
+  adopted: 'success',
+  running: 'info',
+  failed: 'danger',
+}
 
 export type NamedResult = ImportResult & { name: string }
 
@@ -39,7 +43,11 @@ export function ImportResults({ results }: { results: NamedResult[] }): ReactNod
                 />
               ),
             },
-            { header: t('adoption.results.label'), wrap: true, cell: (row) => <Details result={row} /> },
+            {
+              header: t('adoption.results.label'),
+              wrap: true,
+              cell: (row) => <Details result={row} />,
+            },
           ]}
         />
       </Stack>

@@ -45,7 +45,9 @@ export function MachinePicker({ node, list: { data: machines, meta }, onAdopt }:
     <Stack gap={12}>
       <div className={bar}>
         <Checkbox
-          label={t(all.length < adoptable.length ? 'selectMost' : 'selectAll', { most: all.length })}
+          label={t(all.length < adoptable.length ? 'selectMost' : 'selectAll', {
+            most: all.length,
+          })}
           checked={all.length > 0 && all.every((vmid) => vmids.includes(vmid))}
           onChange={(checked) => setVmids(checked ? all : [])}
         />

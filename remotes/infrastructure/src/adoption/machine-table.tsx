@@ -64,7 +64,11 @@ export function MachineTable({ machines, chosen, onChoose }: Props): ReactNode {
           cell: ({ power }) => <ServerStatusBadge server={{ power, status: null }} />,
         },
         { header: t('servers.resources'), secondary: true, cell: (row) => <Sizes machine={row} /> },
-        { header: t('servers.addresses'), secondary: true, cell: (row) => <Addresses machine={row} /> },
+        {
+          header: t('servers.addresses'),
+          secondary: true,
+          cell: (row) => <Addresses machine={row} />,
+        },
         {
           header: t('adoption.remarks'),
           wrap: true,

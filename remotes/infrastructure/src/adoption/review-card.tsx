@@ -29,7 +29,11 @@ export function AdoptionReview({ server }: Props): ReactNode {
 }
 
 function LoadedReview({ server }: Props): ReactNode {
-  const query = useApiQuery(getAdoptionReview, { params: { server: server.uuid } }, { staleTime: 0 })
+  const query = useApiQuery(
+    getAdoptionReview,
+    { params: { server: server.uuid } },
+    { staleTime: 0 },
+  )
   return (
     <QueryBoundary query={query}>
       {({ data }) => <Review server={server} review={data} reload={query.refetch} />}

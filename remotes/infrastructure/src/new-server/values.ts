@@ -1,10 +1,10 @@
-import { createServer, GIB } from '@berth/contracts'
+import { GIB, installOrder } from '@berth/contracts'
 import type { Draft, FormModel } from '@berth/ui'
 import * as v from 'valibot'
 
 /** The request's body, and the choice that decides which of its address fields show. */
 export const serverForm = v.object({
-  ...createServer.body.entries,
+  ...installOrder.entries,
   addressing: v.picklist(['next', 'chosen']),
 })
 

@@ -1,6 +1,7 @@
 import { Page, SimulatedBadge } from '@berth/ui'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
+import { AdoptLink } from '../adoption/adopt-link.tsx'
 import { useNode } from '../nodes/use-node.ts'
 import { CreateServerLink } from '../servers/create-server-link.tsx'
 import { ServerList } from '../servers/server-list.tsx'
@@ -13,7 +14,12 @@ export default function NodeServersPage(): ReactNode {
       title={t('servers.title')}
       description={t('servers.onNode', { name: node.name })}
       badges={node.simulated && <SimulatedBadge />}
-      actions={<CreateServerLink node={node.id} />}
+      actions={
+        <>
+          <AdoptLink node={node.id} />
+          <CreateServerLink node={node.id} />
+        </>
+      }
     >
       <ServerList key={node.id} node={node.id} />
     </Page>

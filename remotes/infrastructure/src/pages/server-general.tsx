@@ -1,5 +1,7 @@
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
+import { MachineCard } from '../adoption/machine-card.tsx'
+import { AdoptionNotice } from '../adoption/notice.tsx'
 import { ActionCard } from '../server/action-card.tsx'
 import { GeneralForm } from '../server/general-form.tsx'
 import { NodeDownNotice } from '../server/notices.tsx'
@@ -12,7 +14,9 @@ export default function ServerGeneralPage(): ReactNode {
   return (
     <>
       <NodeDownNotice server={server} />
+      <AdoptionNotice server={server} />
       <GeneralForm server={server} />
+      <MachineCard server={server} />
       <StatusCard server={server} />
       <ActionCard
         title={t('server.suspension.title')}

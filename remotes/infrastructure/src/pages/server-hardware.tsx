@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { AdoptionNotice } from '../adoption/notice.tsx'
 import { HardwareForm } from '../server/hardware-form.tsx'
 import { NodeDownNotice } from '../server/notices.tsx'
 import { useServer } from '../server/use-server.ts'
@@ -8,6 +9,7 @@ export default function ServerHardwarePage(): ReactNode {
   return (
     <>
       <NodeDownNotice server={server} />
+      <AdoptionNotice server={server} />
       <HardwareForm server={server} />
     </>
   )

@@ -1,5 +1,6 @@
 import { Grid, ServerPower, ServerVitals } from '@berth/ui'
 import type { ReactNode } from 'react'
+import { AdoptionReview } from '../adoption/review-card.tsx'
 import { AddressesCard, ResourcesCard, SummaryCard } from '../server/server-cards.tsx'
 import { useServer } from '../server/use-server.ts'
 import { OperationCard } from '../servers/operation-card.tsx'
@@ -19,6 +20,7 @@ export default function ServerOverviewPage(): ReactNode {
       {/* The API refuses to read the state from the moment that a deletion starts. */}
       {usable && !removing && <ServerVitals server={server} />}
       {stepsFirst && operation}
+      <AdoptionReview server={server} />
       <Grid min={340}>
         <SummaryCard server={server} />
         <ResourcesCard server={server} />

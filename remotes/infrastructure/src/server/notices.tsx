@@ -21,7 +21,7 @@ export function MachineNotices({ server }: Props): ReactNode {
   )
   return (
     <>
-      {isOpen && !server.has_machine && (
+      {isOpen && !server.has_machine && !server.awaits_acceptance && (
         <Alert tone="warning" title={t('server.notices.noMachine')} action={reinstall}>
           {t('server.notices.noMachineHelp')}
         </Alert>

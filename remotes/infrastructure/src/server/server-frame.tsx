@@ -4,6 +4,7 @@ import { ButtonLink, Menu } from '@berth/ui/core'
 import { type ReactNode, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Navigate, Outlet, useParams } from 'react-router'
+import { AwaitingBadge } from '../adoption/awaiting-badge.tsx'
 import { useServerActions } from '../servers/use-server-actions.ts'
 import { DeletionPage } from './deletion-page.tsx'
 import { MachineNotices } from './notices.tsx'
@@ -31,6 +32,7 @@ export function ServerFrame({ server }: { server: AdminServer }): ReactNode {
       badges={
         <>
           <ServerStatusBadge server={server} />
+          <AwaitingBadge server={server} />
           {server.pending_changes && (
             <Badge tone="info" title={t('server.pendingHint')}>
               {t('server.pending')}

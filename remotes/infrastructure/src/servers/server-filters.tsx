@@ -32,6 +32,7 @@ export function StatusFilter({ list }: Props<'status'>): ReactNode {
   const options = [
     { value: 'usable', label: t('servers.usable') },
     ...SERVER_STATUSES.map((value) => ({ value, label: t(`ui:server.condition.${value}`) })),
+    { value: 'awaits_acceptance', label: t('adoption.awaiting') },
   ]
   return <ListFilter list={list} name="status" label={t('fields.status')} options={options} />
 }

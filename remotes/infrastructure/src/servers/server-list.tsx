@@ -16,6 +16,7 @@ import {
 import { Server } from 'lucide'
 import { type ReactNode, useState } from 'react'
 import { useTranslation } from 'react-i18next'
+import { AwaitingBadge } from '../adoption/awaiting-badge.tsx'
 import { BulkActions } from './bulk-actions.tsx'
 import { BulkReport, type BulkResult } from './bulk-report.tsx'
 import { CreateServerLink, type ServerScope } from './create-server-link.tsx'
@@ -88,13 +89,20 @@ export function ServerList({ node, user }: ServerScope): ReactNode {
   )
 }
 
-function nameOf({ uuid_short, name, hostname, simulated }: AdminServer): ReactNode {
+function nameOf(server: AdminServer): ReactNode {
+  const { uuid_short, name, hostname, simulated } = server
   return (
     <NameCell
       to={`/admin/servers/${uuid_short}`}
       name={name}
       detail={hostname}
-      badge={simulated && <SimulatedBadge />}
+      badge={
+        server.awaits_acceptance ? (
+          <AwaitingBadge server={server} />
+        ) : (
+          simulated && <SimulatedBadge />
+        )
+      }
     />
   )
 }

@@ -6,6 +6,7 @@ import { ArchiveRestore, Lock, LockOpen, Trash2 } from 'lucide'
 import { type ReactNode, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { RestoreDialog } from './restore-dialog.tsx'
+import { useReadOnlyReason } from '../server/use-read-only-reason.ts'
 
 interface BackupActions {
   menuFor: (backup: Backup) => MenuItem[]
@@ -15,6 +16,7 @@ interface BackupActions {
 
 export function useBackupActions(server: Server): BackupActions {
   const { t } = useTranslation('servers')
+  const readOnly = useReadOnlyReason()
   const update = useApiMutation(updateBackup)
   const remove = useApiMutation(deleteBackup)
   const [restoring, setRestoring] = useState<{ backup: Backup; open: boolean }>()
@@ -55,7 +57,8 @@ export function useBackupActions(server: Server): BackupActions {
       {
         label: t('backups.restore.verb'),
         icon: ArchiveRestore,
-        disabledReason: because(state === 'succeeded' ? isBackingUp(server) && 'backingUp' : state),
+        disabledReason:
+          readOnly ?? because(state === 'succeeded' ? isBackingUp(server) && 'backingUp' : state),
         onSelect: () => setRestoring({ backup, open: true }),
       },
       state !== 'failed' && {

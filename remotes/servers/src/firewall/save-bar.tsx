@@ -4,6 +4,7 @@ import { css } from 'goober'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { DraftModel } from './use-draft.ts'
+import { useReadOnlyReason } from '../server/use-read-only-reason.ts'
 
 const bar = css`
   display: grid;
@@ -25,6 +26,7 @@ const bar = css`
 export function SaveBar({ model }: { model: DraftModel }): ReactNode {
   const { t } = useTranslation('servers', { keyPrefix: 'firewall' })
   const { isChanged, sshLost, isSaving, error } = model
+  const readOnly = useReadOnlyReason()
   const isStale = error?.code === 'firewall_changed'
   const idle = isChanged || isSaving ? undefined : t('save.nothing')
 
@@ -59,7 +61,7 @@ export function SaveBar({ model }: { model: DraftModel }): ReactNode {
           <Button
             variant="primary"
             pending={isSaving}
-            disabledReason={idle}
+            disabledReason={readOnly ?? idle}
             onClick={() => void save()}
           >
             {t(isStale ? 'save.overwrite' : error ? 'save.retry' : 'save.verb')}

@@ -34,7 +34,9 @@ function Editor({ server, firewall }: Props): ReactNode {
       <DirectionCard direction="in" model={model} />
       <DirectionCard direction="out" model={model} />
       <SaveBar model={model} />
-      <SpoofingCard addresses={firewall.own_addresses} macAddress={server.limits.mac_address} />
+      {!server.awaits_acceptance && (
+        <SpoofingCard addresses={firewall.own_addresses} macAddress={server.limits.mac_address} />
+      )}
     </>
   )
 }

@@ -10,6 +10,7 @@ import {
 } from '@berth/ui'
 import type { ReactNode } from 'react'
 import { Outlet, useParams } from 'react-router'
+import { AdoptionNotice } from '../server/adoption-notice.tsx'
 import { StatusGate } from '../server/status-gate.tsx'
 
 export default function ServerLayout(): ReactNode {
@@ -30,6 +31,7 @@ export default function ServerLayout(): ReactNode {
           actions={<ServerPower server={server} />}
         >
           <StatusGate server={server}>
+            <AdoptionNotice server={server} />
             <RestartNotice server={server} />
             <Outlet context={server} />
           </StatusGate>

@@ -49,7 +49,8 @@ export function StatusGate({ server, children }: Props): ReactNode {
     )
   }
 
-  const canRetry = status === 'install_failed' && !server.suspended
+  const isUnadopted = status === 'install_failed' && server.operation?.kind === 'adopt'
+  const canRetry = status === 'install_failed' && !server.suspended && !isUnadopted
   const operation = status === 'suspended' ? null : server.operation
   return (
     <Stack>
@@ -57,7 +58,7 @@ export function StatusGate({ server, children }: Props): ReactNode {
         <Alert tone="warning">{t('status.suspended')}</Alert>
       )}
       <Alert tone={tone} action={canRetry && <RetryInstallation server={server} />}>
-        {t(`status.${status}`)}
+        {t(isUnadopted ? 'adopted.failed' : `status.${status}`)}
       </Alert>
       <Grid min={400}>
         {operation ? (

@@ -6,6 +6,7 @@ import { Plus } from 'lucide'
 import { type ReactNode, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import * as v from 'valibot'
+import { useReadOnlyReason } from '../server/use-read-only-reason.ts'
 
 interface Props {
   server: string
@@ -18,6 +19,7 @@ const schema = v.object({ chosen: v.array(v.string()), ssh_keys: sshKeys() })
 export function AddSshKeys({ server, held }: Props): ReactNode {
   const { t } = useTranslation('servers')
   const [open, setOpen] = useState(false)
+  const readOnly = useReadOnlyReason()
   const account = useApiQuery(listAccountSshKeys, {})
   const add = useApiMutation(addServerSshKeys)
   const form = useForm({
@@ -39,7 +41,7 @@ export function AddSshKeys({ server, held }: Props): ReactNode {
   })
   return (
     <>
-      <Button variant="primary" icon={Plus} onClick={() => setOpen(true)}>
+      <Button variant="primary" icon={Plus} disabledReason={readOnly} onClick={() => setOpen(true)}>
         {t('settings.keys.add')}
       </Button>
       <DialogForm

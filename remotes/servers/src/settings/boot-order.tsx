@@ -7,6 +7,7 @@ import { useTranslation } from 'react-i18next'
 import { Setting } from '../setting.tsx'
 import { arrange, type Arrangement, bootOrderOf } from './arrangement.ts'
 import { BootDevices } from './boot-devices.tsx'
+import { useReadOnlyReason } from '../server/use-read-only-reason.ts'
 
 export function BootOrder({ server }: { server: Server }): ReactNode {
   const query = useApiQuery(listBootDevices, { params: { server: server.id } })
@@ -27,6 +28,7 @@ interface Props {
 
 function Editor({ server, saved, reload }: Props): ReactNode {
   const { t } = useTranslation('servers')
+  const readOnly = useReadOnlyReason()
   const change = useApiMutation(setBootOrder)
   const [draft, setDraft] = useState<Arrangement | null>(null)
   const devices = draft ? arrange(saved, draft) : saved
@@ -55,7 +57,7 @@ function Editor({ server, saved, reload }: Props): ReactNode {
         <Button
           variant="primary"
           pending={change.isPending}
-          disabledReason={obstacle ? t(`settings.boot.${obstacle}`) : undefined}
+          disabledReason={readOnly ?? (obstacle ? t(`settings.boot.${obstacle}`) : undefined)}
           onClick={save}
         >
           {t('settings.boot.submit')}

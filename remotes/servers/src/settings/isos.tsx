@@ -6,6 +6,7 @@ import { Disc3 } from 'lucide'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Setting } from '../setting.tsx'
+import { useReadOnlyReason } from '../server/use-read-only-reason.ts'
 
 export function Isos({ server }: { server: Server }): ReactNode {
   const { t } = useTranslation('servers')
@@ -31,6 +32,7 @@ export function Isos({ server }: { server: Server }): ReactNode {
 
 function IsoRow({ server, iso }: { server: string; iso: ServerIso }): ReactNode {
   const { t } = useTranslation('servers')
+  const readOnly = useReadOnlyReason()
   const changes = { mount: useApiMutation(mountIso), unmount: useApiMutation(unmountIso) }
   const { uuid, name, mounted } = iso
   const action = mounted ? 'unmount' : 'mount'
@@ -56,6 +58,7 @@ function IsoRow({ server, iso }: { server: string; iso: ServerIso }): ReactNode 
       <Button
         size="small"
         aria-label={t(`settings.isos.${action}.label`, { name })}
+        disabledReason={readOnly}
         pending={changes[action].isPending}
         onClick={() => void toggle()}
       >

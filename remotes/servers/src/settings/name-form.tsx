@@ -6,12 +6,14 @@ import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import * as v from 'valibot'
 import { SettingForm } from '../setting.tsx'
+import { useReadOnlyReason } from '../server/use-read-only-reason.ts'
 
 /** Stricter than the endpoint, where a blank keeps the saved value. */
 const schema = v.object({ name: text(40), hostname: hostname() })
 
 export function NameForm({ server }: { server: Server }): ReactNode {
   const { t } = useTranslation('servers')
+  const readOnly = useReadOnlyReason()
   const rename = useApiMutation(renameServer)
   const form = useForm({
     schema,
@@ -32,7 +34,8 @@ export function NameForm({ server }: { server: Server }): ReactNode {
         form={form}
         name="hostname"
         label={t('network.hostname')}
-        hint={t('settings.atNextStart')}
+        hint={readOnly ?? t('settings.atNextStart')}
+        disabled={readOnly !== undefined}
         mono
       />
     </SettingForm>

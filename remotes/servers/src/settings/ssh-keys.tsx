@@ -12,6 +12,7 @@ import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Setting } from '../setting.tsx'
 import { AddSshKeys } from './add-ssh-keys.tsx'
+import { useReadOnlyReason } from '../server/use-read-only-reason.ts'
 
 export function SshKeys({ server }: { server: Server }): ReactNode {
   const { t } = useTranslation('servers')
@@ -43,6 +44,7 @@ export function SshKeys({ server }: { server: Server }): ReactNode {
 
 function KeyRow({ server, sshKey }: { server: string; sshKey: ServerSshKey }): ReactNode {
   const { t } = useTranslation('servers')
+  const readOnly = useReadOnlyReason()
   const removal = useApiMutation(removeServerSshKey)
   const { comment, type, fingerprint, public_key } = sshKey
   const name = comment || type
@@ -65,6 +67,7 @@ function KeyRow({ server, sshKey }: { server: string; sshKey: ServerSshKey }): R
       <IconButton
         size="small"
         icon={Trash2}
+        disabledReason={readOnly}
         label={t('settings.keys.remove', { name })}
         onClick={() => void remove()}
       />

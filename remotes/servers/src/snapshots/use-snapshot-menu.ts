@@ -5,9 +5,11 @@ import { confirm, type MenuItem } from '@berth/ui/core'
 import { Trash2, Undo2 } from 'lucide'
 import { useTranslation } from 'react-i18next'
 import { obstacleOn } from './obstacles.ts'
+import { useReadOnlyReason } from '../server/use-read-only-reason.ts'
 
 export function useSnapshotMenu(server: Server): (snapshot: Snapshot) => MenuItem[] {
   const { t } = useTranslation('servers', { keyPrefix: 'snapshots' })
+  const readOnly = useReadOnlyReason()
   const rollBack = useApiMutation(rollBackToSnapshot)
   const remove = useApiMutation(deleteSnapshot)
   const because = (obstacle: string | undefined): string | undefined =>
@@ -19,7 +21,7 @@ export function useSnapshotMenu(server: Server): (snapshot: Snapshot) => MenuIte
       {
         label: t('rollBack.verb'),
         icon: Undo2,
-        disabledReason: because(state === 'failed' ? 'failed' : obstacleOn(server)),
+        disabledReason: readOnly ?? because(state === 'failed' ? 'failed' : obstacleOn(server)),
         onSelect: () =>
           confirm({
             title: t('rollBack.title', { name }),

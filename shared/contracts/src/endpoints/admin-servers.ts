@@ -57,8 +57,8 @@ export const listAdminServers = endpoint({
     'filter[node_id]': optional(id()),
     'filter[user_id]': optional(id()),
     'filter[address_pool_id]': optional(id()),
-    /** `usable` finds a null status. */
-    'filter[status]': optional(choice([...SERVER_STATUSES, 'usable'])),
+    /** `usable` finds a null status, and `awaits_acceptance` the adopted servers that do. */
+    'filter[status]': optional(choice([...SERVER_STATUSES, 'usable', 'awaits_acceptance'])),
   }),
   response: page(adminServerSchema),
   reads: ['server', 'user'],
@@ -76,54 +76,71 @@ export const getAdminServer = endpoint({
   reads: ['server', 'user'],
 })
 
+/** For snapshots, backups and bandwidth, null is unlimited. So is a bandwidth of 0. */
+const allowances = {
+  snapshots: optional(slots()),
+  backups: optional(slots()),
+  bandwidth: optional(bytes()),
+  /** Blank keeps the template's, or the adopted VM's. */
+  port_speed: optional(portSpeed()),
+  address_ids: optional(ids(MOST_SERVER_ADDRESSES)),
+  /** How many of the next free addresses to take, besides `address_ids`. */
+  ipv4_count: optional(integer(0, MOST_SERVER_ADDRESSES)),
+  ipv6_count: optional(integer(0, MOST_SERVER_ADDRESSES)),
+}
+
+const identity = {
+  name: text(40),
+  description: optional(text()),
+  user_id: id(),
+  node_id: id(),
+}
+
+export const installOrder = v.object({
+  ...identity,
+  hostname: hostname(),
+  /** Blank for the next one never used. */
+  vmid: optional(vmid()),
+  limits: v.object({ cpu: cores(), memory: bytes(16), disk: bytes(1), ...allowances }),
+  template_uuid: uuid(),
+  account_password: systemPassword(),
+  ssh_keys: optional(sshKeys()),
+  should_create_server: withDefault(flag(), true),
+  start_on_completion: withDefault(flag(), true),
+})
+export type InstallOrder = v.InferOutput<typeof installOrder>
+
+/** Sizes and keys are read from the VM, and so is the hostname if it is left out. */
+export const adoptionOrder = v.object({
+  ...identity,
+  hostname: optional(hostname()),
+  vmid: vmid(),
+  limits: v.nullish(v.object(allowances), {}),
+  should_create_server: v.pipe(flag(), v.value(false)),
+  /** Needed for a VM that another installation manages. */
+  takeover: withDefault(flag(), false),
+})
+export type AdoptionOrder = v.InferOutput<typeof adoptionOrder>
+
 export const createServer = endpoint({
   id: 'admin.servers.create',
-  summary: 'Create a server; replies at once, with the status installing',
+  summary:
+    'Create a server, and reply at once; with should_create_server false and a vmid, adopt that VM, which needs no hostname, sizes, template or password',
   access: 'admin',
   method: 'POST',
   path: '/api/admin/servers',
-  body: v.object({
-    name: text(40),
-    hostname: hostname(),
-    description: optional(text()),
-    user_id: id(),
-    node_id: id(),
-    /** Blank for the next one never used. */
-    vmid: optional(vmid()),
-    /** For snapshots, backups and bandwidth, null is unlimited. So is a bandwidth of 0. */
-    limits: v.object({
-      cpu: cores(),
-      memory: bytes(16),
-      disk: bytes(1),
-      snapshots: optional(slots()),
-      backups: optional(slots()),
-      bandwidth: optional(bytes()),
-      /** Blank keeps the template's. */
-      port_speed: optional(portSpeed()),
-      address_ids: optional(ids(MOST_SERVER_ADDRESSES)),
-      /** How many of the next free addresses to take, besides `address_ids`. */
-      ipv4_count: optional(integer(0, MOST_SERVER_ADDRESSES)),
-      ipv6_count: optional(integer(0, MOST_SERVER_ADDRESSES)),
-    }),
-    template_uuid: uuid(),
-    account_password: systemPassword(),
-    ssh_keys: optional(sshKeys()),
-    should_create_server: withDefault(
-      v.pipe(
-        flag(),
-        v.check((clones) => clones, 'Must be true: Berth does not adopt existing VMs.'),
-      ),
-      true,
-    ),
-    start_on_completion: withDefault(flag(), true),
-  }),
+  body: v.lazy((input) =>
+    v.safeParse(v.pick(adoptionOrder, ['should_create_server']), input).success
+      ? adoptionOrder
+      : installOrder,
+  ),
   response: one(adminServerSchema),
   changes: ['server', 'address'],
 })
 
 export const updateServer = endpoint({
   id: 'admin.servers.update',
-  summary: "Change a server's names, owner or status; what is left out stays",
+  summary: "Change a server's names, owner, VMID or status; what is left out stays",
   access: 'admin',
   method: 'PATCH',
   path: '/api/admin/servers/:server',
@@ -135,6 +152,9 @@ export const updateServer = endpoint({
       description: v.optional(orNull(text())),
       /** The former owner's access ends at once. */
       user_id: v.optional(id()),
+      /** Another one adopts that VM, which takes `takeover` if another installation manages it. */
+      vmid: v.optional(vmid()),
+      takeover: v.optional(flag()),
       /** `suspended` suspends. Null clears an operation's status or, without one, the suspension. */
       status: v.optional(orNull(choice(SERVER_STATUSES))),
       /** Refuses the whole change unless this is the server's status. */

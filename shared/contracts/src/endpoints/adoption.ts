@@ -55,6 +55,7 @@ export const CHANGE_KINDS = [
   'guest_addresses',
   'rules_dropped',
   'rules_replaced',
+  'filter_options',
   'host_keys',
   'anti_spoofing',
   'rules_widened',

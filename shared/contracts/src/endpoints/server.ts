@@ -37,6 +37,7 @@ export const operationSchema = v.object({
   kind: v.picklist([
     'install',
     'reinstall',
+    'adopt',
     'delete',
     'backup',
     'restore',
@@ -81,6 +82,8 @@ export const serverSchema = v.object({
   suspended: v.boolean(),
   /** False until an install has made its VM, and after a failed one has removed it. */
   has_machine: v.boolean(),
+  /** Its VM was adopted, and its settings cannot be changed until an admin accepts it. */
+  awaits_acceptance: v.boolean(),
   power: powerStateSchema,
   /** Whether settings wait for it to be restarted, or stopped and started. */
   restart_required: v.boolean(),

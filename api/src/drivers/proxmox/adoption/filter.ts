@@ -3,6 +3,7 @@ import type { FoundFilter } from '../../adoption.ts'
 import type { Client } from '../client.ts'
 import { adapterSlotOf } from '../devices.ts'
 import { Entries, Named } from '../firewall/address-sets.ts'
+import { SWITCHES } from '../firewall/index.ts'
 import { StoredRules } from '../firewall/node-rules.ts'
 import { parseProperties } from '../property-string.ts'
 import { Config } from '../replies.ts'
@@ -42,6 +43,9 @@ export async function filterOf(client: Client, vmid: number, config: Config): Pr
     outbound: actionOf(options.policy_out) ?? 'accept',
     rules: rules.map((rule) => translateRule(rule, slot, names)),
     ownAddresses,
+    relaxations: (['macfilter', 'dhcp', 'radv'] as const)
+      .filter((name) => (options[name] ?? SWITCHES[name]) !== SWITCHES[name])
+      .map((name) => `${name}=${options[name]}`),
     lists: [...sets, ...aliases]
       .map(({ name }) => name)
       .filter((name) => name !== ownSet)

@@ -11,7 +11,7 @@ import { FirewallFile } from './file.ts'
 import { nodeRulesOf } from './node-rules.ts'
 import { addMissingRules, removeSurplusRules } from './rule-list.ts'
 
-const SWITCHES = {
+export const SWITCHES = {
   enable: '1',
   macfilter: '1',
   // Also binds the adapters that have no set of their own, which can then send from no address.

@@ -1,9 +1,10 @@
 import { ownAddressesOf } from '../../ipam/own-addresses.ts'
 import { finishRelease, releasingFrom } from '../../ipam/release.ts'
+import { onceAccepted } from '../../adoption/hold.ts'
 import type { Aspect } from './aspect.ts'
 
 /** Comments and disabled rules stay in the database: the node gets only what filters. */
-export const firewallAspect: Aspect = {
+export const firewallAspect: Aspect = onceAccepted({
   name: 'firewall',
   label: 'Setting the firewall',
   async apply(context, { id, firewall }): Promise<void> {
@@ -20,4 +21,4 @@ export const firewallAspect: Aspect = {
     await driver.firewall.apply(context.machine, filter, () => context.keepLease())
     if (leaving.length > 0) await context.commit(() => finishRelease(db, id, leaving))
   },
-}
+})

@@ -1,40 +1,33 @@
+import type { Database } from '../../../database/database.ts'
+import type { Hardware } from '../../../drivers/driver.ts'
 import { noteRestartRequired } from '../../../watcher/restarts.ts'
 import { speedLimitFor } from '../../bandwidth/throttle.ts'
 import { networkOf } from '../../ipam/guest-network.ts'
 import { nodeRow } from '../../nodes/store.ts'
+import { holdAutostart, onceAccepted } from '../../adoption/hold.ts'
+import type { ServerRow } from '../store.ts'
 import type { Aspect } from './aspect.ts'
 
-export const hardwareAspect: Aspect = {
+export const hardwareAspect: Aspect = onceAccepted({
   name: 'hardware',
   label: 'Setting CPU, memory and network',
+  untilAccepted: holdAutostart,
   async apply(context, server): Promise<void> {
     const { db } = context.services
-    const { network: bridge } = await nodeRow(db, server.node_id)
-    const { vlan, macAddress, ipv4, ipv6 } = await networkOf(db, server.id)
-    const speedLimit = await speedLimitFor(context, server)
-    await context.write((driver) =>
-      driver.setHardware(context.machine, {
-        cores: server.cpu,
-        memoryBytes: server.memory,
-        bridge,
-        vlan,
-        // A server without addresses has no pool to say where it belongs, so it stays.
-        formerVlans: ipv4 || ipv6 ? server.former_vlans : [],
-        macAddress: macAddress ?? server.mac_address,
-        speedLimit,
-        // Amid an install or a restore, and after a failed one, its disk or filters may be wrong.
-        startsWithHost: server.suspended_at === null && server.operation_status === null,
-      }),
-    )
+    const hardware = {
+      ...(await hardwareOf(db, server)),
+      speedLimit: await speedLimitFor(context, server),
+    }
+    await context.write((driver) => driver.setHardware(context.machine, hardware))
     const driver = await context.driver()
     if (await driver.hasPendingChanges(server.vmid)) await noteRestartRequired(db, server.id)
     // Kept, so that a later install gives the server the same one.
     const configured = await driver.inspect(server.vmid)
     await context.save({ mac_address: configured?.macAddress ?? null })
   },
-}
+})
 
-export const diskAspect: Aspect = {
+export const diskAspect: Aspect = onceAccepted({
   name: 'disk',
   label: 'Growing the disk',
   async apply(context, server): Promise<void> {
@@ -44,4 +37,21 @@ export const diskAspect: Aspect = {
     // The guest grows its file system as it boots.
     if (context.hasDone('resize')) await noteRestartRequired(context.services.db, server.id)
   },
+})
+
+/** All but the speed limit. */
+export async function hardwareOf(db: Database, server: ServerRow): Promise<Hardware> {
+  const { network } = await nodeRow(db, server.node_id)
+  const { vlan, macAddress, ipv4, ipv6 } = await networkOf(db, server.id)
+  return {
+    cores: server.cpu,
+    memoryBytes: server.memory,
+    bridge: server.own_bridge ?? network,
+    vlan: vlan ?? server.own_vlan,
+    // A server without addresses has no pool to say where it belongs, so it stays.
+    formerVlans: ipv4 || ipv6 ? server.former_vlans : [],
+    macAddress: macAddress ?? server.mac_address,
+    // Amid an install or a restore, and after a failed one, its disk or filters may be wrong.
+    startsWithHost: server.suspended_at === null && server.operation_status === null,
+  }
 }

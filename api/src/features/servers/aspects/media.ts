@@ -1,17 +1,18 @@
+import type { Database } from '../../../database/database.ts'
+import type { Media } from '../../../drivers/media.ts'
 import { noteRestartRequired } from '../../../watcher/restarts.ts'
 import { mountedIsos } from '../../isos/store.ts'
+import { onceAccepted } from '../../adoption/hold.ts'
+import type { ServerRow } from '../store.ts'
 import type { Aspect } from './aspect.ts'
 
-export const mediaAspect: Aspect = {
+export const mediaAspect: Aspect = onceAccepted({
   name: 'media',
   label: 'Setting CD drives and boot order',
   async apply(context, server): Promise<void> {
     const { db } = context.services
-    const isos = await mountedIsos(db, server)
-    const discs = isos.map(({ storage, file_name }) => ({ storage, fileName: file_name }))
-    await context.write((driver) =>
-      driver.media.set(context.machine, { discs, bootOrder: server.boot_order }),
-    )
+    const media = await mediaOf(db, server)
+    await context.write((driver) => driver.media.set(context.machine, media))
 
     const driver = await context.driver()
     if (await driver.hasPendingChanges(server.vmid)) await noteRestartRequired(db, server.id)
@@ -20,4 +21,10 @@ export const mediaAspect: Aspect = {
     const devices = await driver.media.devices(context.machine)
     await context.save({ boot_order: devices.filter(({ boots }) => boots).map(({ id }) => id) })
   },
+})
+
+export async function mediaOf(db: Database, server: ServerRow): Promise<Media> {
+  const isos = await mountedIsos(db, server)
+  const discs = isos.map(({ storage, file_name }) => ({ storage, fileName: file_name }))
+  return { discs, bootOrder: server.boot_order }
 }

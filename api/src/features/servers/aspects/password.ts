@@ -1,10 +1,12 @@
 import { noteRestartRequired } from '../../../watcher/restarts.ts'
+import { requireCloudInit } from '../../adoption/cloud-init.ts'
 import type { Aspect } from './aspect.ts'
 
 /** For edits alone: Berth keeps no password that it could apply again. */
 export const passwordAspect: Aspect = {
   name: 'password',
   label: 'Setting the password',
+  assertEditable: requireCloudInit,
   async apply(context, server): Promise<void> {
     const { secret, machine, services } = context
     if (secret === null) return

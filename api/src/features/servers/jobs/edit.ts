@@ -28,7 +28,10 @@ export const editJob: Job<Edit> = {
     name: aspect.name,
     label: aspect.label,
     when: (edit) => edit.aspect === aspect.name,
-    run: (context, { changes }) => aspect.apply(context, { ...context.server, ...changes }),
+    async run(context, { changes }): Promise<void> {
+      await aspect.assertEditable?.(context)
+      await aspect.apply(context, { ...context.server, ...changes })
+    },
   })),
   givesWay: true,
   isAwaited: true,

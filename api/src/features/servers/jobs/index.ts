@@ -1,6 +1,7 @@
 import type { Jobs } from '../../../jobs/job.ts'
 import { deleteSnapshotJob, takeSnapshotJob } from '../../snapshots/jobs.ts'
 import { rollbackJob } from '../../snapshots/rollback-job.ts'
+import { adoptJob } from '../../adoption/job.ts'
 import { backupJob } from '../../backups/jobs/backup.ts'
 import { restoreJob } from '../../backups/jobs/restore.ts'
 import { deleteJob } from './delete.ts'
@@ -13,6 +14,7 @@ import { syncJob } from './sync.ts'
 export const SERVER_JOBS: Jobs = {
   install: installJob,
   reinstall: reinstallJob,
+  adopt: adoptJob,
   delete: deleteJob,
   backup: backupJob,
   restore: restoreJob,

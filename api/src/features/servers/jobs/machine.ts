@@ -73,10 +73,10 @@ export function noteMachineGone(context: StepContext): Promise<void> {
  * So that the operation's end and the state that it brought about show at the same moment. It
  * cannot fail the step: the watcher makes up for a reading that is missed.
  */
-export async function takeReading(context: StepContext): Promise<void> {
+export async function takeReading(context: StepContext, vmid = context.server.vmid): Promise<void> {
   const askedAt = new Date()
   try {
-    const reading = await (await context.driver()).read(context.server.vmid)
+    const reading = await (await context.driver()).read(vmid)
     await saveReadings(context.services.db, [{ serverId: context.server.id, reading }], askedAt)
   } catch (error) {
     if (!(error instanceof DriverError)) throw error
