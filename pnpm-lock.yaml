@@ -391,9 +391,18 @@ importers:
         specifier: workspace:*
         version: link:../shared/sdk
     devDependencies:
+      '@novnc/novnc':
+        specifier: 1.7.0
+        version: 1.7.0
       '@seriousme/openapi-schema-validator':
         specifier: 2.11.0
         version: 2.11.0
+      '@xterm/addon-fit':
+        specifier: 0.11.0
+        version: 0.11.0
+      '@xterm/xterm':
+        specifier: 6.0.0
+        version: 6.0.0
       postal-mime:
         specifier: ^4.2.1
         version: 4.2.1

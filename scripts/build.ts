@@ -48,6 +48,8 @@ function buildApp(part: Part): Promise<boolean> {
 
 /** The workspace's code goes inside; the root's dependencies are installed beside it. */
 async function bundleApi(): Promise<boolean> {
+  // Not at the top: it loads rspack, which a build with nothing to do should not wait for.
+  const { bundleViewer } = await import('../api/bundle-viewer.ts')
   const bundling = build({
     absWorkingDir: root,
     entryPoints: ['api/src/cli.ts'],
@@ -60,7 +62,7 @@ async function bundleApi(): Promise<boolean> {
     logLevel: 'warning',
   })
   // esbuild has already printed its errors.
-  return bundling.then(
+  return Promise.all([bundling, bundleViewer()]).then(
     () => true,
     () => false,
   )

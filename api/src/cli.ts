@@ -1,6 +1,7 @@
 import { Command } from 'commander'
 import { testMail } from './commands/mail-test.ts'
 import { type ResetOptions, resetPassword } from './commands/reset-password.ts'
+import { GATEWAY_SETTINGS, runGateway } from './gateway/command.ts'
 import { serve } from './serve.ts'
 import { StartupError } from './startup-error.ts'
 import { VERSION } from './version.ts'
@@ -17,6 +18,11 @@ Settings come from the environment:
   BERTH_MAIL_FROM        the sender of that mail
 The panel serves the full list at /docs/operations.`
 
+const PREFACES: Record<string, string> = {
+  serve: 'Berth cannot start. ',
+  coterm: 'The coterm cannot start. ',
+}
+
 const berth = new Command('berth')
   .description('A control panel for selling and running virtual servers.')
   .version(VERSION)
@@ -28,6 +34,12 @@ berth
   .option('--demo', 'also run a simulated node, and add it to an empty database')
   .addHelpText('after', SETTINGS)
   .action(serve)
+
+berth
+  .command('coterm')
+  .description("run a console gateway, which needs no database and no node's secret")
+  .addHelpText('after', GATEWAY_SETTINGS)
+  .action(runGateway)
 
 berth
   .command('user')
@@ -53,7 +65,7 @@ try {
   await berth.parseAsync()
 } catch (error) {
   if (!(error instanceof StartupError)) throw error
-  const preface = berth.args[0] === 'serve' ? 'Berth cannot start. ' : ''
+  const preface = PREFACES[berth.args[0] ?? ''] ?? ''
   process.stderr.write(`${preface}${error.message}\n`)
   process.exitCode = 1
 }

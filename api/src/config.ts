@@ -38,7 +38,9 @@ export interface Config {
   logLevel: (typeof LOG_LEVELS)[number]
 }
 
-const origin = v.pipe(
+export const logLevel = v.pipe(v.string(), v.trim(), v.toLowerCase(), oneOf(LOG_LEVELS))
+
+export const origin = v.pipe(
   matching(/^https?:\/\/[^/?#@]+\/?$/i, 'Must be like https://panel.example.com, with no path.'),
   v.url('Must be a web address.'),
   v.transform((address) => new URL(address)),
@@ -66,16 +68,22 @@ const environment = v.object({
   BERTH_SURVEY_SECONDS: optional(integer(1, 60)),
   BERTH_SMTP_URL: optional(smtpUrl),
   BERTH_MAIL_FROM: optional(sender),
-  BERTH_LOG_LEVEL: optional(v.pipe(v.string(), v.trim(), v.toLowerCase(), oneOf(LOG_LEVELS))),
+  BERTH_LOG_LEVEL: optional(logLevel),
 })
 
+/** Fails with a line for each variable that is wrong. */
+export function readEnvironment<Schema extends v.GenericSchema>(
+  schema: Schema,
+  variables: NodeJS.ProcessEnv,
+): v.InferOutput<Schema> {
+  const checked = validate(schema, { ...variables })
+  if (checked.ok) return checked.value
+  const lines = Object.entries(checked.errors).map(([name, [problem]]) => `${name}: ${problem}`)
+  throw new StartupError(lines.join('\n'))
+}
+
 export function readConfig(variables: NodeJS.ProcessEnv): Config {
-  const checked = validate(environment, { ...variables })
-  if (!checked.ok) {
-    const lines = Object.entries(checked.errors).map(([name, [problem]]) => `${name}: ${problem}`)
-    throw new StartupError(lines.join('\n'))
-  }
-  const set = checked.value
+  const set = readEnvironment(environment, variables)
   return {
     dataDir: resolve(set.BERTH_DATA_DIR ?? '.data'),
     databaseUrl: set.BERTH_DATABASE_URL,

@@ -1,9 +1,8 @@
 import { mkdir } from 'node:fs/promises'
-import type { AddressInfo } from 'node:net'
-import type { FastifyInstance } from 'fastify'
 import type { Config } from './config.ts'
 import { openDatabase } from './database/open.ts'
 import { startBackupChores } from './features/backups/chores.ts'
+import { startCotermChores } from './features/coterms/chores.ts'
 import { startDemoNode } from './features/demo/demo.ts'
 import { ChangeFeed } from './features/events/change-feed.ts'
 import { startFollowingDownloads } from './features/isos/follower.ts'
@@ -14,6 +13,7 @@ import { startSyncing } from './features/servers/sync.ts'
 import { type FirstAdmin, setUpEmptyDatabase } from './first-start.ts'
 import { startHousekeeping } from './housekeeping.ts'
 import { buildApp } from './http/app.ts'
+import { listen } from './http/listen.ts'
 import { openInstallation } from './installation/installation.ts'
 import { TurnQueue } from './jobs/turn-queue.ts'
 import { startWorker } from './jobs/worker.ts'
@@ -94,6 +94,7 @@ async function startParts(
     watcher,
     startSyncing(services),
     startBackupChores(services),
+    startCotermChores(services),
     startFollowingDownloads(services),
     startHousekeeping(services),
   ]
@@ -114,19 +115,4 @@ async function startParts(
   const url = listen(app, config)
   const firstAdmin = url.then(() => setUpEmptyDatabase(services, config.firstAdmin, demoNode))
   return { firstAdmin: await firstAdmin, url: await url, services }
-}
-
-async function listen(app: FastifyInstance, { host, port }: Config): Promise<string> {
-  await app.ready()
-  await app.listen({ host, port }).catch((error: unknown) => {
-    const inUse = error instanceof Error && 'code' in error && error.code === 'EADDRINUSE'
-    throw new StartupError(
-      inUse
-        ? `Port ${port} on ${host} is in use. Stop what is using it, or set BERTH_PORT.`
-        : `Cannot listen on BERTH_HOST and BERTH_PORT: ${messageOf(error)}.`,
-    )
-  })
-  const bound = app.server.address() as AddressInfo
-  const reachableAt = host === '0.0.0.0' || host === '::' ? '127.0.0.1' : host
-  return `http://${reachableAt.includes(':') ? `[${reachableAt}]` : reachableAt}:${bound.port}`
 }

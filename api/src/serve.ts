@@ -2,17 +2,13 @@ import { type Config, readConfig } from './config.ts'
 import type { FirstAdmin } from './first-start.ts'
 import { createLogger } from './log.ts'
 import { startPanel } from './panel.ts'
-
-const SHUTDOWN_DEADLINE_MS = 20_000
+import { nextSignal, stopInTime } from './signals.ts'
 
 /** `berth serve`: runs until SIGINT or SIGTERM, then finishes what it is answering and exits. */
 export async function serve({ demo = false }: { demo?: boolean }): Promise<void> {
   const config = readConfig(process.env)
   const log = createLogger(config.logLevel)
-  // The handlers stay: under npm, one Ctrl+C arrives twice.
-  const signalled = new Promise<NodeJS.Signals>((resolve) => {
-    process.on('SIGINT', resolve).on('SIGTERM', resolve)
-  })
+  const signalled = nextSignal()
 
   const panel = await startPanel({ config, log, demo })
   const lines = [
@@ -24,12 +20,7 @@ export async function serve({ demo = false }: { demo?: boolean }): Promise<void>
   ]
   process.stdout.write(`\n${lines.join('\n')}\n\n`)
 
-  log.info({ signal: await signalled }, 'stopping')
-  setTimeout(() => {
-    log.error('did not stop in time')
-    process.exit(1)
-  }, SHUTDOWN_DEADLINE_MS).unref()
-  await panel.stop()
+  await stopInTime(await signalled, log, panel.stop)
 }
 
 function signInHelp(admin: FirstAdmin | null, { databaseUrl, firstAdmin }: Config): string[] {

@@ -2,6 +2,7 @@
 
 import type { AdoptionDriver } from './adoption.ts'
 import type { BackupDriver } from './backups.ts'
+import type { ConsolePasses } from './console-passes.ts'
 import type { Consoles } from './consoles.ts'
 import type { DownloadDriver } from './downloads.ts'
 import type { MediaDriver } from './media.ts'
@@ -174,6 +175,7 @@ export interface Driver {
   readonly media: MediaDriver
   readonly downloads: DownloadDriver
   readonly consoles: Consoles
+  readonly passes: ConsolePasses
 
   /** Version alone: cheap enough to call often. */
   identify(): Promise<Pick<HostReport, 'version' | 'simulated'>>

@@ -5,6 +5,7 @@ import { activityRoutes } from './activity/routes.ts'
 import { adoptionRoutes } from './adoption/routes.ts'
 import { consoleRoutes } from './consoles/routes.ts'
 import { cotermAdminRoutes } from './coterms/admin-routes.ts'
+import { cotermCallbackRoutes } from './coterms/callback-routes.ts'
 import { backupRoutes } from './backups/routes.ts'
 import type { ChangeFeed } from './events/change-feed.ts'
 import { eventRoutes } from './events/routes.ts'
@@ -42,6 +43,7 @@ export function allRoutes(services: Services, cookies: SessionCookies, feed: Cha
     ...historyRoutes(services),
     ...consoleRoutes(services),
     ...cotermAdminRoutes(services),
+    ...cotermCallbackRoutes(services, feed),
     ...backupRoutes(services),
     ...overviewRoutes(services),
     ...operationRoutes(services),

@@ -1,10 +1,12 @@
 import * as contracts from '@berth/contracts'
 import { describe, expect } from 'vitest'
+import { addCoterm } from '../features/coterms/testing/coterm.ts'
 import { addToken, addUser, Client, SERVER_PASSWORD, test } from '../testing/index.ts'
 
 const ENDPOINTS = Object.values(contracts).filter(
   (value) => typeof value === 'object' && 'access' in value,
 )
+const ACCESS_BY_AREA = { admin: 'admin', client: 'user', coterm: 'coterm' }
 const NOBODYS_UUID = '00000000-0000-4000-8000-000000000000'
 
 /** Passes every server endpoint's validation, which comes before the server is looked up. */
@@ -48,15 +50,11 @@ function each(endpoints, status: number) {
 
 describe('every endpoint', () => {
   test('is mounted, under a path that agrees with its access rule', async ({ admin }) => {
+    const { client: coterm } = await addCoterm(admin)
     for (const { id, method, path, access } of ENDPOINTS) {
-      const byPath = path.startsWith('/api/admin/')
-        ? 'admin'
-        : path.startsWith('/api/client/')
-          ? 'user'
-          : 'anyone'
-      expect(access, id).toBe(byPath)
+      expect(access, id).toBe(ACCESS_BY_AREA[/^\/api\/(\w+)\//.exec(path)?.[1]] ?? 'anyone')
       if (id === 'events.stream' || id === 'session.logout') continue
-      const reply = await admin.send(
+      const reply = await (access === 'coterm' ? coterm : admin).send(
         method,
         path.replace(/:\w+/g, 'x'),
         method === 'GET' ? undefined : {},
@@ -98,6 +96,23 @@ describe('every endpoint', () => {
     expect(await statuses(reader.client, open)).toEqual({ ...asAdmin, ...each(writes, 403) })
   })
 
+  test("for coterms takes only a coterm's token, which opens no other", async ({ admin }) => {
+    const { client, token_id, token } = await addCoterm(admin)
+    const forCoterms = ENDPOINTS.filter(({ access }) => access === 'coterm')
+    const bearing = (text: string) => new Client(admin.origin, { authorization: `Bearer ${text}` })
+    for (const [caller, status] of [
+      [admin, 401],
+      [bearing(`${token_id}|${'0'.repeat(64)}`), 401],
+      [bearing(`${'0'.repeat(16)}|${token}`), 401],
+      [bearing(token), 400],
+    ] as const) {
+      expect(await statuses(caller, forCoterms)).toEqual(each(forCoterms, status))
+    }
+    for (const path of ['/api/admin/nodes', '/api/client/servers']) {
+      expect((await client.send('GET', path)).status, path).toBeOneOf([401, 403])
+    }
+  })
+
   test("about a server answers 404 for another user's, by either id", async ({ admin, site }) => {
     const server = await site.install()
     const { client } = await addUser(admin)
@@ -121,7 +136,7 @@ describe('every endpoint', () => {
   test('that changes something answers 419 without the XSRF header', async ({ admin }) => {
     const forger = new Client(admin.origin, { 'x-xsrf-token': '' })
     for (const [name, value] of admin.cookies) forger.cookies.set(name, value)
-    const writes = ENDPOINTS.filter(({ method }) => method !== 'GET')
+    const writes = ENDPOINTS.filter(({ method, access }) => method !== 'GET' && access !== 'coterm')
     expect(await statuses(forger, writes)).toEqual(each(writes, 419))
   })
 })

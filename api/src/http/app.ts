@@ -5,6 +5,8 @@ import { sql } from 'kysely'
 import type { Config } from '../config.ts'
 import { languageRoutes } from '../features/account/language.ts'
 import { serveConsoleSockets } from '../features/consoles/sockets.ts'
+import { cotermGuard } from '../features/coterms/guard.ts'
+import { gatewayOrigins } from '../features/coterms/origins.ts'
 import type { ChangeFeed } from '../features/events/change-feed.ts'
 import { allRoutes } from '../features/routes.ts'
 import { SessionCookies } from '../features/sessions/cookies.ts'
@@ -55,6 +57,7 @@ export async function buildApp(
     version: VERSION,
     publicUrl: config.publicUrl,
     currentUser: async (request) => (await identify(db, cookies, request))?.user ?? null,
+    gateways: (user) => gatewayOrigins(db, user),
     appearance: () => readAppearance(db),
   })
 
@@ -65,7 +68,10 @@ export async function buildApp(
       method: route.endpoint.method,
       url: route.endpoint.path,
       bodyLimit: route.endpoint.largestBody ?? LARGEST_BODY_BYTES,
-      onRequest: guard(db, cookies, tokens, route.endpoint),
+      onRequest:
+        route.endpoint.access === 'coterm'
+          ? cotermGuard(services)
+          : guard(db, cookies, tokens, route.endpoint),
       handler: (request, reply) => route.respond(request, reply),
     })
   }

@@ -8,7 +8,9 @@ type ActorOf<E extends Endpoint> = E['access'] extends 'anyone'
   ? SessionActor | null
   : E extends { access: 'user' } | { sessionOnly: true }
     ? SessionActor
-    : Actor
+    : E['access'] extends 'coterm'
+      ? null
+      : Actor
 
 /** A request that has passed its endpoint's access rule and validation. */
 export interface Call<E extends Endpoint> {

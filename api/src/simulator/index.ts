@@ -1,4 +1,6 @@
 import { randomUUID } from 'node:crypto'
+import { type AccessOperator, accessOperatorOf } from './access-operator.ts'
+import { preparedAccess } from './access-state.ts'
 import { routes, workers } from './areas/index.ts'
 import { fingerprintOf, makeCertificate } from './certificate.ts'
 import type { ConsoleWatch } from './consoles/consoles.ts'
@@ -27,7 +29,7 @@ export interface SimulatedNodeOptions {
   now?: () => number
 }
 
-export interface SimulatedNode extends Operator, FirewallOperator {
+export interface SimulatedNode extends Operator, FirewallOperator, AccessOperator {
   readonly host: string
   readonly port: number
   readonly nodeName: string
@@ -65,6 +67,7 @@ export async function startSimulatedNode({
     certificate: await makeCertificate(),
     peerCertificates: {},
     clusterFirewall: true,
+    access: preparedAccess(),
     guests: inventory.templateGuests(),
     tasks: [],
     isos: shippedIsos(),
@@ -122,6 +125,7 @@ async function serve(simulation: Simulation, port: number): Promise<SimulatedNod
     consoles: simulation.consoles,
     ...operatorOf(simulation),
     ...firewallOperatorOf(simulation),
+    ...accessOperatorOf(simulation),
     onRequest: (observer) => server.onRequest(observer),
     close: () => server.close(),
   }

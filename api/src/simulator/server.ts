@@ -7,7 +7,7 @@ import type { Duplex } from 'node:stream'
 import { text } from 'node:stream/consumers'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { WebSocketServer } from 'ws'
-import { TOKEN_ID } from './inventory.ts'
+import { authenticate, type Caller, serveAs } from './callers.ts'
 import { Refusal } from './refusal.ts'
 import { addressee, type ApiRequest, dispatch, type Route } from './router.ts'
 import type { Simulation } from './simulation.ts'
@@ -77,7 +77,8 @@ export class ApiServer {
     const request = await readRequest(incoming)
     this.#observers.emit('request', request)
 
-    if (!this.#hasToken(incoming)) {
+    const caller = authenticate(simulation, incoming, request)
+    if (!caller) {
       await sleep(simulation.paced(BAD_TOKEN_DELAY_MS), undefined, { ref: false })
       response.writeHead(401, 'authentication failure').end()
       return
@@ -89,7 +90,7 @@ export class ApiServer {
     // A caller that has given up must not change the node long after.
     if (incoming.socket.destroyed) return
 
-    const data = await dispatch(simulation, this.#routes, request)
+    const data = await this.#dispatch(caller, request)
     if (effect?.kind !== 'lose_reply') sendJson(response, 200, 'OK', { data: data ?? null })
     else if (effect.how === 'drop') incoming.socket.destroy()
     else response.writeHead(596, 'Connection timed out').end()
@@ -99,14 +100,15 @@ export class ApiServer {
     const simulation = this.#simulation
     const request = await readRequest(incoming)
     this.#observers.emit('request', request)
-    if (!this.#hasToken(incoming)) throw new Refusal('authentication failure', 401)
+    const caller = authenticate(simulation, incoming, request)
+    if (!caller) throw new Refusal('authentication failure', 401)
     if (!request.path.endsWith('/vncwebsocket')) throw new Refusal('unable to upgrade', 501)
     if (incoming.headers['sec-websocket-protocol'] !== 'binary') throw new Refusal('bad protocol')
 
     const effect = simulation.troubles.takeForRequest(`${request.method} ${request.path}`)
     if (effect?.kind === 'refuse') throw effect.refusal
     if (effect?.kind === 'hang') await effect.until
-    await dispatch(simulation, this.#routes, request)
+    await this.#dispatch(caller, request)
     const { port, vncticket = '' } = request.parameters
     const serve = addressee(simulation, request.path).consoles.claim(Number(port), vncticket)
     // The ticket is good, but nothing listens on its port any more.
@@ -114,8 +116,9 @@ export class ApiServer {
     this.#webSockets.handleUpgrade(incoming, socket, head, serve)
   }
 
-  #hasToken({ headers }: IncomingMessage): boolean {
-    return headers.authorization === `PVEAPIToken=${TOKEN_ID}=${this.#simulation.state.secret}`
+  #dispatch(caller: Caller, request: ApiRequest): Promise<unknown> {
+    const simulation = this.#simulation
+    return serveAs(simulation, caller, request, () => dispatch(simulation, this.#routes, request))
   }
 
   #refuse(

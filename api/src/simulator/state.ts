@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import * as v from 'valibot'
+import { AccessState, preparedAccess } from './access-state.ts'
 import { emptyFirewall, GuestFirewall } from './firewall-state.ts'
 import { IsoFile, shippedIsos } from './iso-files.ts'
 import { Archive } from './archives.ts'
@@ -85,6 +86,7 @@ const State = v.object({
   /** Those of the other members, by name. */
   peerCertificates: v.optional(v.record(v.string(), Certificate), () => ({})),
   clusterFirewall: v.optional(v.boolean(), true),
+  access: v.optional(AccessState, preparedAccess),
   guests: v.array(Guest),
   tasks: v.array(Task),
   isos: v.optional(v.array(IsoFile), shippedIsos),

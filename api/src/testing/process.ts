@@ -1,49 +1,23 @@
-import { spawn } from 'node:child_process'
-import { once } from 'node:events'
-import { join } from 'node:path'
 import { onTestFinished } from 'vitest'
 import { ADMIN } from './index.ts'
+import { runBerth } from './run-berth.ts'
 
-const BERTH = join(import.meta.dirname, '../../../scripts/bin.js')
+type Variables = Record<string, string | undefined>
 
 /** Runs the built `berth serve`, in a process that ends with the test. */
-export function serve(env: Record<string, string | undefined>) {
-  const child = spawn(
-    process.execPath,
-    // Optimising the embedded database's WebAssembly would cost more than this process can gain.
-    ['--liftoff-only', BERTH, 'serve'],
-    {
-      env: {
-        PATH: process.env.PATH,
-        BERTH_PORT: '0',
-        BERTH_ADMIN_PASSWORD: ADMIN.password,
-        ...env,
-      },
-    },
-  )
-  const output = { stdout: '', stderr: '' }
-  child.stderr.on('data', (chunk) => (output.stderr += String(chunk)))
-  const exitCode = once(child, 'close').then(([code]) => code)
-  const ready = new Promise<string | null>((resolve) => {
-    child.stdout.on('data', (chunk) => {
-      output.stdout += String(chunk)
-      const url = /ready at (\S+)\n/.exec(output.stdout)?.[1]
-      if (url) resolve(url)
-    })
-    void exitCode.then(() => resolve(null))
-  })
-  const stop = (signal: NodeJS.Signals) => {
-    child.kill(signal)
-    return exitCode
-  }
-  onTestFinished(async () => {
-    await stop('SIGKILL')
-  })
+export function serve(env: Variables) {
+  return endingWithTest('serve', { BERTH_PORT: '0', BERTH_ADMIN_PASSWORD: ADMIN.password, ...env })
+}
 
-  async function url() {
-    const address = await ready
-    if (address === null) throw new Error(`Berth did not start:\n${output.stderr}`)
-    return address
-  }
-  return { output, exitCode, url, stop }
+/** The same for `berth coterm`. */
+export function coterm(env: Variables) {
+  return endingWithTest('coterm', { BERTH_COTERM_HOST: '127.0.0.1', BERTH_COTERM_PORT: '0', ...env })
+}
+
+function endingWithTest(command: string, env: Variables) {
+  const process = runBerth(command, env)
+  onTestFinished(async () => {
+    await process.stop('SIGKILL')
+  })
+  return process
 }

@@ -34,6 +34,7 @@ const CALLERS = {
   anyone: 'Needs no sign-in.',
   user: 'For any signed-in user.',
   admin: 'For admins and their API tokens.',
+  coterm: 'For coterms.',
 }
 const SESSION_ONLY = 'For signed-in admins: API tokens are refused.'
 
@@ -71,6 +72,7 @@ export function openApiDocument(version: string): OpenApiDocument {
           description: 'Set by signing in. Its name ends with an id of the installation.',
         },
         xsrf: { type: 'apiKey', in: 'header', name: XSRF_HEADER },
+        coterm: { type: 'http', scheme: 'bearer', description: "A coterm's token_id|token." },
         token: {
           type: 'http',
           scheme: 'bearer',
@@ -88,13 +90,7 @@ function operationOf(endpoint: Endpoint): Operation {
     summary: endpoint.summary,
     description: endpoint.sessionOnly ? SESSION_ONLY : CALLERS[endpoint.access],
     tags: [groupOf(endpoint)],
-    security: [
-      {
-        ...(endpoint.access !== 'anyone' && { session: [] }),
-        ...(endpoint.method !== 'GET' && { xsrf: [] }),
-      },
-      ...(endpoint.access === 'admin' && !endpoint.sessionOnly ? [{ token: [] as [] }] : []),
-    ],
+    security: securityOf(endpoint),
     parameters: [
       ...parametersOf(endpoint.params, 'path'),
       ...parametersOf(endpoint.query, 'query'),
@@ -102,6 +98,15 @@ function operationOf(endpoint: Endpoint): Operation {
     requestBody: body && { required: Boolean(body.required?.length), content: json(body) },
     responses: { ...successOf(endpoint), ...refusalsOf(endpoint) },
   }
+}
+
+function securityOf({ access, method, sessionOnly }: Endpoint): Operation['security'] {
+  if (access === 'coterm') return [{ coterm: [] }]
+  const session: Operation['security'][number] = {
+    ...(access !== 'anyone' && { session: [] }),
+    ...(method !== 'GET' && { xsrf: [] }),
+  }
+  return access === 'admin' && !sessionOnly ? [session, { token: [] }] : [session]
 }
 
 /** `admin.addressPools.list` is in "Admin address pools", and `session.two-factor` in "Session". */
@@ -139,8 +144,9 @@ function refusalsOf({ access, method, params, query, body }: Endpoint): Operatio
       401: 'Not signed in, or a bad token',
       403: 'Not an admin, or beyond the token',
     }),
+    ...(access === 'coterm' && { 400: 'A malformed token', 401: 'A missing or wrong token' }),
     ...(params && { 404: 'Not found' }),
-    ...(method !== 'GET' && { 419: 'Missing or wrong XSRF token' }),
+    ...(method !== 'GET' && access !== 'coterm' && { 419: 'Missing or wrong XSRF token' }),
     ...((query ?? body) && { 422: 'Invalid input' }),
     default: 'Any other refusal',
   }

@@ -6,5 +6,7 @@ export interface WebOptions {
   version: string
   publicUrl: URL | null
   currentUser(request: FastifyRequest): Promise<CurrentUser | null>
+  /** The origins of the coterms that this user's consoles may go through. */
+  gateways(user: CurrentUser): Promise<string[]>
   appearance(): Promise<{ branding: Branding; site: SiteConfiguration }>
 }

@@ -1,4 +1,4 @@
-import type { CurrentUser } from '@berth/contracts'
+import { type CurrentUser, GATEWAYS_META } from '@berth/contracts'
 import { matchPage, mayOpen, type Page, type PageMatch, pagesOf } from '@berth/deploy'
 import { BOOT_ELEMENT_ID, type BootData, type PinnedRemote } from '@berth/sdk/boot'
 import type { FastifyReply, FastifyRequest } from 'fastify'
@@ -54,6 +54,7 @@ export async function sendPage(
     replies: opened ? await preloadReplies(request, opened) : {},
   }
 
+  const gateways = user ? await options.gateways(user) : []
   const scripts = host.manifest.main.map(
     (file) =>
       markup`<script defer src="${host.baseUrl}${file}"${integrity(host, file)}></script>\n`,
@@ -64,6 +65,7 @@ export async function sendPage(
     (nonce) => markup`<html lang="${locale.replaceAll('_', '-')}">
 <head>
 ${commonHead(request, appearance, host)}
+<meta name="${GATEWAYS_META}" content="${gateways.join(' ')}">
 <title>${appName(appearance)}</title>
 ${scripts}${preloads}</head>
 <body>
@@ -74,6 +76,7 @@ ${scripts}${preloads}</head>
 </html>
 `,
     [...frontEnd.devServers.values()],
+    gateways,
   )
 }
 

@@ -30,6 +30,7 @@ export function sendHtml(
   reply: FastifyReply,
   render: (nonce: string) => Html,
   devOrigins: readonly string[] = [],
+  gateways: readonly string[] = [],
 ): FastifyReply {
   const nonce = randomBytes(16).toString('base64')
   const ours = ["'self'", ...devOrigins].join(' ')
@@ -38,7 +39,7 @@ export function sendHtml(
     NOTHING_ALLOWED,
     `script-src ${ours}`,
     `style-src 'self' 'nonce-${nonce}'`,
-    `connect-src ${[ours, ...hotReload].join(' ')}`,
+    `connect-src ${[ours, ...hotReload, ...gateways].join(' ')}`,
     `font-src ${ours}`,
     "img-src 'self' data:",
     "form-action 'self'",

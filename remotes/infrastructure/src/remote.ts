@@ -1,11 +1,13 @@
 import {
   getAdminServer,
+  getCoterm,
   getIso,
   getLocation,
   getNode,
   getOperation,
   getOverview,
   getUser,
+  listCoterms,
   listIsos,
   listLocations,
   listNodes,
@@ -23,6 +25,7 @@ import {
   MapPin,
   Server,
   Settings,
+  SquareTerminal,
 } from 'lucide'
 import { actions, searches } from './palette.ts'
 
@@ -44,6 +47,16 @@ export default defineRemote({
       children: [
         { path: 'new', module: 'location-new' },
         { path: ':location', module: 'location-edit', preload: [reference(getLocation)] },
+      ],
+    },
+    {
+      path: '/admin/coterms',
+      role: 'admin',
+      module: 'coterms',
+      preload: [reference(listCoterms)],
+      children: [
+        { path: 'new', module: 'coterm-new' },
+        { path: ':coterm', module: 'coterm-edit', preload: [reference(getCoterm)] },
       ],
     },
     { path: '/admin/nodes', role: 'admin', module: 'nodes', preload: [reference(listNodes)] },
@@ -131,6 +144,7 @@ export default defineRemote({
     { sidebar: 'admin', order: 30, label: 'nodes', to: '/admin/nodes', icon: HardDrive },
     { sidebar: 'admin', order: 40, label: 'servers', to: '/admin/servers', icon: Server },
     { sidebar: 'admin', order: 45, label: 'operations', to: '/admin/operations', icon: ListChecks },
+    { sidebar: 'admin', order: 70, label: 'coterms', to: '/admin/coterms', icon: SquareTerminal },
     { sidebar: 'node', order: 10, label: 'overview', to: NODE, icon: Gauge },
     { sidebar: 'node', order: 20, label: 'servers', to: `${NODE}/servers`, icon: Server },
     { sidebar: 'node', order: 30, label: 'isos', to: `${NODE}/isos`, icon: Disc3 },
@@ -152,6 +166,13 @@ export default defineRemote({
       path: '/admin/locations/:location',
       label: 'location',
       entity: { endpoint: reference(getLocation), field: 'short_code' },
+    },
+    { path: '/admin/coterms', label: 'coterms' },
+    { path: '/admin/coterms/new', label: 'newCoterm' },
+    {
+      path: '/admin/coterms/:coterm',
+      label: 'coterm',
+      entity: { endpoint: reference(getCoterm), field: 'name' },
     },
     { path: '/admin/nodes', label: 'nodes' },
     { path: '/admin/nodes/new', label: 'newNode' },

@@ -21,8 +21,8 @@ export type Resource =
   | 'token'
   | 'user'
 
-/** Who may call: anyone, a signed-in user, or a root admin. */
-export type Access = 'anyone' | 'user' | 'admin'
+/** Who may call: anyone, a signed-in user, a root admin, or a coterm with its token. */
+export type Access = 'anyone' | 'user' | 'admin' | 'coterm'
 
 export interface Endpoint {
   /** Stable for ever: it keys cached queries, and published remotes name it. */

@@ -1,13 +1,12 @@
-import { once, setMaxListeners } from 'node:events'
-import { errors, Pool } from 'undici'
+import { setMaxListeners } from 'node:events'
+import { Pool } from 'undici'
 import * as v from 'valibot'
-import { WebSocket } from 'ws'
 import { type Connection, DriverError } from '../driver.ts'
-import { ConsoleSocket, KEEPALIVE_MS } from './console-socket.ts'
+import type { ConsoleSocket } from './console-socket.ts'
+import { dialSocket } from './dial.ts'
+import { failureOf, LARGEST_REPLY_MIB } from './failures.ts'
 import { quote, type Reply, refusalOf } from './refusals.ts'
-import { authorityOf, openVerifiedSocket, reasonOf } from './tls.ts'
-
-const LARGEST_REPLY_MIB = 16
+import { authorityOf, openVerifiedSocket } from './tls.ts'
 
 /** Short, so that the node does not close an idle connection just as a write goes out on it. */
 const KEEP_ALIVE_MS = 2000
@@ -36,19 +35,22 @@ export class Client {
     return `${this.nodePath}/qemu/${vmid}`
   }
 
+  /** `credentials` are headers to send in place of the API token. */
   async request<Data>(
     method: Method,
     path: string,
     data: v.GenericSchema<unknown, Data>,
     parameters: Parameters = {},
+    credentials: Record<string, string> = this.#token(),
   ): Promise<Data> {
     const isWrite = method !== 'GET'
     const secrets = [
       this.connection.secret,
       String(parameters.cipassword ?? parameters.password ?? ''),
     ]
-    const reply = await this.#exchange(method, path, formOf(parameters)).catch((error: unknown) => {
-      throw this.#failureOf(error, isWrite, secrets)
+    const exchange = this.#exchange(method, path, formOf(parameters), credentials)
+    const reply = await exchange.catch((error: unknown) => {
+      throw failureOf(this.connection, error, isWrite, secrets)
     })
     if (reply.status !== 200) throw refusalOf(reply, isWrite, secrets)
 
@@ -63,30 +65,11 @@ export class Client {
 
   /** Checked and authorised as a request is. It lasts until either side, or the client, closes. */
   async openSocket(path: string, parameters: Parameters): Promise<ConsoleSocket> {
-    const { host, port, secret, deadlineMs } = this.connection
-    const { signal: closing } = this.#closing
-    const authorization = this.#authorization()
-    const verified = await openVerifiedSocket(this.connection, closing)
-    const url = `wss://${authorityOf(host, port)}/api2/json${path}?${formOf(parameters)}`
-    const webSocket = new WebSocket(url, 'binary', {
-      // The system's probes find a node that has died without closing.
-      createConnection: () => verified.setKeepAlive(true, KEEPALIVE_MS).setTimeout(deadlineMs),
-      headers: { authorization },
-      handshakeTimeout: deadlineMs,
-      maxPayload: LARGEST_REPLY_MIB * 2 ** 20,
-      perMessageDeflate: false,
+    return dialSocket(this.connection, this.#closing.signal, {
+      path: `${path}?${formOf(parameters)}`,
+      headers: this.#token(),
+      secrets: [this.connection.secret, String(parameters.vncticket)],
     })
-    const socket = new ConsoleSocket(webSocket)
-    const end = (): void => socket.close()
-    closing.addEventListener('abort', end)
-    webSocket.once('close', () => closing.removeEventListener('abort', end))
-    try {
-      await once(webSocket, 'open', { signal: closing })
-      return socket
-    } catch (error) {
-      end()
-      throw this.#failureOf(error, false, [secret, String(parameters.vncticket)])
-    }
   }
 
   async close(): Promise<void> {
@@ -94,14 +77,19 @@ export class Client {
     await this.#pool?.destroy()
   }
 
-  async #exchange(method: Method, path: string, form: string): Promise<Reply> {
+  async #exchange(
+    method: Method,
+    path: string,
+    form: string,
+    credentials: Record<string, string>,
+  ): Promise<Reply> {
     // Proxmox answers 501 to a body on GET or DELETE.
     const hasBody = method === 'POST' || method === 'PUT'
     const response = await this.#openPool().request({
       method,
       path: `/api2/json${path}${hasBody || form === '' ? '' : `?${form}`}`,
       headers: {
-        authorization: this.#authorization(),
+        ...credentials,
         ...(hasBody && { 'content-type': 'application/x-www-form-urlencoded' }),
       },
       body: hasBody ? form : null,
@@ -129,32 +117,14 @@ export class Client {
     return this.#pool
   }
 
-  #authorization(): string {
+  #token(): Record<string, string> {
     const token = `${this.connection.tokenId}=${this.connection.secret}`
-    if (/^[!-~]+$/.test(token)) return `PVEAPIToken=${token}`
+    if (/^[!-~]+$/.test(token)) return { authorization: `PVEAPIToken=${token}` }
     throw new DriverError('denied', 'The API token has a space or a character outside ASCII.')
-  }
-
-  /** A `DriverError` here was raised before anything was sent. */
-  #failureOf(error: unknown, isWrite: boolean, secrets: string[]): DriverError {
-    if (error instanceof DriverError) return error
-    const { host, port, deadlineMs } = this.connection
-    const node = authorityOf(host, port)
-    if (error instanceof errors.ResponseExceededMaxSizeError) {
-      const message = `The reply from ${node} is larger than ${LARGEST_REPLY_MIB} MiB.`
-      return new DriverError(isWrite ? 'outcome_unknown' : 'refused', message)
-    }
-    const isLate = error instanceof Error && error.name === 'TimeoutError'
-    return new DriverError(
-      isWrite ? 'outcome_unknown' : 'unreachable',
-      isLate
-        ? `No answer from ${node} within ${deadlineMs} ms.`
-        : `The connection to ${node} broke: ${quote(reasonOf(error), secrets)}.`,
-    )
   }
 }
 
-function formOf(parameters: Parameters): string {
+export function formOf(parameters: Parameters): string {
   const form = new URLSearchParams()
   for (const [name, value] of Object.entries(parameters)) {
     if (value !== undefined) form.set(name, String(typeof value === 'boolean' ? +value : value))

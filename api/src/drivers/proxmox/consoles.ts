@@ -1,6 +1,6 @@
 import * as v from 'valibot'
-import { type Consoles, NoConsole, type OpenConsole } from '../consoles.ts'
-import { DriverError } from '../driver.ts'
+import { type ConsoleKind, type Consoles, NoConsole, type OpenConsole } from '../consoles.ts'
+import { DriverError, type MachineRef } from '../driver.ts'
 import type { Client, Parameters } from './client.ts'
 import type { ConsoleSocket } from './console-socket.ts'
 import { slotsOf } from './devices.ts'
@@ -12,47 +12,68 @@ import { serialConsole } from './terminal.ts'
 import { graphicalConsole } from './vnc.ts'
 
 /** A port on the node that waits 10 s for one connection. */
-const Listener = v.object({
-  port: v.union([v.number(), v.string()]),
-  user: v.string(),
-  ticket: v.string(),
-  /** Older nodes use the ticket for it. */
-  password: v.nullish(v.string()),
-})
+export const Listener = v.pipe(
+  v.object({
+    port: v.pipe(v.union([v.number(), v.string()]), v.transform(Number), v.integer()),
+    user: v.string(),
+    ticket: v.string(),
+    /** Older nodes use the ticket for it. */
+    password: v.nullish(v.string()),
+  }),
+  v.transform((listener) => ({ ...listener, password: listener.password ?? listener.ticket })),
+)
 type Listener = v.InferOutput<typeof Listener>
 
+/** The request that starts a listener. */
 interface Proxy {
-  route: 'vncproxy' | 'termproxy'
+  path: string
   parameters: Parameters
-  logIn(socket: ConsoleSocket, listener: Listener): Promise<OpenConsole>
 }
 
 export function consolesOf(client: Client): Consoles {
   return {
-    async open({ vmid, marker }, kind): Promise<OpenConsole> {
-      // A lock, such as a backup's, does not stand in a console's way.
-      const config = await ownConfig(client, { vmid, marker })
-      if (machineOf(vmid, config).marker === null) {
-        throw new DriverError('busy', `VM ${vmid} is being made or removed, and has no marker.`)
-      }
-      const proxy = kind === 'serial' ? terminalOf(vmid, config) : displayOf(vmid, config)
-      if (powerOf(await currentStatus(client, vmid)) === 'stopped') {
-        throw new NoConsole('stopped', `VM ${vmid} is not running.`)
-      }
-      const path = client.vmPath(vmid)
-      const listener = await client.request(
-        'POST',
-        `${path}/${proxy.route}`,
-        Listener,
-        proxy.parameters,
-      )
-      const socket = await client.openSocket(`${path}/vncwebsocket`, {
+    async open(machine, kind): Promise<OpenConsole> {
+      const proxy = await proxyFor(client, machine, kind)
+      const listener = await client.request('POST', proxy.path, Listener, proxy.parameters)
+      const socket = await client.openSocket(`${client.vmPath(machine.vmid)}/vncwebsocket`, {
         port: listener.port,
         vncticket: listener.ticket,
       })
-      return socket.logIn(client.connection.deadlineMs, () => proxy.logIn(socket, listener))
+      return logIn(socket, kind, listener, client.connection.deadlineMs)
     },
   }
+}
+
+/** The gate in front of every console: the VM is this server's, has such a console, and runs. */
+export async function proxyFor(
+  client: Client,
+  { vmid, marker }: MachineRef,
+  kind: ConsoleKind,
+): Promise<Proxy> {
+  // A lock, such as a backup's, does not stand in a console's way.
+  const config = await ownConfig(client, { vmid, marker })
+  if (machineOf(vmid, config).marker === null) {
+    throw new DriverError('busy', `VM ${vmid} is being made or removed, and has no marker.`)
+  }
+  const { path, parameters } =
+    kind === 'serial' ? terminalOf(vmid, config) : displayOf(vmid, config)
+  if (powerOf(await currentStatus(client, vmid)) === 'stopped') {
+    throw new NoConsole('stopped', `VM ${vmid} is not running.`)
+  }
+  return { path: client.vmPath(vmid) + path, parameters }
+}
+
+export function logIn(
+  socket: ConsoleSocket,
+  kind: ConsoleKind,
+  listener: Listener,
+  deadlineMs: number,
+): Promise<OpenConsole> {
+  return socket.logIn(deadlineMs, () =>
+    kind === 'serial'
+      ? serialConsole(socket, listener)
+      : graphicalConsole(socket, listener.password),
+  )
 }
 
 function displayOf(vmid: number, config: Config): Proxy {
@@ -60,15 +81,11 @@ function displayOf(vmid: number, config: Config): Proxy {
   if ((display.get('type') ?? display.get('')) === 'none') {
     throw new NoConsole('no_display', `VM ${vmid} has no display.`)
   }
-  return {
-    route: 'vncproxy',
-    parameters: { websocket: true },
-    logIn: (socket, { password, ticket }) => graphicalConsole(socket, password ?? ticket),
-  }
+  return { path: '/vncproxy', parameters: { websocket: true } }
 }
 
 function terminalOf(vmid: number, config: Config): Proxy {
   const serial = slotsOf(config, 'serial').find((slot) => config[slot] === 'socket')
   if (!serial) throw new NoConsole('no_serial_port', `VM ${vmid} has no serial socket.`)
-  return { route: 'termproxy', parameters: { serial }, logIn: serialConsole }
+  return { path: '/termproxy', parameters: { serial } }
 }

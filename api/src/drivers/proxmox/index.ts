@@ -3,6 +3,7 @@ import { adoptionOf } from './adoption/index.ts'
 import { backupDriver } from './backups.ts'
 import { Client } from './client.ts'
 import { assertCloudInitApplies, guestEdits, hardwareEdits } from './config-edits.ts'
+import { consolePassesOf } from './console-passes.ts'
 import { consolesOf } from './consoles.ts'
 import { downloadDriver } from './downloads.ts'
 import { firewallOf } from './firewall/index.ts'
@@ -30,6 +31,7 @@ export function createProxmoxDriver(connection: Connection): Driver {
 
     consoles: consolesOf(client),
     adoption: adoptionOf(client),
+    passes: consolePassesOf(client),
     media: mediaDriver(client),
     downloads: downloadDriver(client),
     firewall: firewallOf(client),

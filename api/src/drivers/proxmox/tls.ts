@@ -3,6 +3,8 @@ import { isIP } from 'node:net'
 import { connect, type TLSSocket } from 'node:tls'
 import { type Certificate, type Connection, DriverError } from '../driver.ts'
 
+export type Address = Pick<Connection, 'host' | 'port' | 'fingerprint' | 'deadlineMs'>
+
 /** Shakes hands and hangs up, so that an admin can see a certificate before pinning it. */
 export async function readCertificate(
   host: string,
@@ -17,7 +19,7 @@ export async function readCertificate(
 
 /** The only source of sockets for requests: none is handed out before its certificate passes. */
 export async function openVerifiedSocket(
-  { host, port, fingerprint, deadlineMs }: Connection,
+  { host, port, fingerprint, deadlineMs }: Address,
   closing: AbortSignal,
 ): Promise<TLSSocket> {
   const socket = await shakeHands(host, port, deadlineMs, closing)

@@ -1,7 +1,9 @@
 /** Joins a viewer's WebSocket to a console. It knows nothing of users, tickets or the database. */
+import type { IncomingMessage } from 'node:http'
 import {
   CONSOLE_CLOSE_CODE,
   CONSOLE_READY,
+  CONSOLE_TICKET_PREFIX,
   type ConsoleEnding,
   consoleResizeSchema,
 } from '@berth/contracts'
@@ -14,14 +16,40 @@ const FAREWELL_MS = 2000
 
 const ResizeMessage = v.pipe(v.string(), v.parseJson(), consoleResizeSchema)
 
+/** How a viewer's messages are framed. */
+export interface Dialect {
+  /** Sent before the console's first byte. */
+  greeting?: string
+  /** Null for a message that makes no sense. */
+  deliver(console: OpenConsole, message: Buffer, isBinary: boolean): Promise<void> | null
+}
+
+export const BERTH_DIALECT: Dialect = {
+  greeting: CONSOLE_READY,
+  deliver: (console, message, isBinary) =>
+    isBinary ? console.write(message) : resize(console, message),
+}
+
+/** What the viewer offers among its subprotocols, or an empty text. */
+export function ticketIn({ headers }: IncomingMessage): string {
+  const offered = headers['sec-websocket-protocol']?.split(/\s*,\s*/)
+  const protocol = offered?.find((name) => name.startsWith(CONSOLE_TICKET_PREFIX))
+  return protocol?.slice(CONSOLE_TICKET_PREFIX.length) ?? ''
+}
+
 /** Resolves when either side is gone. The console is then closed; the viewer is left to `hangUp`. */
-export function relay(viewer: WebSocket, console: OpenConsole, keepaliveMs: number): Promise<void> {
+export function relay(
+  viewer: WebSocket,
+  console: OpenConsole,
+  keepaliveMs: number,
+  dialect = BERTH_DIALECT,
+): Promise<void> {
   if (viewer.readyState !== viewer.OPEN || console.output.destroyed) {
     return Promise.resolve(console.close())
   }
-  viewer.send(CONSOLE_READY)
+  if (dialect.greeting) viewer.send(dialect.greeting)
   forwardOutput(console, viewer)
-  forwardInput(viewer, console)
+  forwardInput(viewer, console, dialect)
   dropWhenSilent(viewer, keepaliveMs)
   viewer.once('close', () => console.close())
   return new Promise((resolve) => console.output.once('close', resolve))
@@ -45,11 +73,11 @@ function forwardOutput({ output }: OpenConsole, viewer: WebSocket): void {
   output.resume()
 }
 
-function forwardInput(viewer: WebSocket, console: OpenConsole): void {
+function forwardInput(viewer: WebSocket, console: OpenConsole, dialect: Dialect): void {
   let unsent = 0
   viewer.on('message', (message: Buffer, isBinary) => {
     if (viewer.readyState !== viewer.OPEN) return
-    const sent = isBinary ? console.write(message) : resize(console, message)
+    const sent = dialect.deliver(console, message, isBinary)
     if (!sent) return hangUp(viewer, 'bad_message')
     unsent++
     viewer.pause()
@@ -57,6 +85,7 @@ function forwardInput(viewer: WebSocket, console: OpenConsole): void {
       if (--unsent === 0) viewer.resume()
     })
   })
+  viewer.resume()
 }
 
 function resize(console: OpenConsole, message: Buffer): Promise<void> | null {

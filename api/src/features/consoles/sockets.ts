@@ -1,16 +1,12 @@
 import type { IncomingMessage } from 'node:http'
-import {
-  CONSOLE_PROTOCOL,
-  CONSOLE_TICKET_PREFIX,
-  LARGEST_CONSOLE_MESSAGE_BYTES,
-} from '@berth/contracts'
+import { CONSOLE_PROTOCOL, LARGEST_CONSOLE_MESSAGE_BYTES } from '@berth/contracts'
 import type { FastifyInstance } from 'fastify'
 import { type WebSocket, WebSocketServer } from 'ws'
 import { declineUpgrade } from '../../http/decline-upgrade.ts'
 import type { Services } from '../../services.ts'
 import type { ChangeFeed } from '../events/change-feed.ts'
 import type { SessionCookies } from '../sessions/cookies.ts'
-import { hangUp } from './relay.ts'
+import { hangUp, ticketIn } from './relay.ts'
 import { hostVisit } from './visit.ts'
 
 const SOCKET_PATH = /^\/api\/client\/servers\/([\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})\/console$/
@@ -86,10 +82,4 @@ export function serveConsoleSockets(
     for (const viewer of sockets.clients) hangUp(viewer, 'dropped')
     await Promise.all(visits)
   })
-}
-
-function ticketIn({ headers }: IncomingMessage): string {
-  const offered = headers['sec-websocket-protocol']?.split(/\s*,\s*/)
-  const protocol = offered?.find((name) => name.startsWith(CONSOLE_TICKET_PREFIX))
-  return protocol?.slice(CONSOLE_TICKET_PREFIX.length) ?? ''
 }

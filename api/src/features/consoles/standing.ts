@@ -1,6 +1,7 @@
 import type { ConsoleEnding } from '@berth/contracts'
 import type { Database } from '../../database/database.ts'
 import { Refusal } from '../../http/refusals.ts'
+import type { AddressedChange } from '../events/changes.ts'
 import { serverFor } from '../servers/access.ts'
 import { type ServerRow, servers } from '../servers/store.ts'
 import type { SessionActor } from '../sessions/actor.ts'
@@ -17,11 +18,21 @@ const ENDINGS_BY_REFUSAL: Partial<Record<string, ConsoleEnding>> = {
   deletion_failed: 'deleted',
 }
 
+/** Whether a change is worth asking `reasonToClose` again. */
+export function concernsConsole(
+  change: AddressedChange,
+  viewerId: number,
+  serverUuid: string,
+): boolean {
+  if (change.resource === 'server') return change.server === serverUuid
+  return change.resource === 'user' && change.userId === viewerId
+}
+
 /** Why a console may not stay open, given who opened it and how the server was then. */
 export async function reasonToClose(
   db: Database,
   actor: SessionActor,
-  opened: ServerRow,
+  opened: Pick<ServerRow, 'id' | 'user_id'>,
 ): Promise<ConsoleEnding | null> {
   const session = await findSession(db, { id: actor.sessionId })
   if (!session) return 'signed_out'

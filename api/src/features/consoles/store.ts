@@ -20,8 +20,7 @@ export type ConsoleRow = Selectable<ConsoleTable>
 export function issueTicket(
   db: Database,
   actor: SessionActor,
-  serverId: number,
-  type: ConsoleType,
+  wish: { server_id: number; type: ConsoleType; coterm_id?: number },
 ): Promise<{ ticket: string; expiresAt: Date }> {
   return db.transaction(async () => {
     await db.lock(`consoles:${actor.id}`)
@@ -44,8 +43,7 @@ export function issueTicket(
         ticket_hash: hashOf(ticket),
         session_id: actor.sessionId,
         user_id: actor.id,
-        server_id: serverId,
-        type,
+        ...wish,
         ip: actor.ip,
         expires_at: fromNow(TICKET_LIFETIME_MS),
       })
@@ -55,22 +53,57 @@ export function issueTicket(
   })
 }
 
+type Redemption = ConsoleRow | 'bad_ticket' | 'too_many'
+
 /** Works once, for the session and the server that the ticket was issued for. */
-export function redeemTicket(
+export async function redeemTicket(
   db: Database,
   ticket: string,
-  holder: { userId: number; sessionId: number; serverUuid: string },
-): Promise<ConsoleRow | 'bad_ticket' | 'too_many'> {
+  holder: { sessionId: number; serverUuid: string },
+): Promise<Redemption> {
+  const ofServer = db.query.selectFrom('servers').select('id').where('uuid', '=', holder.serverUuid)
+  const match = await db.query
+    .selectFrom('consoles')
+    .select(['id', 'user_id'])
+    .where((is) => is.and({ ticket_hash: hashOf(ticket), session_id: holder.sessionId }))
+    .where('server_id', '=', ofServer)
+    .executeTakeFirst()
+  return match ? redeem(db, match) : 'bad_ticket'
+}
+
+/** Works once too. A coterm that names no ticket uses up the oldest for that console. */
+export async function redeemAtCoterm(
+  db: Database,
+  wish: { cotermId: number; serverId: number; type: ConsoleType; ticket: string | null },
+): Promise<Redemption> {
+  const { cotermId: coterm_id, serverId: server_id, type, ticket } = wish
+  const named = ticket === null ? {} : { ticket_hash: hashOf(ticket) }
+  const matches = await db.query
+    .selectFrom('consoles')
+    .select(['id', 'user_id'])
+    .where((is) => is.and({ coterm_id, server_id, type, ...named }))
+    .where('redeemed_at', 'is', null)
+    .where('expires_at', '>', NOW)
+    .orderBy('id')
+    .execute()
+  for (const match of matches) {
+    const redemption = await redeem(db, match)
+    // Otherwise another request was quicker.
+    if (redemption !== 'bad_ticket') return redemption
+  }
+  return 'bad_ticket'
+}
+
+function redeem(
+  db: Database,
+  { id, user_id }: Pick<ConsoleRow, 'id' | 'user_id'>,
+): Promise<Redemption> {
   return db.transaction(async () => {
-    await db.lock(`consoles:${holder.userId}`)
+    await db.lock(`consoles:${user_id}`)
     const row = await db.query
       .updateTable('consoles')
       .set({ redeemed_at: NOW, expires_at: fromNow(LEASE_MS) })
-      .where('ticket_hash', '=', hashOf(ticket))
-      .where('session_id', '=', holder.sessionId)
-      .where('server_id', '=', (outer) =>
-        outer.selectFrom('servers').select('servers.id').where('uuid', '=', holder.serverUuid),
-      )
+      .where('id', '=', id)
       .where('redeemed_at', 'is', null)
       .where('expires_at', '>', NOW)
       .returningAll()
@@ -80,7 +113,7 @@ export function redeemTicket(
     const open = await db.query
       .selectFrom('consoles')
       .select('id')
-      .where('user_id', '=', holder.userId)
+      .where('user_id', '=', user_id)
       .where('redeemed_at', 'is not', null)
       .where('expires_at', '>', NOW)
       .execute()
@@ -95,6 +128,8 @@ export async function renewConsole(db: Database, id: number): Promise<void> {
     .updateTable('consoles')
     .set({ expires_at: fromNow(LEASE_MS) })
     .where('id', '=', id)
+    // A renewal that crosses the release must not undo it.
+    .whereRef('expires_at', '>', 'created_at')
     .execute()
 }
 

@@ -1,8 +1,7 @@
 import { once } from 'node:events'
 import type { ConsoleEnding } from '@berth/contracts'
 import type { WebSocket } from 'ws'
-import { NoConsole, type OpenConsole } from '../../drivers/consoles.ts'
-import { DriverError, hasFault } from '../../drivers/driver.ts'
+import type { OpenConsole } from '../../drivers/consoles.ts'
 import type { Services } from '../../services.ts'
 import { record } from '../activity/store.ts'
 import type { ChangeFeed } from '../events/change-feed.ts'
@@ -12,10 +11,9 @@ import type { SessionActor } from '../sessions/actor.ts'
 import { findSession, keepAlive } from '../sessions/store.ts'
 import { isUserInput } from './input.ts'
 import { hangUp, relay } from './relay.ts'
-import { reasonToClose } from './standing.ts'
+import { concernsConsole, reasonToClose } from './standing.ts'
 import { type ConsoleRow, redeemTicket, releaseConsole, renewConsole } from './store.ts'
-
-const KINDS = { novnc: 'graphical', xtermjs: 'serial' } as const
+import { endingOf, isNodeFailure, KINDS } from './translate.ts'
 
 export interface Credentials {
   sessionToken: string
@@ -42,7 +40,7 @@ export async function hostVisit(
   const session = await findSession(db, { token: sessionToken })
   if (!session) return 'signed_out'
   const { userId, user, id: sessionId } = session
-  const row = await redeemTicket(db, ticket, { userId, sessionId, serverUuid })
+  const row = await redeemTicket(db, ticket, { sessionId, serverUuid })
   if (typeof row === 'string') return row
 
   let stopWatching: (() => Promise<unknown>) | undefined
@@ -77,11 +75,9 @@ async function connect({ services, viewer, actor, server, row }: Visit): Promise
     ])
     return 'dropped'
   } catch (error) {
-    if (!(error instanceof NoConsole || error instanceof DriverError)) throw error
+    if (!isNodeFailure(error)) throw error
     log.warn({ server: server.uuid, kind, cause: error.message }, 'a console did not open')
-    if (error instanceof NoConsole) return error.reason
-    const isOutOfReach = hasFault(error, 'unreachable', 'outcome_unknown', 'certificate')
-    return isOutOfReach ? 'node_unreachable' : 'unavailable'
+    return endingOf(error)
   }
 }
 
@@ -133,9 +129,7 @@ function watch(
   const timer = setInterval(enqueue, timing.consoleKeepalive, renew)
   const unsubscribe = feed.subscribe({
     onChange(change): void {
-      const isAboutServer = change.resource === 'server' && change.server === server.uuid
-      if (isAboutServer || (change.resource === 'user' && change.userId === actor.id))
-        enqueue(check)
+      if (concernsConsole(change, actor.id, server.uuid)) enqueue(check)
     },
     onEnd: () => hangUp(viewer, 'dropped'),
   })

@@ -24,6 +24,10 @@ export class ChangeFeed {
     return feed
   }
 
+  get isClosed(): boolean {
+    return this.#closed
+  }
+
   /** Gives the function that unsubscribes. */
   subscribe(subscriber: Subscriber): () => void {
     if (this.#closed) subscriber.onEnd()

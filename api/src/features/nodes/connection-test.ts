@@ -30,7 +30,12 @@ export async function testConnection(
   try {
     certificate = await readCertificate(settings.fqdn, settings.port, timing.nodeRequest)
     const trial = { ...settings, secret, tls_fingerprint: pinAfterEdit(settings, saved) }
-    const report = await withTrialDriver(trial, timing.nodeRequest, (driver) => driver.report())
+    const cotermId = settings.coterm_id === undefined ? saved?.coterm_id : settings.coterm_id
+    const report = await withTrialDriver(trial, timing.nodeRequest, async (driver) => {
+      const found = await driver.report()
+      if (cotermId) found.problems.push(...(await driver.passes.problems()))
+      return found
+    })
     const { version, simulated, problems, warnings, memoryBytes: memory, diskBytes: disk } = report
     return { connected: true, version, simulated, memory, disk, certificate, problems, warnings }
   } catch (error) {

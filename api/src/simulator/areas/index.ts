@@ -20,6 +20,7 @@ import { restoreRoutes, restoreWorker } from './restores.ts'
 import { statisticsRoutes } from './statistics.ts'
 import { storageRoutes } from './storage.ts'
 import { taskRoutes } from './tasks.ts'
+import { userRoutes } from './users.ts'
 
 export const routes: Route[] = [
   ...accessRoutes,
@@ -42,6 +43,7 @@ export const routes: Route[] = [
   ...statisticsRoutes,
   ...storageRoutes,
   ...taskRoutes,
+  ...userRoutes,
 ]
 
 export const workers: Workers = {

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto'
 import type { WebSocket } from 'ws'
 import type { ConsoleKind } from '../../drivers/consoles.ts'
+import { callerId } from '../callers.ts'
 import { TOKEN_ID } from '../inventory.ts'
 import { Refusal } from '../refusal.ts'
 import type { Simulation } from '../simulation.ts'
@@ -17,6 +18,7 @@ const PORTS = 100
 const POWER_CHECK_MS = 100
 
 interface Listener {
+  user: string
   vmid: number
   kind: ConsoleKind
   port: number
@@ -64,17 +66,22 @@ export class Consoles implements ConsoleWatch {
     const stamp = Math.floor(openedAt / 1000)
       .toString(16)
       .toUpperCase()
-    const ticket = `PVEVNC:${stamp}::${randomBytes(256).toString('base64')}`
-    const password = simulation.settings.version === 9 ? randomBytes(6).toString('base64') : ticket
-    this.#listeners.push({ vmid, kind, port, ticket, password, openedAt, isUsed: false })
-    const upid = `UPID:${simulation.name}:00003000:00030000:${stamp}:vncproxy:${vmid}:${TOKEN_ID}:`
-    return { user: TOKEN_ID, port: String(port), ticket, password, upid }
+    const signed = `PVEVNC:${stamp}::${randomBytes(256).toString('base64')}`
+    const hasOwnPassword = simulation.settings.version === 9 && kind === 'graphical'
+    const password = hasOwnPassword ? randomBytes(6).toString('base64') : signed
+    // In front, for clients that still take the ticket for the password.
+    const ticket = hasOwnPassword ? `${password}:${signed}` : signed
+    const user = callerId()
+    this.#listeners.push({ user, vmid, kind, port, ticket, password, openedAt, isUsed: false })
+    const upid = `UPID:${simulation.name}:00003000:00030000:${stamp}:vncproxy:${vmid}:${user}:`
+    return { user, port: String(port), ticket, password, upid }
   }
 
   verify(vmid: number, port: number, ticket: string): void {
     const listener = this.#listeners.find((candidate) => candidate.ticket === ticket)
     const isValid =
       listener?.vmid === vmid &&
+      listener.user === callerId() &&
       listener.port === port &&
       this.#simulation.now() - listener.openedAt < TICKET_LIFETIME_MS
     if (!isValid) throw new Refusal('permission denied - invalid PVEVNC ticket', 401)
@@ -104,7 +111,7 @@ export class Consoles implements ConsoleWatch {
     for (const socket of this.#sockets.keys()) socket.terminate()
   }
 
-  #serve(socket: WebSocket, { vmid, kind, ticket, password }: Listener): void {
+  #serve(socket: WebSocket, { user, vmid, kind, ticket, password }: Listener): void {
     const wire = new Wire(socket)
     const tty = this.#ttyOf(vmid, kind)
     if (!tty) return socket.terminate()
@@ -120,7 +127,8 @@ export class Consoles implements ConsoleWatch {
     })
 
     // Version 8 plays a release whose terminal lets no token in.
-    const login = this.#simulation.settings.version === 9 ? `${TOKEN_ID}:${ticket}` : null
+    const isLetIn = this.#simulation.settings.version === 9 || user !== TOKEN_ID
+    const login = isLetIn ? `${user}:${ticket}` : null
     const served =
       kind === 'serial' ? serveTerminal(wire, tty, login) : serveRfb(wire, tty, password)
     void served.catch(() => {}).finally(() => socket.close())

@@ -6,6 +6,7 @@ const listOf = (isItem: (item: string) => boolean) => (value: string) =>
   value.split(/[,;\s]+/).every(isItem)
 
 const isDnsName = matching(/^[a-z\d]([a-z\d-]*[a-z\d])?(\.[a-z\d]([a-z\d-]*[a-z\d])?)*$/i)
+const isUserId = matching(/^[^\s:/]+@[a-z][\w.-]+$/i)
 const isConfigId = matching(/^[a-z][\w-]+$/i)
 
 function isCidr(value: string, family: number) {
@@ -33,6 +34,7 @@ export const NAMED_FORMATS: Record<string, (value: string) => boolean> = {
   'pve-fw-addr-spec': (value) => value.split(',').every(isNetwork),
   'pve-fw-dport-spec': matching(/^\d+([,:]\d+){0,14}$/),
   'pve-fw-protocol-spec': matching(/^(tcp|udp|icmp|ipv6-icmp)$/),
+  'pve-groupid-list': listOf(matching(/^[\w.-]+$/)),
   'pve-node': matching(/^[a-z\d]([a-z\d-]*[a-z\d])?$/i),
   'pve-qm-boot': matching(/^order=((ide|sata|scsi|virtio|net)\d+(;|$))+$/),
   'pve-qm-ipconfig': listOf((part) => {
@@ -41,6 +43,9 @@ export const NAMED_FORMATS: Record<string, (value: string) => boolean> = {
   }),
   'pve-storage-content': matching(/^(images|rootdir|vztmpl|iso|backup|snippets|import)$/),
   'pve-storage-id': matching(/^[a-z][\w.-]*[a-z\d]$/i),
+  'pve-roleid-list': listOf(matching(/^[\w.-]+$/)),
+  'pve-userid': isUserId,
+  'pve-userid-list': listOf(isUserId),
   'pve-vmid': matching(/^[1-9]\d{2,8}$/),
   'pve-volume-id-or-qm-path': matching(/^(none|cdrom|[a-z][\w.-]*[a-z\d]:.+)$/i),
   'pve-vmid-list': listOf(matching(/^[1-9]\d{2,8}$/)),

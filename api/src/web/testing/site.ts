@@ -68,6 +68,7 @@ export async function startSite({ root = temporaryFolder(), ...options }: SiteOp
     version: '1.2.3',
     publicUrl: options.publicUrl ?? null,
     currentUser: async (request) => USERS[request.headers.cookie ?? ''] ?? null,
+    gateways: async () => [],
     appearance: async () => ({
       branding: {
         app_name: 'Berth',

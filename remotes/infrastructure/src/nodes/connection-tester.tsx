@@ -25,6 +25,7 @@ function settingsOf(values: NodeValues, saved: Node | undefined): Settings {
     backup_storage: values.backup_storage,
     network,
     token_id: values.token_id || (saved?.token_id ?? ''),
+    coterm_id: values.coterm_id,
     node_id: saved?.id,
   }
 }

@@ -7,6 +7,7 @@ import {
   createConsoleSession,
 } from '@berth/contracts'
 import { ApiError, callApi } from '@berth/sdk'
+import { wayTo } from './gateway.ts'
 
 /** The wait before each new attempt. They add up to about two minutes. */
 const PAUSES_MS = [500, 1000, 2000, 4000, ...Array.from({ length: 14 }, () => 8000)]
@@ -14,10 +15,13 @@ const PAUSES_MS = [500, 1000, 2000, 4000, ...Array.from({ length: 14 }, () => 80
 /** A connection that is lost sooner counts as one more failed attempt. */
 const STABLE_AFTER_MS = 10_000
 
-const WORTH_RETRYING = ['dropped', 'bad_ticket', 'node_unreachable', 'stopped']
+/** A gateway whose host is gone would leave the browser waiting for minutes. */
+const OPENING_MS = 10_000
+
+const WORTH_RETRYING = ['dropped', 'bad_ticket', 'node_unreachable', 'gateway_unavailable', 'stopped']
 
 export interface Ending {
-  /** A `ConsoleEnding`, perhaps a newer API's, or `refused`. */
+  /** A `ConsoleEnding`, perhaps a newer API's, or `refused` or `own_window`. */
   reason: string
   /** The API's own words for a refusal. */
   message?: string
@@ -44,10 +48,16 @@ export function keepConnected({ server, type, onSocket, onState }: Options): () 
   async function connect(): Promise<void> {
     const { data } = await callApi(createConsoleSession, { params: { server }, body: { type } })
     if (isStopped) return
-    const opening = new WebSocket(location.origin.replace(/^http/, 'ws') + data.path, [
-      CONSOLE_PROTOCOL,
-      CONSOLE_TICKET_PREFIX + data.ticket,
-    ])
+    const way = wayTo(data)
+    if (way === 'own_window') return end({ reason: way })
+    if (way === 'reload') return location.reload()
+    const opening = new WebSocket(way.url, [CONSOLE_PROTOCOL, CONSOLE_TICKET_PREFIX + way.ticket])
+    let unexplained = way.isGateway ? 'gateway_unavailable' : 'dropped'
+    const patience = way.isGateway ? setTimeout(() => opening.close(), OPENING_MS) : undefined
+    opening.addEventListener('open', () => {
+      clearTimeout(patience)
+      unexplained = 'dropped'
+    })
     socket = opening
     opening.binaryType = 'arraybuffer'
     let readyAt = Number.POSITIVE_INFINITY
@@ -58,8 +68,9 @@ export function keepConnected({ server, type, onSocket, onState }: Options): () 
       onSocket(opening, () => isStopped || onState({ phase: 'connected' }))
     })
     opening.addEventListener('close', ({ code, reason }) => {
+      clearTimeout(patience)
       if (Date.now() - readyAt > STABLE_AFTER_MS) failures = 0
-      end({ reason: code === CONSOLE_CLOSE_CODE ? reason : 'dropped' })
+      end({ reason: code === CONSOLE_CLOSE_CODE ? reason : unexplained })
     })
   }
 

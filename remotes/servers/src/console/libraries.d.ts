@@ -7,6 +7,7 @@ declare module '@novnc/novnc' {
     clipViewport: boolean
     dragViewport: boolean
     sendKey(keysym: number, code: string | null, down: boolean): void
+    sendCtrlAltDel(): void
     focus(options?: FocusOptions): void
     disconnect(): void
   }

@@ -6,6 +6,7 @@ import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { usePowerAction } from '../server/use-power-action.ts'
 import type { ConnectionState } from './connection.ts'
+import { OwnWindow } from './own-window.tsx'
 
 interface Props {
   server: Server
@@ -22,6 +23,7 @@ export function Notice({ server, state, onReconnect }: Props): ReactNode {
   if (reason === 'starting' || server.power === 'restarting') {
     return <Loading label={t('console.starting')} />
   }
+  if (reason === 'own_window') return <OwnWindow server={server} />
   const isStopped = reason === 'stopped'
   const text = (part: 'title' | 'message'): string =>
     t([`console.endings.${reason}.${part}`, `console.endings.dropped.${part}`])

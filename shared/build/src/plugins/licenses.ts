@@ -29,7 +29,7 @@ export function licenses(): RspackPluginInstance {
   })
 }
 
-function noticesOf(name: string, folder: string): string[] {
+export function noticesOf(name: string, folder: string): string[] {
   const read = (file: string): string => readFileSync(join(folder, file), 'utf8').trim()
   const texts = [
     ...readdirSync(folder)

@@ -7,6 +7,17 @@ import { serverParams } from './server.ts'
 export const CONSOLE_TYPES = ['novnc', 'xtermjs'] as const
 export type ConsoleType = (typeof CONSOLE_TYPES)[number]
 
+/** Present when the server's node has a coterm. The token and the ticket are one use between them. */
+const gateway = v.object({
+  is_tls_enabled: v.boolean(),
+  fqdn: v.string(),
+  port: v.number(),
+  token: v.string(),
+  /** `berth`, or `convoy` for a gateway that shows consoles only on its own page. */
+  software: v.string(),
+})
+export type ConsoleGateway = v.InferOutput<typeof gateway>
+
 export const createConsoleSession = endpoint({
   id: 'servers.createConsoleSession',
   summary: "A ticket that opens a server's console once, within 60 seconds",
@@ -21,9 +32,23 @@ export const createConsoleSession = endpoint({
       /** The WebSocket to open, on the panel's own host. */
       path: v.string(),
       expires_at: v.string(),
+      ...v.partial(gateway).entries,
     }),
   ),
 })
+
+export function socketOriginOf({
+  is_tls_enabled,
+  fqdn,
+  port,
+}: Pick<ConsoleGateway, 'is_tls_enabled' | 'fqdn' | 'port'>): string {
+  return `${is_tls_enabled ? 'wss' : 'ws'}://${fqdn}:${port}`
+}
+
+export const COTERM_SOCKET_PATH = '/ws'
+
+/** Names the `<meta>` that lists the coterms which a page's security policy lets it reach. */
+export const GATEWAYS_META = 'berth-gateways'
 
 export const CONSOLE_PROTOCOL = 'berth.console'
 
@@ -49,6 +74,7 @@ export type ConsoleEnding =
   | 'dropped'
   | 'bad_ticket'
   | 'node_unreachable'
+  | 'gateway_unavailable'
   | 'stopped'
   // The console cannot be had.
   | 'no_serial_port'

@@ -219,6 +219,8 @@ export const testNodeConnection = endpoint({
     token_id: tokenId,
     secret: optional(secret),
     backup_storage: optional(storage),
+    /** With one, the token needs more privileges. Left out, the saved node's counts. */
+    coterm_id: v.optional(orNull(id())),
     /** The saved node whose secret stands in for a blank one. */
     node_id: optional(id()),
   }),

@@ -1,0 +1,11 @@
+import { repeat, type Stoppable } from '../../repeat.ts'
+import type { Services } from '../../services.ts'
+import { revokeDuePasses } from './passes.ts'
+import { noteSilences } from './presence.ts'
+
+export function startCotermChores(services: Services): Stoppable {
+  return repeat(services.log, services.timing.survey / 2, async () => {
+    await noteSilences(services.db)
+    await revokeDuePasses(services)
+  })
+}

@@ -1,0 +1,24 @@
+import type { AddressInfo } from 'node:net'
+import type { FastifyInstance } from 'fastify'
+import { messageOf, StartupError } from '../startup-error.ts'
+
+/** Gives an address that reaches it. `prefix` is that of the variables which an error names. */
+export async function listen(
+  app: FastifyInstance,
+  { host, port }: { host: string; port: number },
+  { prefix = 'BERTH', isTls = false } = {},
+): Promise<string> {
+  await app.ready()
+  await app.listen({ host, port }).catch((error: unknown) => {
+    const inUse = error instanceof Error && 'code' in error && error.code === 'EADDRINUSE'
+    throw new StartupError(
+      inUse
+        ? `Port ${port} on ${host} is in use. Stop what is using it, or set ${prefix}_PORT.`
+        : `Cannot listen on ${prefix}_HOST and ${prefix}_PORT: ${messageOf(error)}.`,
+    )
+  })
+  const bound = app.server.address() as AddressInfo
+  const reachableAt = host === '0.0.0.0' || host === '::' ? '127.0.0.1' : host
+  const authority = `${reachableAt.includes(':') ? `[${reachableAt}]` : reachableAt}:${bound.port}`
+  return `${isTls ? 'https' : 'http'}://${authority}`
+}
