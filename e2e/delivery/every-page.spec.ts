@@ -37,7 +37,8 @@ for (const { declaration } of builtRemotes()) {
       template: groups.data[0]?.templates.data[0]?.uuid,
       iso: (await admin.call(listIsos, { params: { node: server.node_id } })).data[0]?.uuid,
       location: (await admin.call(listLocations, {})).data[0]?.id,
-      coterm: (await admin.call(createCoterm, { body: { name: 'edge', fqdn: 'localhost' } })).data.id,
+      coterm: (await admin.call(createCoterm, { body: { name: 'edge', fqdn: 'localhost' } })).data
+        .id,
       pool: (await admin.call(listAddressPools, {})).data[0]?.id,
     }
     const fill = (_: string, name: string) => {

@@ -25,6 +25,10 @@ export function preparedAccess(): AccessState {
   return {
     users: [],
     groups: ['berth-consoles'],
-    roles: { NoAccess: [], PVETemplateUser: ['VM.Audit', 'VM.Clone'], BerthConsole: ['VM.Console'] },
+    roles: {
+      NoAccess: [],
+      PVETemplateUser: ['VM.Audit', 'VM.Clone'],
+      BerthConsole: ['VM.Console'],
+    },
   }
 }

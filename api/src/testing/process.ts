@@ -11,7 +11,11 @@ export function serve(env: Variables) {
 
 /** The same for `berth coterm`. */
 export function coterm(env: Variables) {
-  return endingWithTest('coterm', { BERTH_COTERM_HOST: '127.0.0.1', BERTH_COTERM_PORT: '0', ...env })
+  return endingWithTest('coterm', {
+    BERTH_COTERM_HOST: '127.0.0.1',
+    BERTH_COTERM_PORT: '0',
+    ...env,
+  })
 }
 
 function endingWithTest(command: string, env: Variables) {

@@ -18,7 +18,13 @@ const STABLE_AFTER_MS = 10_000
 /** A gateway whose host is gone would leave the browser waiting for minutes. */
 const OPENING_MS = 10_000
 
-const WORTH_RETRYING = ['dropped', 'bad_ticket', 'node_unreachable', 'gateway_unavailable', 'stopped']
+const WORTH_RETRYING = [
+  'dropped',
+  'bad_ticket',
+  'node_unreachable',
+  'gateway_unavailable',
+  'stopped',
+]
 
 export interface Ending {
   /** A `ConsoleEnding`, perhaps a newer API's, or `refused` or `own_window`. */

@@ -18,10 +18,11 @@ export function view(
   { panel = client.origin, origin = panel }: { panel?: string; origin?: string } = {},
 ) {
   const cookie = [...client.cookies].map(([name, value]) => `${name}=${value}`).join('; ')
-  const socket = new WebSocket(panel + path, ['berth.console', `ticket.${ticket}`], {
-    origin,
-    headers: { cookie },
-  })
+  const protocols = ['berth.console', `ticket.${ticket}`]
+  return watchSocket(new WebSocket(panel + path, protocols, { origin, headers: { cookie } }))
+}
+
+export function watchSocket(socket: WebSocket) {
   onTestFinished(() => socket.terminate())
   const ending = once(socket, 'close').then(
     ([code, reason]) => (code === 4000 ? String(reason) : code),
