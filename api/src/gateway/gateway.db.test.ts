@@ -1,6 +1,6 @@
 import { once } from 'node:events'
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
-import { connect, createServer } from 'node:net'
+import { connect, createServer, type Socket } from 'node:net'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { expect, onTestFinished } from 'vitest'
@@ -16,9 +16,11 @@ import { readGatewayConfig } from './config.ts'
 
 /** Stands between a gateway and the panel, and keeps all that the panel says. */
 async function wiretap(panelUrl: string) {
-  const tap = { heard: '', url: '' }
+  const sockets: Socket[] = []
+  const tap = { heard: '', cut: () => sockets.splice(0).forEach((socket) => socket.destroy()) }
   const server = createServer((fromGateway) => {
     const toPanel = connect(Number(new URL(panelUrl).port), '127.0.0.1')
+    sockets.push(fromGateway, toPanel)
     toPanel.on('data', (bytes) => (tap.heard += String(bytes)))
     fromGateway.on('error', () => toPanel.destroy()).pipe(toPanel)
     toPanel.on('error', () => fromGateway.destroy()).pipe(fromGateway)
@@ -110,7 +112,8 @@ test('what closes a console at the panel closes it at a gateway', async ({
   const server = await site.install()
   const serverPath = `/api/admin/servers/${server.uuid}`
   const coterm = await addCoterm(admin, { node_ids: [site.node.id] })
-  const env = { BERTH_URL: panel.url, BERTH_COTERM_TOKEN: coterm.bearer }
+  const tap = await wiretap(panel.url)
+  const env = { BERTH_URL: tap.url, BERTH_COTERM_TOKEN: coterm.bearer }
   const url = await runGateway({ ...env, BERTH_COTERM_MAX_CONSOLES: '1' }).url()
   const attempt = async (client) => view(url, (await ticketFor(client, server)).token)
 
@@ -127,6 +130,8 @@ test('what closes a console at the panel closes it at a gateway', async ({
   const leaving = await signIn(panel.url, site.owner.credentials)
   const signOut = async () => {
     expect(await (await attempt(leaving)).outcome).toBe('gateway_unavailable')
+    // As when the panel restarts. The gateway keeps the console, and asks again.
+    tap.cut()
     await leaving.ok('POST', '/auth/logout')
   }
   expect(await endingAfter(leaving, signOut)).toBe('signed_out')

@@ -1,6 +1,6 @@
-import { listAdminServers, listLocations, listNodes } from '@berth/contracts'
+import { listAdminServers, listCoterms, listLocations, listNodes } from '@berth/contracts'
 import { type ActionDeclaration, reference, type SearchDeclaration } from '@berth/sdk/declaration'
-import { HardDrive, Import, MapPin, Plus, Server, Wrench } from 'lucide'
+import { HardDrive, Import, MapPin, Plus, Server, SquareTerminal, Wrench } from 'lucide'
 
 export const searches: SearchDeclaration[] = [
   {
@@ -39,12 +39,25 @@ export const searches: SearchDeclaration[] = [
     to: '/admin/locations/:id',
     list: '/admin/locations',
   },
+  {
+    role: 'admin',
+    label: 'coterms',
+    icon: SquareTerminal,
+    order: 80,
+    endpoint: reference(listCoterms),
+    query: { sort: 'name' },
+    title: 'name',
+    detail: 'fqdn',
+    to: '/admin/coterms/:id',
+    list: '/admin/coterms',
+  },
 ]
 
 export const actions: ActionDeclaration[] = [
   { role: 'admin', label: 'newServer', icon: Plus, to: '/admin/servers/new' },
   { role: 'admin', label: 'newNode', icon: Plus, to: '/admin/nodes/new' },
   { role: 'admin', label: 'newLocation', icon: Plus, to: '/admin/locations/new' },
+  { role: 'admin', label: 'newCoterm', icon: Plus, to: '/admin/coterms/new' },
   {
     role: 'admin',
     sidebar: 'node',

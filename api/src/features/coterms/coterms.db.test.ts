@@ -128,7 +128,7 @@ test("the panel speaks as Convoy's gateway expects, and gives only what a user a
 
   // The user is made, and the panel never hears of it.
   await ticketFor(owner, server, 'novnc')
-  simulated.faults.loseNextReply(/POST \/access\/users/)
+  simulated.faults.loseReply(/POST \/access\/users/)
   expect(await refusal('novnc')).toEqual([503, 'node_unreachable'])
   const removals = () =>
     simulated.requests.filter(
