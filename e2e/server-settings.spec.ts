@@ -94,7 +94,6 @@ test('an admin adds an ISO, and a customer boots from it by keyboard', async ({
   admin,
   ownNode: { node, simulator },
   mine: { settings, vm },
-  consoleErrors,
 }) => {
   const [installer, rescue] = simulator.isos
   await admin.call(createIso, {
@@ -106,11 +105,9 @@ test('an admin adds an ISO, and a customer boots from it by keyboard', async ({
   await office.goto(`/admin/nodes/${node.id}`)
   await follow(office, 'ISOs')
   await office.getByRole('link', { name: 'Add ISO' }).click()
-  await fill(office, { Name: 'Rescue', 'File name': 'absent.iso' })
-  consoleErrors.allow(422)
-  await button(office, 'Add ISO').click()
-  await expect(office.getByText('has no such file')).toBeVisible()
-  await field(office, 'File name').fill(rescue.fileName)
+  await office.getByRole('radio', { name: 'File on the node' }).check()
+  await field(office, 'Name').fill('Rescue')
+  await choose(office, 'File', rescue.fileName)
   await button(office, 'Add ISO').click()
   await expect(rowOf(office, 'Rescue')).toContainText('1 GiB')
   await pickFromMenu(office, `Actions for ${installer.name}`, 'Edit')
@@ -146,6 +143,7 @@ test('an admin adds an ISO, and a customer boots from it by keyboard', async ({
   await pickFromMenu(office, 'Actions for Rescue', 'Delete')
   await confirm(office, 'Delete ISO')
   await expect(rowOf(office, 'Rescue')).toHaveCount(0)
+  expect(simulator.isoFiles()).toContain(rescue.fileName)
   await office.close()
 })
 

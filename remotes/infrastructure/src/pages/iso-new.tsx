@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
-import { IsoPanel } from '../isos/iso-panel.tsx'
+import { NewIsoPanel } from '../isos/new-iso-panel.tsx'
 
 export default function NewIsoPage(): ReactNode {
-  return <IsoPanel />
+  return <NewIsoPanel />
 }

@@ -7,6 +7,7 @@ import {
   NameCell,
   Page,
   QueryTable,
+  TextLink,
   useListState,
   usePanelRoutes,
 } from '@berth/ui'
@@ -53,7 +54,17 @@ export default function LocationsPage(): ReactNode {
             header: t('nodes.title'),
             sort: 'nodes_count',
             align: 'right',
-            cell: (row) => formatNumber(row.nodes_count),
+            cell: ({ id, short_code: name, nodes_count: count }) =>
+              count === 0 ? (
+                formatNumber(count)
+              ) : (
+                <TextLink
+                  to={`/admin/nodes?location_id=${id}`}
+                  aria-label={t('locations.nodesIn', { count, name })}
+                >
+                  {formatNumber(count)}
+                </TextLink>
+              ),
           },
           {
             header: t('servers.title'),

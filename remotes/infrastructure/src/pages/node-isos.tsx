@@ -1,10 +1,11 @@
-import { deleteIso, type Iso, listIsos } from '@berth/contracts'
-import { useApiMutation, useApiQuery } from '@berth/sdk'
+import { type Iso, listIsos } from '@berth/contracts'
+import { useApiQuery } from '@berth/sdk'
 import {
   Badge,
   EmptyState,
   formatBytes,
   formatNumber,
+  Muted,
   NameCell,
   Page,
   QueryTable,
@@ -12,11 +13,15 @@ import {
   useListState,
   usePanelRoutes,
 } from '@berth/ui'
-import { ButtonLink, confirm, toast } from '@berth/ui/core'
-import { Disc3, Pencil, Plus, Trash2 } from 'lucide'
+import { ButtonLink } from '@berth/ui/core'
+import { Disc3, Pencil, Plus, RotateCw, Trash2, X } from 'lucide'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Outlet } from 'react-router'
+import { FailureAlert } from '../isos/failure-alert.tsx'
+import { IsoState } from '../isos/iso-state.tsx'
+import { useIsoActions } from '../isos/use-iso-actions.tsx'
+import { OfflineAlert } from '../nodes/offline-alert.tsx'
 import { useNode } from '../nodes/use-node.ts'
 
 export default function NodeIsosPage(): ReactNode {
@@ -25,18 +30,17 @@ export default function NodeIsosPage(): ReactNode {
   const list = useListState()
   const query = useApiQuery(listIsos, { params: { node: node.id }, query: list.query })
   const panels = usePanelRoutes(`/admin/nodes/${node.id}/isos`)
-  const deletion = useApiMutation(deleteIso)
+  const { retry, cancel, remove } = useIsoActions()
 
-  function remove({ uuid, name }: Iso): Promise<boolean> {
-    return confirm({
-      title: t('deleteTitle', { name }),
-      message: t('isos.delete.message'),
-      verb: t('isos.delete.verb'),
-      async action() {
-        await deletion.mutateAsync({ params: { node: node.id, iso: uuid } })
-        toast.success(t('deleted', { name }))
-      },
-    })
+  function sizeOf({ size, state, download }: Iso): ReactNode {
+    if (size === 0 || state === 'failed') return <Muted />
+    if (!download) return formatBytes(size)
+    return t('partOf', { part: formatBytes(download.received), whole: formatBytes(size) })
+  }
+
+  function whyKept({ state, servers_count: count }: Iso): string | undefined {
+    if (state === 'downloading') return t('isos.isDownloading')
+    return count > 0 ? t('isos.inUse', { count }) : undefined
   }
 
   const add = (
@@ -51,6 +55,10 @@ export default function NodeIsosPage(): ReactNode {
       badges={node.simulated && <SimulatedBadge />}
       actions={add}
     >
+      <OfflineAlert node={node} />
+      {query.data?.data.map((iso) => (
+        <FailureAlert key={iso.uuid} iso={iso} />
+      ))}
       <QueryTable
         label={t('isos.title')}
         searchLabel={t('isos.search')}
@@ -71,11 +79,13 @@ export default function NodeIsosPage(): ReactNode {
               />
             ),
           },
+          { header: t('isos.state.title'), cell: (row) => <IsoState iso={row} /> },
           {
             header: t('isos.size'),
             sort: 'size',
             align: 'right',
-            cell: (row) => formatBytes(row.size),
+            secondary: true,
+            cell: sizeOf,
           },
           {
             header: t('isos.mounts'),
@@ -86,12 +96,22 @@ export default function NodeIsosPage(): ReactNode {
         ]}
         rowMenu={(row) => [
           { label: t('edit'), icon: Pencil, to: panels.to(row.uuid) },
+          row.state === 'failed' && {
+            label: t('isos.retry'),
+            icon: RotateCw,
+            onSelect: () => retry(row),
+          },
+          row.state === 'downloading' && {
+            label: t('isos.cancel.verb'),
+            icon: X,
+            onSelect: () => cancel(row),
+          },
+          'separator',
           {
             label: t('delete'),
             icon: Trash2,
             danger: true,
-            disabledReason:
-              row.servers_count > 0 ? t('isos.inUse', { count: row.servers_count }) : undefined,
+            disabledReason: whyKept(row),
             onSelect: () => remove(row),
           },
         ]}

@@ -8,7 +8,7 @@ import { useTranslation } from 'react-i18next'
 import { Outlet } from 'react-router'
 import { useNode } from '../nodes/use-node.ts'
 import type { TemplatesContext } from '../templates/addressed.ts'
-import { GroupSection } from '../templates/group-section.tsx'
+import { GroupList } from '../templates/group-list.tsx'
 
 export default function TemplatesPage(): ReactNode {
   const { t } = useTranslation('infrastructure')
@@ -29,10 +29,9 @@ export default function TemplatesPage(): ReactNode {
       <QueryBoundary query={query}>
         {({ data: groups }) => (
           <>
-            {groups.map((group) => (
-              <GroupSection key={group.uuid} node={node} group={group} />
-            ))}
-            {groups.length === 0 && (
+            {groups.length > 0 ? (
+              <GroupList node={node} groups={groups} reload={query.refetch} />
+            ) : (
               <EmptyState
                 icon={Layers}
                 title={t('groups.empty.title')}

@@ -1,32 +1,48 @@
 import type { Node, TemplateGroup } from '@berth/contracts'
-import { Badge, Card, Inline, Mono, Muted, NameCell, Section, Table } from '@berth/ui'
+import { Card, Inline, Muted, Stack } from '@berth/ui'
 import { ButtonLink, Menu } from '@berth/ui/core'
 import { css } from 'goober'
 import { Pencil, Plus, Trash2 } from 'lucide'
-import type { ReactNode } from 'react'
+import { type ReactNode, useId } from 'react'
 import { useTranslation } from 'react-i18next'
+import { HiddenBadge } from './hidden-badge.tsx'
+import { Handle } from './sortable.tsx'
+import { TemplateTable } from './template-table.tsx'
 import { useDeletions } from './use-deletions.ts'
+import type { Ordering } from './use-ordering.ts'
 
-// Each group has a table of its own; equal widths line their columns up.
-const aligned = css`
-  th:not(:first-child, [data-menu]) { width: 20%; }
+const heading = css`
+  display: flex;
+  align-items: center;
+  gap: 8px;
+  padding: 0 9px;
+  & > div { flex: 1; min-width: 0; overflow-wrap: anywhere; }
 `
 
-export function GroupSection({ node, group }: { node: Node; group: TemplateGroup }): ReactNode {
+interface Props {
+  node: Node
+  group: TemplateGroup
+  /** Of the node's groups. */
+  ordering: Ordering<TemplateGroup>
+  reload: () => Promise<unknown>
+}
+
+export function GroupSection({ node, group, ordering, reload }: Props): ReactNode {
   const { t } = useTranslation('infrastructure')
-  const { removeGroup, removeTemplate } = useDeletions(node, group)
-  const templates = group.templates.data
-  const hidden = <Badge title={t('templates.hiddenHint')}>{t('templates.hidden')}</Badge>
+  const titleId = useId()
+  const { removeGroup } = useDeletions(node, group)
   return (
-    <Section
-      className={aligned}
-      title={
-        <Inline>
-          {group.name} {group.hidden && hidden}
-        </Inline>
-      }
-      actions={
-        <>
+    <section aria-labelledby={titleId}>
+      <Stack gap={10}>
+        <header className={heading}>
+          <Handle
+            name={t('groups.named', { name: group.name })}
+            onStep={(by) => ordering.step(group.id, by)}
+          />
+          <Inline>
+            <h2 id={titleId}>{group.name}</h2>
+            {group.hidden && <HiddenBadge />}
+          </Inline>
           <ButtonLink to={`${group.id}/new`} size="small" icon={Plus}>
             {t('templates.add')}
           </ButtonLink>
@@ -34,51 +50,20 @@ export function GroupSection({ node, group }: { node: Node; group: TemplateGroup
             label={t('groups.actions', { name: group.name })}
             items={[
               { label: t('groups.edit'), icon: Pencil, to: `${group.id}` },
+              ...ordering.menu(group.id),
+              'separator',
               { label: t('groups.delete.verb'), icon: Trash2, danger: true, onSelect: removeGroup },
             ]}
           />
-        </>
-      }
-    >
-      {templates.length === 0 ? (
-        <Card>
-          <Muted>{t('templates.empty')}</Muted>
-        </Card>
-      ) : (
-        <Table
-          label={t('templates.inGroup', { name: group.name })}
-          rows={templates}
-          rowKey={(row) => row.uuid}
-          rowName={(row) => row.name}
-          columns={[
-            {
-              header: t('fields.name'),
-              cell: (row) => (
-                <NameCell
-                  to={`${group.id}/${row.id}`}
-                  name={row.name}
-                  badge={row.hidden && hidden}
-                />
-              ),
-            },
-            { header: t('fields.vmid'), cell: (row) => <Mono>{row.vmid}</Mono> },
-            {
-              header: t('templates.osFamily'),
-              secondary: true,
-              cell: (row) => t(`templates.os.${row.os_family}`, row.os_family),
-            },
-            {
-              header: t('templates.loginUser'),
-              secondary: true,
-              cell: (row) => (row.login_user ? <Mono>{row.login_user}</Mono> : <Muted />),
-            },
-          ]}
-          rowMenu={(row) => [
-            { label: t('edit'), icon: Pencil, to: `${group.id}/${row.id}` },
-            { label: t('delete'), icon: Trash2, danger: true, onSelect: () => removeTemplate(row) },
-          ]}
-        />
-      )}
-    </Section>
+        </header>
+        {group.templates.data.length === 0 ? (
+          <Card>
+            <Muted>{t('templates.empty')}</Muted>
+          </Card>
+        ) : (
+          <TemplateTable node={node} group={group} reload={reload} />
+        )}
+      </Stack>
+    </section>
   )
 }

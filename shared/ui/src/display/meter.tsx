@@ -33,11 +33,14 @@ export interface MeterProps {
   text?: string
   /** Shows the label too, which is otherwise only read out. */
   showLabel?: boolean
+  /** Work that is getting done, so a full bar is no warning. */
+  progress?: boolean
 }
 
-export function Meter({ label, value, max, text, showLabel }: MeterProps): ReactNode {
+export function Meter({ label, value, max, text, showLabel, progress }: MeterProps): ReactNode {
   const share = max === null || value <= 0 ? 0 : Math.min(1, value / max)
   const shown = text ?? formatPercent(share)
+  const tone = share >= DANGER_SHARE ? 'danger' : share > WARNING_SHARE ? 'warning' : 'accent'
   const style: Record<string, string> = {
     '--filled': share > 0 ? `max(3px, ${share * 100}%)` : '0',
   }
@@ -45,8 +48,8 @@ export function Meter({ label, value, max, text, showLabel }: MeterProps): React
     <div
       className={meter}
       style={style}
-      data-tone={share >= DANGER_SHARE ? 'danger' : share > WARNING_SHARE ? 'warning' : 'accent'}
-      role="meter"
+      data-tone={progress ? 'info' : tone}
+      role={progress ? 'progressbar' : 'meter'}
       aria-label={label}
       aria-valuenow={Math.round(share * 100)}
       aria-valuetext={shown}

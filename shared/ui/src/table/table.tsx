@@ -1,7 +1,7 @@
 import { cx, Icon, Menu, type MenuItem, srOnly } from '@berth/ui/core'
 import { css } from 'goober'
 import { ArrowDown, ArrowUp, ChevronsUpDown } from 'lucide'
-import type { ReactNode } from 'react'
+import type { ComponentType, ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { captionClass } from '../display/text.tsx'
 import { boxClass } from '../feedback/empty-state.tsx'
@@ -23,7 +23,7 @@ const frame = css`
   th button:hover, [aria-sort] button { color: var(--content-strong); }
   th:not([aria-sort]) svg { opacity: 0.55; }
   [data-align='right'] { text-align: right; font-variant-numeric: tabular-nums; }
-  [role='meter'] { max-width: 180px; }
+  [role='meter'], [role='progressbar'] { max-width: 180px; }
   td[data-wrap] { min-width: 160px; white-space: normal; overflow-wrap: anywhere; }
   tr > [data-menu] { position: sticky; right: 0; width: 1px; padding: 0 8px 0 2px; }
   [aria-busy='true'] td > * { opacity: 0.6; transition: opacity 150ms 150ms; }
@@ -63,10 +63,13 @@ interface Props<Row> extends TableProps<Row> {
   list?: ListControls
   /** The rows are the previous ones, shown while others load. */
   stale?: boolean
+  /** Draws each `<tr>` around its cells, for rows that can be dragged. */
+  rowAs?: ComponentType<{ row: Row; children: ReactNode }>
 }
 
 export function Table<Row>({ rows, rowMenu, rowName, list, ...props }: Props<Row>): ReactNode {
   const { t } = useTranslation('ui')
+  const Tr = props.rowAs ?? PlainRow
   const columns = props.columns.filter((column) => !!column)
   return (
     <div className={cx(boxClass, frame)}>
@@ -85,7 +88,7 @@ export function Table<Row>({ rows, rowMenu, rowName, list, ...props }: Props<Row
         </thead>
         <tbody>
           {rows.map((row) => (
-            <tr key={props.rowKey(row)}>
+            <Tr key={props.rowKey(row)} row={row}>
               {columns.map((column) => (
                 <td key={column.header} {...layoutOf(column)}>
                   {column.cell(row)}
@@ -101,12 +104,16 @@ export function Table<Row>({ rows, rowMenu, rowName, list, ...props }: Props<Row
                   />
                 </td>
               )}
-            </tr>
+            </Tr>
           ))}
         </tbody>
       </table>
     </div>
   )
+}
+
+function PlainRow({ children }: { children: ReactNode }): ReactNode {
+  return <tr>{children}</tr>
 }
 
 function layoutOf<Row>({ align, secondary, wrap }: Column<Row>): object {

@@ -1,0 +1,73 @@
+import { cancelIsoDownload, deleteIso, type Iso, retryIsoDownload } from '@berth/contracts'
+import { errorMessage, useApiMutation } from '@berth/sdk'
+import { Checkbox } from '@berth/ui'
+import { confirm, toast } from '@berth/ui/core'
+import { type ReactNode, useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import { useNode } from '../nodes/use-node.ts'
+
+type IsoActions = Record<'retry' | 'cancel' | 'remove', (iso: Iso) => Promise<unknown>>
+
+export function useIsoActions(): IsoActions {
+  const { t } = useTranslation('infrastructure')
+  const node = useNode().id
+  const retrying = useApiMutation(retryIsoDownload)
+  const cancelling = useApiMutation(cancelIsoDownload)
+  const deletion = useApiMutation(deleteIso)
+  return {
+    retry: ({ uuid, name }) =>
+      retrying.mutateAsync({ params: { node, iso: uuid } }).then(
+        () => toast.success(t('isos.started', { name })),
+        (error: unknown) => toast.error(errorMessage(error)),
+      ),
+
+    cancel: ({ uuid, name }) =>
+      confirm({
+        title: t('isos.cancel.title', { name }),
+        message: t('isos.cancel.message'),
+        verb: t('isos.cancel.verb'),
+        cancelLabel: t('isos.cancel.keep'),
+        action: () => cancelling.mutateAsync({ params: { node, iso: uuid } }),
+      }),
+
+    remove({ uuid, name, file_name, state, source }) {
+      const hasFile = state === 'ready'
+      // Offered as the default only for a file that Berth put there.
+      let withFile = hasFile && source !== null
+      return confirm({
+        title: t('deleteTitle', { name }),
+        message: t(hasFile ? 'isos.delete.message' : 'isos.delete.noFile'),
+        verb: t('isos.delete.verb'),
+        extra: hasFile && (
+          <FileChoice
+            label={t('isos.delete.withFile', { file: file_name })}
+            initial={withFile}
+            onChange={(checked) => (withFile = checked)}
+          />
+        ),
+        async action() {
+          await deletion.mutateAsync({
+            params: { node, iso: uuid },
+            query: { delete_file: withFile },
+          })
+          toast.success(t('deleted', { name }))
+        },
+      })
+    },
+  }
+}
+
+interface FileChoiceProps {
+  label: string
+  initial: boolean
+  onChange: (checked: boolean) => void
+}
+
+function FileChoice({ label, initial, onChange }: FileChoiceProps): ReactNode {
+  const [checked, setChecked] = useState(initial)
+  function change(next: boolean): void {
+    setChecked(next)
+    onChange(next)
+  }
+  return <Checkbox label={label} checked={checked} onChange={change} />
+}
