@@ -50,7 +50,7 @@ export function LinkFields({ form, suggest }: SourceProps): ReactNode {
 
   function linkHint(): string {
     if (probe.isPending) return t('isos.probe.asking')
-    if (!found) return t('isos.linkHint')
+    if (!found) return t(node.simulated ? 'isos.simulatedHint' : 'isos.linkHint')
     return found.size
       ? t('isos.probe.size', { size: formatBytes(found.size) })
       : t('isos.probe.found')
@@ -64,15 +64,16 @@ export function LinkFields({ form, suggest }: SourceProps): ReactNode {
           name="link"
           type="url"
           label={t('isos.link')}
-          hint={<output>{linkHint()}</output>}
-          placeholder="https://"
+          hint={<span aria-live="polite">{linkHint()}</span>}
+          placeholder="https://example.com/installer.iso"
           onChange={followLink}
           mono
         />
       </div>
       {probe.error && (
         <Alert tone="warning" title={t('isos.probe.failed')}>
-          {reasonOf(probe.error)} {t('isos.probe.tryAnyway')}
+          <p>{reasonOf(probe.error)}</p>
+          <p>{t('isos.probe.tryAnyway')}</p>
         </Alert>
       )}
       {found?.mime_type === 'text/html' && <Alert tone="warning">{t('isos.probe.webPage')}</Alert>}

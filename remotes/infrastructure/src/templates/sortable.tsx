@@ -10,7 +10,7 @@ import {
 } from '@dnd-kit/core'
 import { restrictToParentElement, restrictToVerticalAxis } from '@dnd-kit/modifiers'
 import { SortableContext, useSortable, verticalListSortingStrategy } from '@dnd-kit/sortable'
-import { IconButton, srOnly } from '@berth/ui/core'
+import { Button, srOnly } from '@berth/ui/core'
 import { css } from 'goober'
 import { GripVertical } from 'lucide'
 import { createContext, type KeyboardEvent, type ReactNode, use } from 'react'
@@ -108,13 +108,13 @@ export function Handle({
     onStep(by)
   }
   return (
-    <IconButton
+    <Button
       {...use(Listeners)}
+      variant="ghost"
       size="small"
       icon={GripVertical}
-      label={t('order.handle', { name })}
-      tooltip={t('order.hint')}
-      aria-description={t('order.hint')}
+      aria-label={t('order.handle', { name })}
+      title={t('order.hint')}
       style={{ cursor: 'grab', touchAction: 'none' }}
       onKeyDown={step}
     />

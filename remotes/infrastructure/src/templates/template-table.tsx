@@ -13,7 +13,7 @@ import { useOrdering } from './use-ordering.ts'
 // Each group has a table of its own; equal widths line their columns up.
 const aligned = css`
   th:not(:first-child, [data-menu]) { width: 20%; }
-  table tr > th:first-child { padding-left: 44px; }
+  table tr > th:first-child { padding-left: 46px; }
   table tr > td:first-child { padding-left: 8px; }
   td:first-child > div { display: flex; align-items: center; gap: 8px; }
 `
