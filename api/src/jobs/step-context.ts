@@ -85,6 +85,11 @@ export class StepContext {
     return this.#endOfOwn(kind) === 'succeeded'
   }
 
+  /** As `hasDone`, whether the task succeeded or failed. */
+  hasTried(kind: TaskKind): boolean {
+    return this.#endOfOwn(kind) !== 'unknown'
+  }
+
   /** Sends a write that becomes a task, and returns in the later attempt that finds it succeeded. */
   async runTask(
     kind: TaskKind,

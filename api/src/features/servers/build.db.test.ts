@@ -143,13 +143,19 @@ test('a disk that cannot grow is reported, and keeps nothing else from the VM', 
 }) => {
   const server = await site.install({ start_on_completion: false })
   const message = "zfs error: cannot set property for 'rpool/data': out of space"
-  site.simulated.faults.refuse(/^PUT .*\/resize$/, { message, times: 99 })
+  const { faults } = site.simulated
+  for (let attempt = 0; attempt < 3; attempt++) faults.failNextTask('resize', message)
   await admin.ok('PATCH', buildPath(server), { disk: 30 * GIB, ipv4_count: 0 })
   await expect
     .poll(async () => (await admin.get(adminPath(server))).pending_changes.problem)
     .toContain('out of space')
   expect(await site.freeAddresses()).toHaveLength(5)
 
-  await admin.ok('PATCH', `/api/client/servers/${server.id}/state`, { state: 'start' })
-  expect((await settled(admin, server)).power).toBe('running')
+  async function start() {
+    await admin.ok('PATCH', `/api/client/servers/${server.id}/state`, { state: 'start' })
+    return settled(admin, server)
+  }
+  faults.failNextTask('qmstart', 'no memory')
+  expect((await start()).operation.detail).toContain('no memory')
+  expect((await start()).power).toBe('running')
 })

@@ -27,7 +27,7 @@ async function start(context: StepContext): Promise<void> {
   const server = { ...context.server, operation_status: null }
   if (server.suspended_at === null) {
     // An admin may have changed what an earlier step applied.
-    if (!context.hasDone('start')) await applyStaleSettings(context, server)
+    if (!context.hasTried('start')) await applyStaleSettings(context, server)
     await switchPower(context, 'start')
   }
   await takeReading(context)

@@ -40,7 +40,7 @@ async function applyPower(
     throw new StepFailure(`This server's node cannot ${POWER_WORDS[action]} it.`)
   }
   const boots = action === 'start' || action === 'restart'
-  if (boots && !context.hasDone(action)) await applyStaleSettings(context, context.server)
+  if (boots && !context.hasTried(action)) await applyStaleSettings(context, context.server)
   await switchPower(context, action)
   await takeReading(context)
 }
