@@ -7,7 +7,7 @@ import { conflict } from '../../http/refusals.ts'
 import { runningOperation } from '../../jobs/operations.ts'
 import type { Services } from '../../services.ts'
 import { record } from '../activity/store.ts'
-import { speedLimitGiven } from '../bandwidth/throttle.ts'
+import { ownSpeedLimit, speedLimitGiven } from '../bandwidth/throttle.ts'
 import { ownAddressesOf } from '../ipam/own-addresses.ts'
 import { serverFor } from '../servers/access.ts'
 import { guestOf } from '../servers/aspects/guest.ts'
@@ -71,12 +71,18 @@ async function machineFor(services: Services, server: ServerRow): Promise<FoundM
   if (machine && markers.length > 0 && markers.every((found) => isSameMarker(found, marker))) {
     return machine
   }
-  throw conflict('wrong_machine', `VM ${server.vmid} is gone, or has lost this server's marker.`)
+  throw conflict(
+    'wrong_machine',
+    `VM ${server.vmid} is gone, or has lost this server's marker. Change VMID, in the General settings, mends either.`,
+  )
 }
 
 async function reviewOf(db: Database, server: ServerRow, machine: FoundMachine): Promise<Review> {
   const loose_addresses = await looseAddresses(db, server, machine)
-  const speedLimit = speedLimitGiven(server, machine.adapters[0]?.speedLimit ?? null)
+  const speedLimit = speedLimitGiven(
+    server,
+    ownSpeedLimit(server, machine.adapters[0]?.speedLimit ?? null),
+  )
   const changes = changesTo(machine, {
     hardware: { ...(await hardwareOf(db, server)), speedLimit },
     diskBytes: server.disk,

@@ -10,13 +10,21 @@ import { DriverError } from '../../drivers/driver.ts'
 import { Refusal } from '../../http/refusals.ts'
 import type { Services } from '../../services.ts'
 import { nodeRow } from '../nodes/store.ts'
+import type { ServerRow } from '../servers/store.ts'
 import type { Actor } from '../sessions/actor.ts'
 import { looseAddresses } from './addresses.ts'
 import { awaitAdoption, orderAdoption, problemIn } from './adopt.ts'
 import { examine } from './eligibility.ts'
+import { hostnameOf } from './read-in.ts'
 import { fewAtATime, reachableDriver } from './unmanaged.ts'
 
 type Choice = Parsed<typeof importMachines, 'body'>['machines'][number]
+
+interface Attempt {
+  machine: FoundMachine
+  server: ServerRow
+  operationId: number
+}
 
 const LONGEST_NAME = 40
 
@@ -33,53 +41,53 @@ export async function importFromNode(
     choice,
     machine: await examine(services, driver, { ...choice, clusterId }).catch(inWords),
   }))
+
+  // In turn, since each takes the node's lock. The adoptions themselves run side by side.
+  const begun: { vmid: number; attempt: Attempt | string }[] = []
+  for (const { choice, machine } of examined) {
+    const attempt =
+      typeof machine === 'string'
+        ? machine
+        : await begin(services, actor, { ...choice, node_id: nodeId }, machine).catch(inWords)
+    begun.push({ vmid: choice.vmid, attempt })
+  }
+
   const until = Date.now() + services.timing.edit
-  return Promise.all(
-    examined.map(async ({ choice, machine }) => {
-      const result =
-        typeof machine === 'string'
-          ? machine
-          : await importOne(services, actor, { ...choice, nodeId, machine, until }).catch(inWords)
-      if (typeof result !== 'string') return result
-      const { vmid } = choice
-      return { vmid, outcome: 'failed', problem: result, server: null, loose_addresses: [] }
-    }),
-  )
+  const results: ImportResult[] = []
+  for (const { vmid, attempt } of begun) {
+    const outcome =
+      typeof attempt === 'string'
+        ? { outcome: 'failed' as const, problem: attempt }
+        : await outcomeOf(services, attempt, until)
+    results.push({ vmid, problem: null, server: null, loose_addresses: [], ...outcome })
+  }
+  return results
 }
 
-async function importOne(
+async function begin(
   services: Services,
   actor: Actor,
-  {
-    nodeId,
-    machine,
-    until,
-    ...choice
-  }: Choice & { nodeId: number; machine: FoundMachine; until: number },
-): Promise<ImportResult> {
-  const { vmid } = machine
-  const name = machine.name?.slice(0, LONGEST_NAME) || `VM ${vmid}`
-  const order = v.parse(adoptionOrder, {
-    ...choice,
-    name,
-    node_id: nodeId,
-    should_create_server: false,
-  })
-  const { server, operationId } = await orderAdoption(services, actor, order)
-  const operation = await awaitAdoption(services, operationId, until)
+  choice: Choice & { node_id: number },
+  machine: FoundMachine,
+): Promise<Attempt> {
+  const name = hostnameOf(machine).slice(0, LONGEST_NAME)
+  const order = v.parse(adoptionOrder, { ...choice, name, should_create_server: false })
+  return { machine, ...(await orderAdoption(services, actor, order)) }
+}
 
-  const result = {
-    vmid,
-    server: { id: server.uuid_short, name },
-    problem: null,
-    loose_addresses: [],
-  }
-  if (operation.finished_at === null) return { ...result, outcome: 'running' }
+async function outcomeOf(
+  services: Services,
+  { machine, server, operationId }: Attempt,
+  until: number,
+): Promise<Pick<ImportResult, 'outcome'> & Partial<ImportResult>> {
+  const operation = await awaitAdoption(services, operationId, until)
+  const link = { server: { id: server.uuid_short, name: server.name } }
+  if (operation.finished_at === null) return { ...link, outcome: 'running' }
   if (operation.state !== 'succeeded') {
-    return { ...result, outcome: 'failed', problem: problemIn(operation) }
+    return { ...link, outcome: 'failed', problem: problemIn(operation) }
   }
   const loose_addresses = await looseAddresses(services.db, server, machine)
-  return { ...result, outcome: 'adopted', loose_addresses }
+  return { ...link, outcome: 'adopted', loose_addresses }
 }
 
 function inWords(error: unknown): string {

@@ -1,4 +1,5 @@
 import * as v from 'valibot'
+import { onViolation } from '../../database/constraints.ts'
 import { json } from '../../database/database.ts'
 import { DriverError } from '../../drivers/driver.ts'
 import { type Job, StepFailure } from '../../jobs/job.ts'
@@ -18,6 +19,10 @@ import { examine } from './eligibility.ts'
 import { columnsFrom, hostnameOf } from './read-in.ts'
 
 const NOT_ADOPTED = "The server's machine could not be adopted. Please contact your provider."
+
+const failIfTaken = onViolation({
+  servers_vmid_taken: () => new StepFailure(NOT_ADOPTED, 'Another server has taken this VMID.'),
+})
 
 const input = v.object({
   vmid: v.number(),
@@ -76,38 +81,41 @@ async function mark(context: StepContext, { vmid, takeover }: Adoption): Promise
 
 async function readIn(context: StepContext, { vmid, keepsHostname }: Adoption): Promise<void> {
   const { db, installation } = context.services
-  const server = { ...context.server, vmid }
+  const isNewToServer = context.server.machine !== 'made' || context.server.vmid !== vmid
+  const server = { ...context.server, vmid, ...(isNewToServer && { disks: [] }) }
   const driver = await context.driver()
   const machine = await driver.adoption.describe(vmid)
   if (!machine) throw new StepFailure(NOT_ADOPTED, `The node has no VM ${vmid}.`)
   // This also proves that the marker is still there.
   const counters = await driver.statistics.counters(machineOf(installation, server))
-  const isNewToServer = context.server.machine !== 'made' || context.server.vmid !== vmid
 
-  await context.save(async () => {
-    await linkAddresses(db, server, machine)
-    if (isNewToServer) await forgetSnapshots(db, server)
-    await noteRestarted(db, server.id)
-    if (server.suspended_at !== null) await requestSync(db, server, [suspendAspect, hardwareAspect])
-    const samples = (server.meter?.samples ?? 0) + 1
-    const freshStart: ServerChanges = {
-      image: null,
-      machine_made_at: null,
-      is_autostart_held: false,
-      // What the VM sent before it was this server's is not billed.
-      meter: json({ samples, takenAt: Date.now(), counters }),
-    }
-    return {
-      ...(await columnsFrom(db, server, machine)),
-      ...(!keepsHostname && { hostname: hostnameOf(machine) }),
-      ...(isNewToServer && freshStart),
-      vmid,
-      vmid_is_automatic: false,
-      machine: 'made',
-      awaits_acceptance: true,
-      operation_status: null,
-    }
-  })
+  await context
+    .save(async () => {
+      await linkAddresses(db, server, machine)
+      if (isNewToServer) await forgetSnapshots(db, server)
+      await noteRestarted(db, server.id)
+      if (server.suspended_at !== null)
+        await requestSync(db, server, [suspendAspect, hardwareAspect])
+      const samples = (server.meter?.samples ?? 0) + 1
+      const freshStart: ServerChanges = {
+        image: null,
+        machine_made_at: null,
+        is_autostart_held: false,
+        // What the VM sent before it was this server's is not billed.
+        meter: json({ samples, takenAt: Date.now(), counters }),
+      }
+      return {
+        ...(await columnsFrom(db, server, machine)),
+        ...(!keepsHostname && { hostname: hostnameOf(machine) }),
+        ...(isNewToServer && freshStart),
+        vmid,
+        vmid_is_automatic: false,
+        machine: 'made',
+        awaits_acceptance: true,
+        operation_status: null,
+      }
+    })
+    .catch(failIfTaken)
   await takeReading(context, vmid)
 }
 

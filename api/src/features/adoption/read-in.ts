@@ -2,6 +2,7 @@ import { HOSTNAME, MIB, sshKeys } from '@berth/contracts'
 import * as v from 'valibot'
 import { type Database, json } from '../../database/database.ts'
 import type { FoundMachine } from '../../drivers/adoption.ts'
+import { ownSpeedLimit } from '../bandwidth/throttle.ts'
 import { networkOf } from '../ipam/guest-network.ts'
 import { nodeRow } from '../nodes/store.ts'
 import type { ServerChanges, ServerRow } from '../servers/store.ts'
@@ -24,16 +25,19 @@ export async function columnsFrom(
   const mounted = isos.filter(({ storage, file_name }) =>
     devices.some(({ disc }) => disc?.storage === storage && disc.fileName === file_name),
   )
+  // The disks that a VM already had managed stay so, whatever it boots from by now.
+  const known = disks.find(({ id }) => id === server.disks[0])
+  const main = known ?? disks[0]
   return {
     cpu: machine.cores,
     memory: machine.memoryBytes,
-    disk: Math.max(1, Math.floor((disks[0]?.bytes ?? 0) / MIB)) * MIB,
-    disks: disks.slice(0, 1).map(({ id }) => id),
+    disk: Math.max(1, Math.floor((main?.bytes ?? 0) / MIB)) * MIB,
+    disks: known ? server.disks : disks.slice(0, 1).map(({ id }) => id),
     mac_address: adapter?.macAddress ?? null,
     own_bridge: adapter?.bridge === network ? null : (adapter?.bridge ?? null),
     own_vlan: vlan === null ? (adapter?.vlan ?? null) : null,
     former_vlans: [],
-    own_speed_limit: adapter?.speedLimit ? Math.round(adapter.speedLimit) : null,
+    own_speed_limit: ownSpeedLimit(server, adapter?.speedLimit ?? null),
     boot_order: devices.filter(({ boots }) => boots).map(({ id }) => id),
     iso_ids: mounted.map(({ id }) => id),
     nameservers: guest?.nameservers.map(canonical) ?? [],

@@ -36,13 +36,15 @@ export function speedLimitGiven(server: ServerRow, own: number | null): number |
 export async function noteOwnSpeedLimit(context: StepContext): Promise<number | null> {
   const { vmid, own_speed_limit: noted } = context.server
   const machine = await (await context.driver()).inspect(vmid)
-  const showsOwn =
-    machine !== null &&
-    carriesMarker(machine, context.machine.marker) &&
-    Math.round(machine.speedLimit ?? 0) !== THROTTLED_SPEED
-  const own = showsOwn ? machine.speedLimit : noted
+  const isOurs = machine !== null && carriesMarker(machine, context.machine.marker)
+  const own = isOurs ? ownSpeedLimit(context.server, machine.speedLimit) : noted
   if (own !== noted) await context.save({ own_speed_limit: own })
   return own
+}
+
+/** Going by the limit that the adapter has now, which may be the throttle. */
+export function ownSpeedLimit(server: ServerRow, found: number | null): number | null {
+  return Math.round(found ?? 0) === THROTTLED_SPEED ? server.own_speed_limit : found
 }
 
 /** A template's limit counts only for a server without one, and a snapshot's never. */
