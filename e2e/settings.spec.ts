@@ -81,7 +81,11 @@ test('logos from drawing programs keep every pixel, and a bad file is refused wi
   const seen = new Set<string>()
   for (const name of ['inkscape', 'illustrator', 'figma', 'sketch']) {
     const file = await sample(name)
-    const original = await pixelsOf(page, `data:image/svg+xml;base64,${file.toString('base64')}`)
+    const markup = file
+      .toString(name === 'illustrator' ? 'latin1' : 'utf8')
+      .replace('iso-8859-1', 'utf-8')
+      .replace('"&ns_svg;"', '"http://www.w3.org/2000/svg"')
+    const original = await pixelsOf(page, `data:image/svg+xml,${encodeURIComponent(markup)}`)
     seen.add(original)
     await chooseLogo(page, file)
     const shown = async () => pixelsOf(page, (await preview(page).getAttribute('src')) ?? '')

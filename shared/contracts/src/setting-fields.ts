@@ -22,6 +22,7 @@ const OTHER_FORMATS = {
 export function svgTextProblem(markup: string): string | undefined {
   const [format] = Object.entries(OTHER_FORMATS).find(([, start]) => start.test(markup)) ?? []
   if (format) return `This is ${format}. Export the image as plain SVG.`
+  if (markup.trim() === '') return 'This is empty.'
   if (!markup.trimStart().startsWith('<') || /[\0\p{Cs}]/u.test(markup)) {
     return 'This is not SVG markup, which is text that begins with <svg or <?xml.'
   }

@@ -87,7 +87,7 @@ test('a token manages customers, but finds no way into an admin’s account', as
     ['DELETE', `${theirs}/two-factor`],
     ['DELETE', theirs],
   ]) {
-    expect(await refusal(client, method, path, body), `${method} ${path}`).toBe(
+    expect(await refusal(client, method, path, body), JSON.stringify([method, path])).toBe(
       '403 token_admin_account',
     )
   }

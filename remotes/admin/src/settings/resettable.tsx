@@ -9,7 +9,8 @@ import { type SettingsModel, valuesOf } from './values.ts'
 
 const frame = css`
   position: relative;
-  & > span > button { position: absolute; top: -8px; right: 0; }
+  & > span > button { position: absolute; top: -7px; right: 0; }
+  && > span > button[aria-disabled='true'] { border-color: transparent; background: none; }
 `
 
 export interface SettingField {

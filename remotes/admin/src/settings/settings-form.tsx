@@ -1,6 +1,6 @@
 import { saveSettings, type Settings, THEMES } from '@berth/contracts'
 import { ApiError, useApiMutation } from '@berth/sdk'
-import { Copyable, Form, FormSection, Properties, RadioField, TextField, useForm } from '@berth/ui'
+import { Copyable, Form, FormSection, Properties, SelectField, TextField, useForm } from '@berth/ui'
 import { Button, toast } from '@berth/ui/core'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
@@ -44,7 +44,7 @@ export function SettingsForm({ saved }: { saved: Settings }): ReactNode {
       <FormSection title={t('appearance')} description={t('appearanceHint')}>
         <Resettable {...shared} setting="theme">
           {(field) => (
-            <RadioField
+            <SelectField
               {...field}
               options={THEMES.map((value) => ({ value, label: t(`themes.${value}`) }))}
             />
