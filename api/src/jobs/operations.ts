@@ -112,6 +112,13 @@ export async function latestOperation(
   return (await latestOperations(db, [serverId])).get(serverId)
 }
 
+export function cancelObstacle(operation: OperationRow): Operation['cancel_obstacle'] {
+  if (operation.finished_at !== null) return 'ended'
+  if (operation.cancelled_by !== null) return 'cancelling'
+  if (operation.state === 'undoing') return 'undoing'
+  return isBrief(operation) ? 'brief' : null
+}
+
 const STATE_OF_LAST_STEP = {
   running: 'running',
   undoing: 'failed',
@@ -139,6 +146,7 @@ export function presentOperation(
     })),
     failure: row.failure,
     detail: withDetail ? row.detail : null,
+    cancel_obstacle: cancelObstacle(row),
     created_at: row.created_at.toISOString(),
     finished_at: row.finished_at?.toISOString() ?? null,
   }

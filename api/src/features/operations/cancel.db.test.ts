@@ -113,6 +113,13 @@ test('every other job stops its task, leaves a true status, and can be retried',
   expect(await retry()).toMatchObject({ power: 'stopped' })
 
   const restore = () => client.ok('POST', `${own.path}/${backup.uuid}/restore`, {})
+  const message = 'VM is locked (migrate)'
+  const unlock = faults.refuse(/^POST .*\/qemu$/, { message, times: 1000 })
+  await restore()
+  await expect.poll(async () => (await operations.latest()).detail).toContain(message)
+  await operations.cancel()
+  expect(await own.idle()).toMatchObject({ status: null, operation: CANCELLED })
+  unlock()
   expect(await cancelDuring('qmrestore', restore)).toMatchObject({ status: 'restore_failed' })
   await retry()
 

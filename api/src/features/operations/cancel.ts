@@ -1,26 +1,19 @@
-import type { CancelObstacle } from '@berth/contracts'
+import type { Operation } from '@berth/contracts'
 import { sql } from 'kysely'
 import { fromNow } from '../../database/database.ts'
 import { conflict, found } from '../../http/refusals.ts'
 import { hastenTurn } from '../../jobs/lease.ts'
-import { isBrief, type OperationRow } from '../../jobs/operations.ts'
+import { cancelObstacle } from '../../jobs/operations.ts'
 import type { Services } from '../../services.ts'
 import { record } from '../activity/store.ts'
 import { lockServer } from '../servers/store.ts'
 import type { Actor } from '../sessions/actor.ts'
 import { describedOperation } from './store.ts'
 
-const REFUSALS: Record<Exclude<CancelObstacle, 'cancelling'>, string> = {
+const REFUSALS: Record<Exclude<Operation['cancel_obstacle'], 'cancelling' | null>, string> = {
   ended: 'This operation has already ended.',
   undoing: 'This operation has failed, and is already being undone.',
   brief: 'A change of settings cannot be cancelled. It ends by itself.',
-}
-
-export function cancelObstacle(operation: OperationRow): CancelObstacle | null {
-  if (operation.finished_at !== null) return 'ended'
-  if (operation.cancelled_by !== null) return 'cancelling'
-  if (operation.state === 'undoing') return 'undoing'
-  return isBrief(operation) ? 'brief' : null
 }
 
 /** Only asks. The operation's next turn stops its task and undoes it, as after a failure. */

@@ -2,7 +2,6 @@ import type { AdminOperation, OperationDetail } from '@berth/contracts'
 import type { Database } from '../../database/database.ts'
 import { presentOperation } from '../../jobs/operations.ts'
 import { SERVER_JOBS } from '../servers/jobs/index.ts'
-import { cancelObstacle } from './cancel.ts'
 import { retryObstacle } from './retry.ts'
 import type { DescribedOperation } from './store.ts'
 
@@ -17,7 +16,6 @@ export function presentAdminOperation(row: DescribedOperation): AdminOperation {
     node: { id: row.node_id, name: row.node_name, simulated: row.simulated },
     started_by: row.started_by,
     cancelled_by: row.cancelled_by,
-    cancel_obstacle: cancelObstacle(row),
     retry_obstacle: retryObstacle(row),
   }
 }

@@ -1,5 +1,5 @@
 import type { AdminOperation } from '@berth/contracts'
-import { type Column, Muted, NameCell, stepKeys, Time } from '@berth/ui'
+import { type Column, Muted, NameCell, SimulatedBadge, stepKeys, Time } from '@berth/ui'
 import { css } from 'goober'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
@@ -30,6 +30,7 @@ export function useOperationColumns(): Column<AdminOperation>[] {
         <NameCell
           to={`/admin/operations/${operation.id}`}
           name={nameOf(operation)}
+          badge={operation.node.simulated && <SimulatedBadge />}
           detail={t('operations.where', {
             server: operation.server.name,
             node: operation.node.name,

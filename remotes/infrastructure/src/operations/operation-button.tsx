@@ -1,10 +1,10 @@
 import type { AdminOperation } from '@berth/contracts'
 import { Button } from '@berth/ui/core'
 import type { ReactNode } from 'react'
-import { useOperationActions } from './use-operation-actions.ts'
+import { type Actionable, useOperationActions } from './use-operation-actions.ts'
 
 interface Props {
-  operation: AdminOperation
+  operation: Actionable
   onRetried?: (next: AdminOperation) => unknown
 }
 

@@ -1,4 +1,9 @@
-import { type AdminOperation, cancelOperation, retryOperation } from '@berth/contracts'
+import {
+  type AdminOperation,
+  cancelOperation,
+  type Operation,
+  retryOperation,
+} from '@berth/contracts'
 import { useApiMutation } from '@berth/sdk'
 import { confirm, type MenuAction, toast } from '@berth/ui/core'
 import { CircleStop, RotateCw } from 'lucide'
@@ -8,7 +13,11 @@ import { useOperationName } from './use-operation-name.ts'
 /** Repeating one of these overwrites or removes a disk, as the first request did. */
 const DESTROYS_DATA: readonly string[] = ['delete', 'restore', 'rollback']
 
-type Action = (operation: AdminOperation) => MenuAction
+/** A server's own `operation` will do. Without `retry_obstacle`, it is for the API to refuse. */
+export type Actionable = Operation &
+  Partial<Pick<AdminOperation, 'subject' | 'retry_obstacle'>> & { server: { name: string } }
+
+type Action = (operation: Actionable) => MenuAction
 
 /** `onRetried` gets the new operation. */
 export function useOperationActions(onRetried?: (next: AdminOperation) => unknown): {
@@ -20,7 +29,7 @@ export function useOperationActions(onRetried?: (next: AdminOperation) => unknow
   const cancelling = useApiMutation(cancelOperation)
   const retrying = useApiMutation(retryOperation)
 
-  function wordsFor(how: 'cancel' | 'retry', operation: AdminOperation): Words {
+  function wordsFor(how: 'cancel' | 'retry', operation: Actionable): Words {
     const names = { operation: nameOf(operation), server: operation.server.name }
     const obstacle = operation[`${how}_obstacle`]
     return {

@@ -1,13 +1,22 @@
 import type { Overview } from '@berth/contracts'
-import { formatNumber, Grid, Stat } from '@berth/ui'
+import { formatNumber, Stat } from '@berth/ui'
+import { css } from 'goober'
 import { HardDrive, ListChecks, Network, Server, Users } from 'lucide'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 
+/** Not a grid, in which the fifth would leave a gap beside it. */
+const tiles = css`
+  display: flex;
+  flex-wrap: wrap;
+  gap: 16px;
+  & > * { flex: 1 1 160px; }
+`
+
 export function Totals({ totals }: Pick<Overview, 'totals'>): ReactNode {
   const { t } = useTranslation('infrastructure')
   return (
-    <Grid min={160}>
+    <div className={tiles}>
       <Stat
         label={t('servers.title')}
         icon={Server}
@@ -43,6 +52,6 @@ export function Totals({ totals }: Pick<Overview, 'totals'>): ReactNode {
         value={formatNumber(totals.users)}
         hint={t('overview.usersHint')}
       />
-    </Grid>
+    </div>
   )
 }

@@ -52,12 +52,12 @@ function WaysOut({ server, actions, operation }: Props & { operation: Operation 
   const { data } = useApiQuery(
     getOperation,
     { params: { operation: operation.id } },
-    { server: server.uuid },
+    { server: server.uuid, enabled: operation.finished_at !== null },
   )
   return (
     <Inline>
-      {data && <OperationButton operation={data.data} />}
-      {data?.data.cancel_obstacle === 'cancelling' && (
+      <OperationButton operation={{ ...data?.data, ...operation, server }} />
+      {operation.cancel_obstacle === 'cancelling' && (
         <Muted>{t('operations.obstacles.cancelling')}</Muted>
       )}
       {server.status === 'install_failed' && (

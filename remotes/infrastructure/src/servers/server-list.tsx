@@ -3,6 +3,7 @@ import { useApiQuery } from '@berth/sdk'
 import {
   Copyable,
   EmptyState,
+  Inline,
   Mono,
   Muted,
   NameCell,
@@ -61,7 +62,7 @@ export function ServerList({ node, user }: ServerScope): ReactNode {
         rowName={(server) => server.name}
         columns={[
           { header: t('fields.name'), sort: 'name', cell: nameOf },
-          { header: t('fields.status'), cell: (server) => <ServerStatusBadge server={server} /> },
+          { header: t('fields.status'), cell: statusOf },
           !user && { header: t('fields.owner'), secondary: true, cell: ownerOf },
           !node && { header: t('fields.node'), secondary: true, cell: nodeOf },
           {
@@ -104,6 +105,17 @@ function nameOf(server: AdminServer): ReactNode {
         )
       }
     />
+  )
+}
+
+/** A status that names an operation would hide a suspension. */
+function statusOf(server: AdminServer): ReactNode {
+  const hidesSuspension = server.suspended && server.status !== 'suspended'
+  return (
+    <Inline gap={4}>
+      <ServerStatusBadge server={server} />
+      {hidesSuspension && <ServerStatusBadge server={{ status: 'suspended' }} />}
+    </Inline>
   )
 }
 

@@ -9,9 +9,6 @@ export const OPERATION_KINDS = operationSchema.entries.kind.options
 /** `running` includes those being undone. */
 export const OPERATION_FILTERS = ['running', 'failed', 'cancelled', 'succeeded', 'all'] as const
 
-const cancelObstacle = v.picklist(['ended', 'cancelling', 'undoing', 'brief'])
-export type CancelObstacle = v.InferOutput<typeof cancelObstacle>
-
 const retryObstacle = v.picklist([
   'not_failed',
   'not_repeatable',
@@ -33,8 +30,7 @@ const adminOperation = v.object({
   started_by: v.nullable(v.string()),
   /** Set from the moment that an admin asks, even if the operation then succeeds. */
   cancelled_by: v.nullable(v.string()),
-  /** Why it cannot be cancelled, or retried. Null if it can. */
-  cancel_obstacle: v.nullable(cancelObstacle),
+  /** Why it cannot be retried. Null if it can. */
   retry_obstacle: v.nullable(retryObstacle),
 })
 export type AdminOperation = v.InferOutput<typeof adminOperation>

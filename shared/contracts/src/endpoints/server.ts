@@ -61,6 +61,8 @@ export const operationSchema = v.object({
   failure: v.nullable(v.string()),
   /** For admins only: the node's own words for a failure, or for what a step is waiting on. */
   detail: v.nullable(v.string()),
+  /** Why an admin cannot cancel it. Null if one can. */
+  cancel_obstacle: v.nullable(v.picklist(['ended', 'cancelling', 'undoing', 'brief'])),
   created_at: v.string(),
   finished_at: v.nullable(v.string()),
 })
