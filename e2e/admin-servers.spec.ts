@@ -83,7 +83,7 @@ test('a server is created with a chosen address, after a refusal that loses noth
   await expect(steps).toContainText('Copying the template (in progress)')
   await button(page, 'More actions for Shop').click()
   await expect(page.getByRole('menuitem', { name: 'Delete server' })).toContainText(
-    'Wait for its install to end.',
+    'Wait for its install to end, or cancel it.',
   )
   await page.keyboard.press('Escape')
   await expectAccessible(page)
