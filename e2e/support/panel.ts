@@ -14,6 +14,8 @@ export interface PanelOptions {
   /** By default a new folder, removed with the panel. */
   dataDir?: string
   env?: Record<string, string>
+  /** Runs it as production does, for a benchmark. */
+  optimised?: boolean
 }
 
 /** A built `berth serve --demo`, in a process of its own. */
@@ -36,10 +38,11 @@ export class Panel {
 
   /** Rejects with the panel's log if it exits before it is ready. */
   async start(): Promise<void> {
-    const { bin = join(CHECKOUT, 'scripts/bin.js'), env } = this.#options
+    const { bin = join(CHECKOUT, 'scripts/bin.js'), env, optimised } = this.#options
     const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('BERTH_'))
     // Optimising the embedded database's WebAssembly would cost more than a test can gain.
-    const child = spawn(process.execPath, ['--liftoff-only', bin, 'serve', '--demo'], {
+    const flags = optimised ? [] : ['--liftoff-only']
+    const child = spawn(process.execPath, [...flags, bin, 'serve', '--demo'], {
       cwd: tmpdir(),
       env: {
         ...Object.fromEntries(inherited),

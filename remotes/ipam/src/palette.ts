@@ -1,8 +1,19 @@
-import { listAddressPools } from '@berth/contracts'
+import { listAddressPools, searchAddresses } from '@berth/contracts'
 import { type ActionDeclaration, reference, type SearchDeclaration } from '@berth/sdk/declaration'
-import { Network, Plus } from 'lucide'
+import { Globe, Network, Plus } from 'lucide'
 
 export const searches: SearchDeclaration[] = [
+  {
+    role: 'admin',
+    label: 'addresses',
+    icon: Globe,
+    order: 50,
+    endpoint: reference(searchAddresses),
+    title: 'address',
+    detail: 'address_pool_name',
+    to: '/admin/ipam/:address_pool_id/addresses?q=:address',
+    list: '/admin/ipam/addresses',
+  },
   {
     role: 'admin',
     label: 'pools',

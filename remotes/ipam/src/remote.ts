@@ -3,6 +3,7 @@ import { defineRemote, reference } from '@berth/sdk/declaration'
 import { Network } from 'lucide'
 import { actions, searches } from './palette.ts'
 
+const ALL_ADDRESSES = '/admin/ipam/addresses'
 const POOL_ADDRESSES = '/admin/ipam/:pool/addresses'
 const NODE_ADDRESSES = '/admin/nodes/:node/addresses'
 
@@ -22,6 +23,7 @@ export default defineRemote({
         { path: ':pool/edit', module: 'edit-pool', preload: [reference(getAddressPool)] },
       ],
     },
+    { path: ALL_ADDRESSES, role: 'admin', module: 'all-addresses' },
     { path: '/admin/ipam/:pool', role: 'admin', redirect: POOL_ADDRESSES },
     { path: '/admin/address-pools/:pool', role: 'admin', redirect: POOL_ADDRESSES },
     {
@@ -31,6 +33,7 @@ export default defineRemote({
       preload: [reference(getAddressPool)],
       children: [
         { path: 'new', module: 'new-addresses' },
+        { path: 'import', module: 'import-addresses' },
         { path: 'edit-pool', module: 'edit-pool' },
       ],
     },
@@ -43,6 +46,7 @@ export default defineRemote({
   crumbs: [
     { path: '/admin/ipam', label: 'ipam' },
     { path: '/admin/ipam/new', label: 'new' },
+    { path: ALL_ADDRESSES, label: 'addresses' },
     {
       path: '/admin/ipam/:pool',
       label: 'pool',
@@ -51,6 +55,7 @@ export default defineRemote({
     { path: '/admin/ipam/:pool/edit', label: 'edit' },
     { path: POOL_ADDRESSES, label: 'addresses' },
     { path: `${POOL_ADDRESSES}/new`, label: 'new' },
+    { path: `${POOL_ADDRESSES}/import`, label: 'import' },
     { path: `${POOL_ADDRESSES}/edit-pool`, label: 'editPool' },
     { path: NODE_ADDRESSES, label: 'addresses' },
   ],

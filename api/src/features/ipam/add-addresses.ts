@@ -6,6 +6,7 @@ import { type Author, record } from '../activity/store.ts'
 import { addressByKey } from './address-store.ts'
 import { spelledOut } from './entry.ts'
 import { giveAddresses, lockTaker } from './holders.ts'
+import { insertEntries } from './insert.ts'
 import {
   type AddressForm,
   type NewAddresses,
@@ -14,7 +15,7 @@ import {
   type SubnetForm,
 } from './new-addresses.ts'
 import { overlapInPool, refuseOverlap } from './overlap.ts'
-import { lockAddresses, poolName, refreshStatistics } from './pool-store.ts'
+import { lockAddresses, poolName } from './pool-store.ts'
 
 export interface Added {
   created: number
@@ -66,24 +67,15 @@ export function addSubnetsToPool(
   })
 }
 
-/** Skips what the pool already covers, and gives the ids of the rest in order. */
-async function insert(
+function insert(
   db: Database,
   poolId: number,
   { usable, cidr, gateway }: NewAddresses,
   mac: string | null,
 ): Promise<number[]> {
-  const { rows } = await sql<{ ids: number[] }>`
-    with added as (
-      insert into addresses (pool_id, address, prefix, gateway, mac_address)
-      select ${poolId}::int, address::inet, ${cidr}::int, ${spelledOut(gateway)}::inet, ${mac}::macaddr
-      from string_to_table(${usable.map(spelledOut).join()}, ',') as address
-      on conflict do nothing
-      returning id
-    )
-    select array(select id from added order by id) as ids
-  `.execute(db.query)
-  const ids = rows[0]?.ids ?? []
-  await refreshStatistics(db, ids.length)
-  return ids
+  const entries = sql`
+    select address::inet, ${cidr}::int as cidr, ${spelledOut(gateway)}::inet as gateway,
+      ${mac}::macaddr as mac, null as note
+    from string_to_table(${usable.map(spelledOut).join()}, ',') as address`
+  return insertEntries(db, poolId, entries)
 }

@@ -5,19 +5,12 @@ import type { Tables } from '../../database/tables.ts'
 import { alphabetical, contains, type ListCall, paginate } from '../../http/list.ts'
 import { found } from '../../http/refusals.ts'
 
-const MANY_ADDRESSES = 5000
-
 /**
  * Taken by whatever changes pools or their addresses, until its transaction ends. Rules that span
  * pools (no overlap on a node, one VLAN to a server) cannot be constraints.
  */
 export function lockAddresses(db: Database): Promise<void> {
   return db.lock('addresses')
-}
-
-/** After a large insert, the planner would go on taking the table for small until the next vacuum. */
-export async function refreshStatistics(db: Database, added: number): Promise<void> {
-  if (added >= MANY_ADDRESSES) await sql`analyze addresses`.execute(db.query)
 }
 
 export async function poolName(db: Database, id: number): Promise<string> {

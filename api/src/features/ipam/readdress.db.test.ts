@@ -55,15 +55,22 @@ test('a removed address is free only once the node has the new filter', async ({
   expect(['192.0.2.10', '192.0.2.11'].map(machine.maySendFrom)).toEqual([false, true])
   expect(machine.config().ipconfig0).toBe('ip=192.0.2.11/24,gw=192.0.2.1')
 
-  await admin.ok('PUT', first, others)
+  const race = [others, own, others, own].map((body) => admin.send('PUT', first, body))
+  const statuses = (await Promise.all(race)).map(({ status }) => status)
+  const winner = (await list())[0].server.data
+  const losers = statuses.filter(
+    (_, index) => (index % 2 === 0) !== (winner.id === other.internal_id),
+  )
+  expect(losers).toEqual([409, 409])
+
   site.simulated.faults.goOffline()
   await site.health('offline')
   await admin.ok('PUT', first, { server_id: null })
-  await admin.ok('DELETE', `/api/admin/servers/${other.id}?no_purge=1`)
-  await gone(admin, other)
+  await admin.ok('DELETE', `/api/admin/servers/${winner.uuid}?no_purge=1`)
+  await gone(admin, winner)
   expect((await list())[0]).toMatchObject({
     state: 'reserved',
-    reserved_note: expect.stringContaining('web-2'),
+    reserved_note: expect.stringContaining(winner.name),
   })
 })
 

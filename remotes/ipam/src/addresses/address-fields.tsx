@@ -3,11 +3,19 @@ import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { type AddressDraft, tidy } from './draft.ts'
 
-const TIDIED = ['address', 'starting_address', 'ending_address', 'cidr', 'gateway'] as const
+const TIDIED = [
+  'address',
+  'starting_address',
+  'ending_address',
+  'cidr',
+  'subnet_cidr',
+  'gateway',
+] as const
 
 export function AddressFields({ form }: { form: FormModel<AddressDraft> }): ReactNode {
   const { t } = useTranslation('ipam')
-  const isRange = form.watch('is_bulk_action')
+  const kind = form.watch('kind')
+  const isBlock = kind === 'subnets'
 
   // On blur, because while typing, the “/2” of “/24” is already a prefix.
   function showTidied(): void {
@@ -22,7 +30,7 @@ export function AddressFields({ form }: { form: FormModel<AddressDraft> }): Reac
   return (
     <div onBlur={showTidied}>
       <Stack gap={18}>
-        {isRange ? (
+        {kind === 'range' ? (
           <>
             <TextField
               {...field}
@@ -36,15 +44,23 @@ export function AddressFields({ form }: { form: FormModel<AddressDraft> }): Reac
           <TextField
             {...field}
             name="address"
-            label={t('address.address')}
-            hint={t('add.addressHint')}
+            label={t(isBlock ? 'add.block' : 'address.address')}
+            hint={t(isBlock ? 'add.blockHint' : 'add.addressHint')}
           />
         )}
         <FieldRow>
           <NumberField {...field} name="cidr" label={t('add.prefix')} />
           <TextField {...field} name="gateway" label={t('address.gateway')} />
         </FieldRow>
-        {!isRange && (
+        {isBlock && (
+          <NumberField
+            {...field}
+            name="subnet_cidr"
+            label={t('add.subnetPrefix')}
+            hint={t('add.subnetPrefixHint')}
+          />
+        )}
+        {kind === 'one' && (
           <TextField
             {...field}
             name="mac_address"

@@ -1,12 +1,9 @@
 import type { Address } from '@berth/contracts'
 import { Badge, type Column, Copyable, Mono, Muted, TextLink } from '@berth/ui'
-import type { Tone } from '@berth/ui/core'
 import { css } from 'goober'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
-import { type AddressState, stateOf } from './state.ts'
-
-const TONES: Record<AddressState, Tone> = { free: 'success', assigned: 'info', reserved: 'warning' }
+import { TONES } from './state.ts'
 
 const stateCell = css`
   display: flex;
@@ -55,14 +52,15 @@ export function useAddressColumns(showPool: boolean): (Column<Address> | false)[
 /** The state, then the server or the note that explains it. */
 function State({ entry }: { entry: Address }): ReactNode {
   const { t } = useTranslation('ipam')
-  const state = stateOf(entry)
-  const server = entry.server?.data
+  const { state } = entry
+  const server = (entry.server ?? entry.former_server)?.data
   return (
     <div className={stateCell}>
       <Badge tone={TONES[state]} dot>
         {t(`address.states.${state}`)}
       </Badge>
       {server && <TextLink to={`/admin/servers/${server.uuid_short}`}>{server.name}</TextLink>}
+      {state === 'releasing' && <Muted>{t('address.releasingHint')}</Muted>}
       {entry.reserved_note !== null && <Muted>{entry.reserved_note}</Muted>}
     </div>
   )

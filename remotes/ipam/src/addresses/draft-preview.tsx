@@ -9,10 +9,12 @@ export function DraftPreview({ draft }: { draft: AddressDraft }): ReactNode {
   const { t } = useTranslation('ipam')
   const preview = previewOf(draft)
   if (!preview) return null
-  if (preview.kind === 'count') {
+  if ('count' in preview) {
     return (
-      <Alert tone="accent" title={t('add.preview.count', { count: preview.count })}>
-        {t('add.preview.skipped', { count: preview.skipped })}
+      <Alert tone="accent" title={t(`add.preview.${preview.kind}`, { count: preview.count })}>
+        {t(preview.kind === 'count' ? 'add.preview.skipped' : 'add.preview.skippedSubnets', {
+          count: preview.skipped,
+        })}
       </Alert>
     )
   }

@@ -1,15 +1,16 @@
 import { REQUIRED, validate } from '@berth/contracts'
 import { describe, expect, test } from 'vitest'
-import { BLANK, draftSchema, tidy, toBody } from './draft.ts'
+import { BLANK, draftSchema, rangeFrom, tidy } from './draft.ts'
 import { previewOf } from './preview.ts'
 
 const ONE = { ...BLANK, gateway: '192.0.2.1' }
-const RANGE = { ...ONE, is_bulk_action: true }
+const RANGE = { ...ONE, kind: 'range' } as const
 
 describe('a draft', () => {
   test.each([
     { address: '192.0.2.10/24' },
     { address: ' 192.0.2.10 / 24 ' },
+    { address: '１９２．０．２．１０／２４' },
     { address: '192.0.2.10/24', cidr: '16' },
     { address: '192.0.2.10', cidr: '/24' },
     { address: '192.0.2.10', gateway: '192.0.2.1/24' },
@@ -37,7 +38,7 @@ describe('a draft', () => {
   test('neither checks nor sends the fields that are off screen', () => {
     const draft = { ...RANGE, starting_address: '192.0.2.0/24', address: '?', mac_address: '?' }
     expect(validate(draftSchema, draft).ok).toBe(true)
-    expect(toBody(draft)).toEqual({
+    expect(rangeFrom(draft)).toEqual({
       is_bulk_action: true,
       starting_address: '192.0.2.0',
       ending_address: '192.0.2.255',
@@ -65,6 +66,15 @@ describe('the preview', () => {
     ['192.0.2.10', '192.0.', null],
   ])('of %s to “%s”', (starting_address, ending_address, preview) => {
     expect(previewOf({ ...RANGE, starting_address, ending_address })).toEqual(preview)
+  })
+
+  test.each([
+    ['2001:db8:1::/48', 'fe80::1', { kind: 'subnets', count: 65_536, skipped: 0 }],
+    ['2001:db8:1::/56', '2001:db8:1::1', { kind: 'subnets', count: 255, skipped: 1 }],
+    ['2001:db8::/32', '', { kind: 'tooManySubnets', size: 2n ** 32n }],
+    ['2001:db8:1::/80', '', null],
+  ])('of the /64s in %s', (address, gateway, preview) => {
+    expect(previewOf({ ...BLANK, kind: 'subnets', address, gateway })).toEqual(preview)
   })
 
   test('tells a whole IPv6 subnet from an address in it', () => {

@@ -1,68 +1,87 @@
 /** From what is typed or pasted into the form that adds addresses, to what the API takes. */
 
-import { addAddresses, type Field, ipAddress } from '@berth/contracts'
-import { BITS, formatIp, parseIp } from '@berth/contracts/ip'
+import { addAddresses, addSubnets, type Field, ipAddress } from '@berth/contracts'
+import { BITS, formatIp, parseIp, subnetAround } from '@berth/contracts/ip'
 import * as v from 'valibot'
 
 const typed = v.object({
-  is_bulk_action: v.boolean(),
+  kind: v.picklist(['one', 'range', 'subnets']),
   address: v.string(),
   starting_address: v.string(),
   ending_address: v.string(),
   cidr: v.string(),
+  subnet_cidr: v.string(),
   gateway: v.string(),
   mac_address: v.string(),
 })
 export type AddressDraft = v.InferOutput<typeof typed>
 
 export const BLANK: AddressDraft = {
-  is_bulk_action: false,
+  kind: 'one',
   address: '',
   starting_address: '',
   ending_address: '',
   cidr: '',
+  subnet_cidr: '64',
   gateway: '',
   mac_address: '',
 }
 
 const { cidr, gateway, mac_address } = addAddresses.body.entries
-const complete = v.variant('is_bulk_action', [
-  v.object({ is_bulk_action: v.literal(false), address: ipAddress(), cidr, gateway, mac_address }),
-  v.object({
-    is_bulk_action: v.literal(true),
-    starting_address: ipAddress(),
-    ending_address: ipAddress(),
-    cidr,
-    gateway,
-  }),
+const single = v.object({ address: ipAddress(), cidr, gateway, mac_address })
+const range = v.object({
+  starting_address: ipAddress(),
+  ending_address: ipAddress(),
+  cidr,
+  gateway,
+})
+
+const complete = v.variant('kind', [
+  v.object({ kind: v.literal('one'), ...single.entries }),
+  v.object({ kind: v.literal('range'), ...range.entries }),
+  v.object({ kind: v.literal('subnets'), ...addSubnets.body.entries }),
 ])
 
+/** Checks only the fields that are on screen. */
 export const draftSchema: Field<AddressDraft, unknown> = v.pipe(
   typed,
-  v.transform(toBody),
+  v.transform((draft): v.InferInput<typeof complete> => tidy(draft)),
   complete,
 )
 
-/** Leaves out the fields that are not on screen. */
-export function toBody(draft: AddressDraft): v.InferInput<typeof complete> {
-  const {
-    is_bulk_action,
-    address,
-    mac_address: mac,
-    starting_address,
-    ending_address,
-    ...both
-  } = tidy(draft)
-  return is_bulk_action
-    ? { ...both, is_bulk_action, starting_address, ending_address }
-    : { ...both, is_bulk_action, address, mac_address: mac }
+export function singleFrom(draft: AddressDraft): v.InferInput<typeof single> {
+  return pick(draft, 'address', 'cidr', 'gateway', 'mac_address')
+}
+
+export function rangeFrom(draft: AddressDraft): v.InferInput<typeof addAddresses.body> {
+  return {
+    is_bulk_action: true,
+    ...pick(draft, 'starting_address', 'ending_address', 'cidr', 'gateway'),
+  }
+}
+
+export function subnetsFrom(draft: AddressDraft): v.InferInput<typeof addSubnets.body> {
+  return pick(draft, 'address', 'cidr', 'subnet_cidr', 'gateway')
+}
+
+function pick<Name extends keyof AddressDraft>(
+  draft: AddressDraft,
+  ...names: Name[]
+): Pick<AddressDraft, Name> {
+  const tidied = tidy(draft)
+  return Object.fromEntries(names.map((name) => [name, tidied[name]])) as Pick<AddressDraft, Name>
 }
 
 /** Moves the prefix of `192.0.2.10/24` to its own field, and spells a subnet out as a range. */
 export function tidy(draft: AddressDraft): AddressDraft {
   const router = split(draft.gateway)
-  const rest = { ...draft, gateway: router.address, cidr: draft.cidr.trim().replace(/^\//, '') }
-  if (!draft.is_bulk_action) {
+  const rest = {
+    ...draft,
+    gateway: router.address,
+    cidr: bare(draft.cidr),
+    subnet_cidr: bare(draft.subnet_cidr),
+  }
+  if (draft.kind !== 'range') {
     const { address, prefix } = split(draft.address)
     return { ...rest, address, cidr: prefix || rest.cidr || router.prefix }
   }
@@ -82,7 +101,12 @@ interface Parts {
   prefix: string
 }
 
-function split(text: string): Parts {
+function bare(prefix: string): string {
+  return prefix.normalize('NFKC').trim().replace(/^\//, '')
+}
+
+function split(written: string): Parts {
+  const text = written.normalize('NFKC')
   const [, address = text, prefix = ''] = /^([^/]*)\/\s*(\d+)\s*$/.exec(text) ?? []
   return { address: address.trim(), prefix }
 }
@@ -91,6 +115,6 @@ function split(text: string): Parts {
 function endOfSubnet({ address, prefix }: Parts): string {
   const ip = parseIp(address)
   if (!ip || prefix === '' || Number(prefix) > BITS[ip.family]) return ''
-  const hostMask = (1n << BigInt(BITS[ip.family] - Number(prefix))) - 1n
-  return (ip.value & hostMask) === 0n ? formatIp({ ...ip, value: ip.value | hostMask }) : ''
+  const [first, last] = subnetAround(ip, Number(prefix))
+  return first.value === ip.value ? formatIp(last) : ''
 }

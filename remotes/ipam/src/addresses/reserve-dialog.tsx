@@ -1,28 +1,23 @@
-import { type Address, reserveAddress, text } from '@berth/contracts'
+import { reserveAddress, text } from '@berth/contracts'
 import { useApiMutation } from '@berth/sdk'
 import { DialogForm, TextField, useForm } from '@berth/ui'
 import { toast } from '@berth/ui/core'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import * as v from 'valibot'
+import { type EntryDialogProps, paramsOf } from './entry-dialog.ts'
 
 /** Unlike the endpoint, which would take a blank note as the order to free the address. */
 const schema = v.object({ note: text() })
 
-interface Props {
-  entry: Address
-  open: boolean
-  onClose: () => void
-}
-
-export function ReserveDialog({ entry, open, onClose }: Props): ReactNode {
+export function ReserveDialog({ entry, open, onClose }: EntryDialogProps): ReactNode {
   const { t } = useTranslation('ipam')
-  const { id, address, address_pool_id: pool, reserved_note: note } = entry
+  const { address, reserved_note: note } = entry
   const reserve = useApiMutation(reserveAddress)
   const form = useForm({
     schema,
     defaults: { note: note ?? '' },
-    submit: (body) => reserve.mutateAsync({ params: { pool, address: id }, body }),
+    submit: (body) => reserve.mutateAsync({ params: paramsOf(entry), body }),
     onSuccess: () => {
       toast.success(t('address.reserved', { address }))
       onClose()

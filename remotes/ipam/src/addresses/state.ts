@@ -1,9 +1,9 @@
-import type { Address } from '@berth/contracts'
+import type { AddressState } from '@berth/contracts'
+import type { Tone } from '@berth/ui/core'
 
-export const STATES = ['free', 'assigned', 'reserved'] as const
-export type AddressState = (typeof STATES)[number]
-
-export function stateOf({ server_id, reserved_note }: Address): AddressState {
-  if (server_id !== null) return 'assigned'
-  return reserved_note === null ? 'free' : 'reserved'
+export const TONES: Record<AddressState, Tone> = {
+  free: 'success',
+  assigned: 'info',
+  reserved: 'warning',
+  releasing: 'neutral',
 }

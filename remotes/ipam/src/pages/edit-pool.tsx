@@ -1,7 +1,7 @@
 import { type AddressPool, getAddressPool, updateAddressPool } from '@berth/contracts'
 import { useApiMutation, useApiQuery } from '@berth/sdk'
-import { QueryBoundary, SidePanelForm, useForm, usePanelRoutes } from '@berth/ui'
-import { toast } from '@berth/ui/core'
+import { CheckboxField, QueryBoundary, SidePanelForm, useForm, usePanelRoutes } from '@berth/ui'
+import { Alert, toast } from '@berth/ui/core'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useParams } from 'react-router'
@@ -18,13 +18,14 @@ export default function EditPoolPanel(): ReactNode {
   )
 }
 
-function PoolForm({ pool: { id, name, vlan, node_ids } }: { pool: AddressPool }): ReactNode {
+function PoolForm({ pool }: { pool: AddressPool }): ReactNode {
+  const { id, name, vlan, node_ids, addresses_used_count: used } = pool
   const { t } = useTranslation('ipam')
   const { close } = usePanelRoutes('..')
   const update = useApiMutation(updateAddressPool)
   const form = useForm({
     schema: updateAddressPool.body,
-    defaults: { name, vlan: String(vlan ?? ''), node_ids },
+    defaults: { name, vlan: String(vlan ?? ''), node_ids, move_linked_pools: false },
     followsDefaults: true,
     submit: (body) => update.mutateAsync({ params: { pool: id }, body }),
     onSuccess: ({ data }) => {
@@ -32,9 +33,21 @@ function PoolForm({ pool: { id, name, vlan, node_ids } }: { pool: AddressPool })
       return close()
     },
   })
+  const changesVlan = String(form.watch('vlan') ?? '').trim() !== String(vlan ?? '')
   return (
     <SidePanelForm form={form} title={t('pool.edit')} submitLabel={t('pool.save')} onClose={close}>
       <PoolFields form={form} attachedIds={node_ids} />
+      {changesVlan && used > 0 && (
+        <>
+          <Alert tone="warning">{t('pool.vlanWarning')}</Alert>
+          <CheckboxField
+            form={form}
+            name="move_linked_pools"
+            label={t('pool.moveLinked')}
+            hint={t('pool.moveLinkedHint')}
+          />
+        </>
+      )}
     </SidePanelForm>
   )
 }

@@ -1,4 +1,4 @@
-import { addAddresses } from '@berth/contracts'
+import { addAddresses, addSubnets } from '@berth/contracts'
 import { LARGEST_RANGE } from '@berth/contracts/ip'
 import { useApiMutation } from '@berth/sdk'
 import { RadioField, SidePanelForm, useForm, usePanelRoutes } from '@berth/ui'
@@ -7,7 +7,14 @@ import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useParams } from 'react-router'
 import { AddressFields } from '../addresses/address-fields.tsx'
-import { BLANK, draftSchema, toBody } from '../addresses/draft.ts'
+import {
+  type AddressDraft,
+  BLANK,
+  draftSchema,
+  rangeFrom,
+  singleFrom,
+  subnetsFrom,
+} from '../addresses/draft.ts'
 import { DraftPreview } from '../addresses/draft-preview.tsx'
 
 export default function NewAddressesPanel(): ReactNode {
@@ -15,10 +22,21 @@ export default function NewAddressesPanel(): ReactNode {
   const { pool = '' } = useParams()
   const { close } = usePanelRoutes(`/admin/ipam/${pool}/addresses`)
   const add = useApiMutation(addAddresses)
+  const cut = useApiMutation(addSubnets)
+
+  function send(draft: AddressDraft): Promise<{ data: { created: number; skipped: number } }> {
+    const params = { pool }
+    if (draft.kind === 'subnets') return cut.mutateAsync({ params, body: subnetsFrom(draft) })
+    return add.mutateAsync({
+      params,
+      body: draft.kind === 'range' ? rangeFrom(draft) : singleFrom(draft),
+    })
+  }
+
   const form = useForm({
     schema: draftSchema,
     defaults: BLANK,
-    submit: (draft) => add.mutateAsync({ params: { pool }, body: toBody(draft) }),
+    submit: send,
     onSuccess: ({ data: { created, skipped } }) => {
       toast[created > 0 ? 'success' : 'warning'](t('add.created', { count: created }), {
         description: skipped > 0 ? t('add.skipped', { count: skipped }) : undefined,
@@ -31,20 +49,21 @@ export default function NewAddressesPanel(): ReactNode {
     <SidePanelForm
       form={form}
       title={t('add.title')}
-      submitLabel={t(draft.is_bulk_action ? 'add.title' : 'add.submitOne')}
+      submitLabel={t(`add.submit.${draft.kind}`)}
       onClose={close}
     >
       <RadioField
         form={form}
-        name="is_bulk_action"
+        name="kind"
         label={t('add.what')}
         options={[
-          { value: false, label: t('add.one'), description: t('add.oneHint') },
+          { value: 'one', label: t('add.one'), description: t('add.oneHint') },
           {
-            value: true,
+            value: 'range',
             label: t('add.range'),
             description: t('add.rangeHint', { most: LARGEST_RANGE }),
           },
+          { value: 'subnets', label: t('add.subnets'), description: t('add.subnetsHint') },
         ]}
       />
       <AddressFields form={form} />

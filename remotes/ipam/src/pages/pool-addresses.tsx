@@ -1,8 +1,8 @@
-import { getAddressPool, listPoolAddresses } from '@berth/contracts'
+import { exportAddresses, getAddressPool, listPoolAddresses, urlFor } from '@berth/contracts'
 import { useApiQuery } from '@berth/sdk'
-import { EmptyState, QueryBoundary } from '@berth/ui'
+import { EmptyState, Inline, QueryBoundary, Section, usePanelRoutes } from '@berth/ui'
 import { ButtonLink } from '@berth/ui/core'
-import { Network, Plus } from 'lucide'
+import { Download, Network, Plus, Upload } from 'lucide'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Outlet, useParams } from 'react-router'
@@ -12,6 +12,7 @@ import { PoolFrame } from '../pools/pool-frame.tsx'
 export default function PoolAddressesPage(): ReactNode {
   const { t } = useTranslation('ipam')
   const { pool = '' } = useParams()
+  const panels = usePanelRoutes(`/admin/ipam/${pool}/addresses`)
   const list = useAddressList()
   const details = useApiQuery(getAddressPool, { params: { pool } })
   const addresses = useApiQuery(listPoolAddresses, {
@@ -34,7 +35,27 @@ export default function PoolAddressesPage(): ReactNode {
     <QueryBoundary key={pool} query={details}>
       {({ data }) => (
         <PoolFrame pool={data}>
-          <AddressTable query={addresses} list={list} empty={empty} />
+          <Section
+            title={t('addresses.title')}
+            actions={
+              <Inline>
+                <ButtonLink to={panels.to('import')} size="small" icon={Upload}>
+                  {t('import.open')}
+                </ButtonLink>
+                <ButtonLink
+                  to={urlFor(exportAddresses.path, { pool })}
+                  size="small"
+                  icon={Download}
+                  reloadDocument
+                  download
+                >
+                  {t('addresses.export')}
+                </ButtonLink>
+              </Inline>
+            }
+          >
+            <AddressTable query={addresses} list={list} empty={empty} />
+          </Section>
           <Outlet />
         </PoolFrame>
       )}

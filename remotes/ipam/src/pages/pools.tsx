@@ -1,12 +1,13 @@
 import { listAddressPools } from '@berth/contracts'
 import { useApiQuery } from '@berth/sdk'
-import { EmptyState, Page, QueryTable, useListState, usePanelRoutes } from '@berth/ui'
+import { EmptyState, QueryTable, useListState, usePanelRoutes } from '@berth/ui'
 import { ButtonLink } from '@berth/ui/core'
-import { Network, Pencil, Plus, Trash2 } from 'lucide'
+import { Network, Pencil, Plus, Trash2, Upload } from 'lucide'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Outlet } from 'react-router'
 import { usePoolColumns } from '../pools/columns.tsx'
+import { IpamPage } from '../pools/ipam-page.tsx'
 import { usePoolDeletion } from '../pools/use-pool-deletion.ts'
 
 export default function PoolsPage(): ReactNode {
@@ -22,7 +23,7 @@ export default function PoolsPage(): ReactNode {
     </ButtonLink>
   )
   return (
-    <Page title={t('pools.title')} description={t('pools.description')} actions={create}>
+    <IpamPage actions={create}>
       <QueryTable
         label={t('pools.title')}
         searchLabel={t('pools.search')}
@@ -33,6 +34,7 @@ export default function PoolsPage(): ReactNode {
         rowName={(pool) => pool.name}
         rowMenu={(pool) => [
           { label: t('add.title'), icon: Plus, to: `/admin/ipam/${pool.id}/addresses/new` },
+          { label: t('import.open'), icon: Upload, to: `/admin/ipam/${pool.id}/addresses/import` },
           { label: t('pool.edit'), icon: Pencil, to: panels.to(`${pool.id}/edit`) },
           'separator',
           {
@@ -52,6 +54,6 @@ export default function PoolsPage(): ReactNode {
         }
       />
       <Outlet />
-    </Page>
+    </IpamPage>
   )
 }

@@ -2,13 +2,13 @@ import type { AddressPool } from '@berth/contracts'
 import { Inline, TextLink } from '@berth/ui'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
-import { useAttachedNodes } from './use-attached-nodes.ts'
+import { useNodes } from './use-nodes.ts'
 
 const NAMED = 5
 
 export function AttachedNodes({ pool }: { pool: AddressPool }): ReactNode {
   const { t } = useTranslation('ipam')
-  const named = useAttachedNodes(pool.node_ids).slice(0, NAMED)
+  const named = useNodes(pool.node_ids).slice(0, NAMED)
   const others = pool.nodes_count - named.length
   return (
     <Inline gap={6}>

@@ -1,12 +1,12 @@
-import { type createAddressPool, listNodes, type RequestOf } from '@berth/contracts'
+import { listNodes, type RequestOf, type updateAddressPool } from '@berth/contracts'
 import { errorMessage, useApiQuery } from '@berth/sdk'
 import { type FormModel, MultiSelectField, NumberField, TextField } from '@berth/ui'
 import { type ReactNode, useState } from 'react'
 import { useTranslation } from 'react-i18next'
-import { useAttachedNodes } from './use-attached-nodes.ts'
+import { useNodes } from './use-nodes.ts'
 
 interface Props {
-  form: FormModel<RequestOf<typeof createAddressPool>['body']>
+  form: FormModel<RequestOf<typeof updateAddressPool>['body']>
   /** The nodes that the pool has now, which may lie beyond the first page of nodes. */
   attachedIds: readonly number[]
 }
@@ -15,7 +15,7 @@ export function PoolFields({ form, attachedIds }: Props): ReactNode {
   const { t } = useTranslation('ipam')
   const [search, setSearch] = useState('')
   const found = useApiQuery(listNodes, { query: { 'filter[*]': search } })
-  const attached = useAttachedNodes(attachedIds)
+  const attached = useNodes(attachedIds)
   const nodes = [...(search ? [] : attached), ...(found.data?.data ?? [])]
   const options = new Map(
     nodes.map(({ id, name, fqdn }) => [id, { value: id, label: name, description: fqdn }]),

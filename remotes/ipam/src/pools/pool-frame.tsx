@@ -1,14 +1,15 @@
 import type { AddressPool } from '@berth/contracts'
-import { Badge, formatNumber, Grid, Page, Stat, usePanelRoutes } from '@berth/ui'
+import { Badge, Page, usePanelRoutes } from '@berth/ui'
 import { Alert, ButtonLink, Menu } from '@berth/ui/core'
 import { Pencil, Plus, Trash2 } from 'lucide'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useNavigate } from 'react-router'
+import { UsageMap } from '../map/usage-map.tsx'
 import { AttachedNodes } from './attached-nodes.tsx'
 import { usePoolDeletion } from './use-pool-deletion.ts'
 
-/** A pool's heading, actions and figures, above its addresses. */
+/** A pool's heading, actions and map, above its addresses. */
 export function PoolFrame(props: { pool: AddressPool; children: ReactNode }): ReactNode {
   const { t } = useTranslation('ipam')
   const { pool } = props
@@ -61,24 +62,8 @@ export function PoolFrame(props: { pool: AddressPool; children: ReactNode }): Re
           {t('pool.unattachedHint')}
         </Alert>
       )}
-      {pool.addresses_count > 0 && <Figures pool={pool} />}
+      {pool.addresses_count > 0 && <UsageMap pool={pool.id} />}
       {props.children}
     </Page>
-  )
-}
-
-function Figures({ pool }: { pool: AddressPool }): ReactNode {
-  const { t } = useTranslation('ipam')
-  const { addresses_count: total, addresses_used_count: used } = pool
-  return (
-    <Grid min={100}>
-      <Stat label={t('pool.total')} value={formatNumber(total)} />
-      <Stat label={t('pool.used')} value={formatNumber(used)} />
-      <Stat
-        label={t('pool.free')}
-        value={formatNumber(total - used)}
-        tone={used < total ? 'success' : 'warning'}
-      />
-    </Grid>
   )
 }

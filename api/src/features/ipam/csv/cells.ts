@@ -12,8 +12,8 @@ export class BadCell {
 
 const LONGEST_VALUE = 100
 const LONGEST_QUOTE = 50
-/** Where a dot groups thousands, 192.168.100.200 is a number, and is saved as one. */
-const NUMBER = /^\d+([.,]\d+)?(e[+-]?\d+)?$|^\d{1,3}([,']\d{3})+$/i
+const DECIMAL = /^\d+([.,]\d+)?(e[+-]?\d+)?$/i
+const GROUPED = /^\d{1,3}([,']\d{3})+$/i
 
 /** Without spaces, invisible marks, full-width forms, and the `'…` or `="…"` that keeps a cell text. */
 export function plain(cell: string): string {
@@ -44,7 +44,9 @@ export function looksLikeMac(cell: string): boolean {
 export function readIp(text: string): Ip | BadCell {
   const ip = parseIp(text)
   if (ip) return ip
-  if (NUMBER.test(text.replaceAll(' ', ''))) {
+  // Where a dot groups thousands, 192.168.100.200 is a number, and is saved as one.
+  const digits = text.replaceAll(' ', '')
+  if (DECIMAL.test(digits) || GROUPED.test(digits)) {
     return new BadCell(
       `${quoted(text)} is a number: the spreadsheet has changed it. Format the column as text, and enter it again.`,
     )
@@ -60,8 +62,8 @@ export function readIp(text: string): Ip | BadCell {
 /** `24`, `/24`, `24.0`, `255.255.255.0`, or the subnet, `192.0.2.0/24`. */
 export function readPrefix(text: string): number | BadCell {
   const length = text.replace(/^.*\//, '')
-  const prefix = /^\d{1,3}([.,]0+)?$/.test(length) ? Number.parseInt(length, 10) : onesIn(length)
-  if (prefix >= 1 && prefix <= 128) return prefix
+  const prefix = DECIMAL.test(length) ? Number(length.replace(',', '.')) : onesIn(length)
+  if (Number.isInteger(prefix) && prefix >= 1 && prefix <= 128) return prefix
   return new BadCell(`${quoted(text)} is neither a length from 1 to 128 nor a netmask.`)
 }
 

@@ -6,8 +6,9 @@ import { counted, invalidFields } from '../../../http/refusals.ts'
 import { type Author, record } from '../../activity/store.ts'
 import type { Added } from '../add-addresses.ts'
 import { endOf, spelledOut } from '../entry.ts'
+import { insertEntries } from '../insert.ts'
 import { alsoIn, neighboursOf } from '../overlap.ts'
-import { lockAddresses, poolName, refreshStatistics } from '../pool-store.ts'
+import { lockAddresses, poolName } from '../pool-store.ts'
 import { type AddressFile, type FileEntry, readAddressFile, type Upload } from './read-file.ts'
 
 const SHOWN_ENTRIES = 100
@@ -66,11 +67,7 @@ export function importFile(
         Object.fromEntries(shown.map(({ row, problem }) => [`row ${row}`, [problem]])),
       )
     }
-    await sql`
-      insert into addresses (pool_id, address, prefix, gateway, mac_address, reserved_note)
-      select ${poolId}::int, address, cidr, gateway, mac, note from ${asTable(fresh)}
-    `.execute(db.query)
-    await refreshStatistics(db, fresh.length)
+    await insertEntries(db, poolId, sql`select * from ${asTable(fresh)}`)
     const summary = `Imported ${counted(fresh.length, 'address', 'addresses')} into ${name}`
     await record(db, author, { event: 'address.import', summary, changed: ['address'] })
     return { created: fresh.length, skipped: known }
@@ -104,11 +101,13 @@ async function clashesWith(db: Database, poolId: number, entries: FileEntry[]): 
     from ${asTable(entries)}
     cross join pools
     -- A pool's entries are disjoint: if any overlaps the row, the last that starts by its end does.
+    -- Comparing the pair keeps the planner from walking the index of all pools for each row.
     cross join lateral (
-      select * from addresses where pool_id = pools.id and address <= file.last
-      order by address desc limit 1
+      select * from addresses where (pool_id, address) <= (pools.id, file.last)
+      order by pool_id desc, address desc limit 1
     ) as nearest
-    where nearest.address >= file.address or nearest.span >> file.address
+    where nearest.pool_id = pools.id
+      and (nearest.address >= file.address or nearest.span >> file.address)
     order by file.row
   `.execute(db.query)
   return rows

@@ -42,6 +42,7 @@ describe('a file', () => {
         'NOTE,GATEWAY,MAC,IP\nBüro,192.0.2.1,0200.0000.000A,192.0.2.10/24\n,FE80::1,-,2001:0DB8:1::/64',
       netmasks: CLEAN.replace(',24', ',255.255.255.0').replace(',64', ',ffff:ffff:ffff:ffff::'),
       'prefixes as decimals': CLEAN.replace(',24', ',24.0').replace(',64', ',"64,00"'),
+      'prefixes with an exponent': CLEAN.replace(',64', ',6.4E+01'),
       'prefixes with their subnet': CLEAN.replace(',24', ',192.0.2.0/24').replace(',64', ',/64'),
       'odd spaces and digits': CLEAN.replace(
         '192.0.2.10,24',
