@@ -148,6 +148,7 @@ test('addresses are added as they are pasted, singly or as a counted range', asy
   await page.keyboard.press('Control+k')
   await page.keyboard.type('2001:DB8:C:1F::beef')
   await page.getByRole('option', { name: /^2001:db8:c:1f::/ }).click()
+  await expect(rowOf(page, '2001:db8:c:1f::').getByRole('link')).toHaveText(pool.name)
   await expect(page.getByRole('row')).toHaveText([/Address/, /2001:db8:c:1f::/])
 })
 

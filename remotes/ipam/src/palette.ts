@@ -11,7 +11,7 @@ export const searches: SearchDeclaration[] = [
     endpoint: reference(searchAddresses),
     title: 'address',
     detail: 'address_pool_name',
-    to: '/admin/ipam/:address_pool_id/addresses?q=:address',
+    to: '/admin/ipam/addresses?q=:address',
     list: '/admin/ipam/addresses',
   },
   {

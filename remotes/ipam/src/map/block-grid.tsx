@@ -1,5 +1,5 @@
 import { ADDRESS_STATES, type AddressBlock, type FamilyMap } from '@berth/contracts'
-import { captionClass, Mono } from '@berth/ui'
+import { Mono } from '@berth/ui'
 import { css } from 'goober'
 import { type KeyboardEvent, type ReactNode, useId, useState } from 'react'
 import { useTranslation } from 'react-i18next'
@@ -9,6 +9,7 @@ const frame = css`
   display: grid;
   grid-template-columns: minmax(0, 1fr);
   gap: 6px;
+  & > span { color: var(--content-strong); font-size: 13px; font-weight: 500; }
   & > div { display: grid; grid-template-columns: repeat(auto-fill, 24px); margin: 0 -2px; }
   button { width: 24px; height: 24px; padding: 2px; border-radius: var(--radius-small); outline-offset: -1px; }
   button:hover, button[aria-pressed='true'] { background: var(--solid-accent); }
@@ -44,7 +45,7 @@ export function BlockGrid({ map: { type, cidr, blocks }, chosen, onChoose }: Pro
 
   return (
     <div className={frame}>
-      <span id={captionId} className={captionClass}>
+      <span id={captionId}>
         {t(cidr === null ? 'map.ofEntries' : 'map.ofBlocks', {
           family: t(`address.types.${type}`),
           cidr,
@@ -79,7 +80,7 @@ export function BlockGrid({ map: { type, cidr, blocks }, chosen, onChoose }: Pro
       <p aria-hidden>
         {shown ? (
           <>
-            <Mono>{shown.block}</Mono> · {describe(shown)}
+            <Mono>{shown.block}</Mono>: {describe(shown)}
           </>
         ) : (
           <Mono>{[...new Set([blocks[0]?.block, blocks.at(-1)?.block])].join(' … ')}</Mono>

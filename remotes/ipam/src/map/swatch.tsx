@@ -16,7 +16,8 @@ const swatch = css`
   height: 100%;
   overflow: hidden;
   border: 1px solid var(--stroke-strong);
-  border-radius: var(--radius-small);
+  border-radius: 2px;
+  background: var(--surface-sunken);
   forced-color-adjust: none;
   & > span { flex-basis: 0; min-height: 3px; }
   & > [data-state='assigned'] { background: var(--tone); }

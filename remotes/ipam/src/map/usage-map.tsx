@@ -9,8 +9,14 @@ import { useSearchParams } from 'react-router'
 import { BlockGrid } from './block-grid.tsx'
 import { Legend } from './legend.tsx'
 
+interface Props {
+  pool: number
+  /** One entry was chosen, which only the list can show more of. */
+  onEntry: () => void
+}
+
 /** Choosing a block narrows the map and the list below it, through the list's own URL parameters. */
-export function UsageMap({ pool }: { pool: number }): ReactNode {
+export function UsageMap({ pool, onEntry }: Props): ReactNode {
   const { t } = useTranslation('ipam')
   const [params, setParams] = useSearchParams()
   const within = params.get('within') || undefined
@@ -36,7 +42,10 @@ export function UsageMap({ pool }: { pool: number }): ReactNode {
   }
 
   function choose(block: string, entries: number): void {
-    show(entries > 1 ? { within: block } : { within, q: block === search ? undefined : block })
+    if (entries > 1) return show({ within: block })
+    if (block === search) return show({ within })
+    show({ within, q: block })
+    onEntry()
   }
 
   return (

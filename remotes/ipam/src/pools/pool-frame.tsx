@@ -2,7 +2,7 @@ import type { AddressPool } from '@berth/contracts'
 import { Badge, Page, usePanelRoutes } from '@berth/ui'
 import { Alert, ButtonLink, Menu } from '@berth/ui/core'
 import { Pencil, Plus, Trash2 } from 'lucide'
-import type { ReactNode } from 'react'
+import { type ReactNode, useRef } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useNavigate } from 'react-router'
 import { UsageMap } from '../map/usage-map.tsx'
@@ -16,6 +16,8 @@ export function PoolFrame(props: { pool: AddressPool; children: ReactNode }): Re
   const panels = usePanelRoutes(`/admin/ipam/${pool.id}/addresses`)
   const navigate = useNavigate()
   const deletePool = usePoolDeletion()
+  const list = useRef<HTMLDivElement>(null)
+  const showList = (): void => list.current?.scrollIntoView({ block: 'nearest' })
   const edit = panels.to('edit-pool')
 
   async function remove(): Promise<void> {
@@ -62,8 +64,8 @@ export function PoolFrame(props: { pool: AddressPool; children: ReactNode }): Re
           {t('pool.unattachedHint')}
         </Alert>
       )}
-      {pool.addresses_count > 0 && <UsageMap pool={pool.id} />}
-      {props.children}
+      {pool.addresses_count > 0 && <UsageMap pool={pool.id} onEntry={showList} />}
+      <div ref={list}>{props.children}</div>
     </Page>
   )
 }
