@@ -1,6 +1,6 @@
 import { addAddresses, createAddressPool, getAdminServer, importMachines } from '@berth/contracts'
 import type { Page } from '@playwright/test'
-import { addUser, expect, expectUsableAnywhere, signIn, unique } from './support/index.ts'
+import { ADMIN, addUser, expect, expectUsableAnywhere, signIn, unique } from './support/index.ts'
 import { test } from './support/own-node.ts'
 import { button, choose, confirm, field, pressEnter, rowOf } from './support/screens.ts'
 
@@ -34,7 +34,7 @@ test('an admin imports VMs by keyboard and accepts one, which frees its owner to
   simulator.plant(204, 'locked')
   simulator.plant(205, 'dhcp', { config: { description: FOREIGN, memory: '4096' } })
 
-  await signIn(page)
+  await signIn(page, ADMIN)
   await page.goto(`/admin/nodes/${node.id}/servers`)
   await pressEnter(page.getByRole('link', { name: 'Adopt VMs' }))
   await expect(rowOf(page, 'shop.example.com')).toContainText('192.0.2.5')
@@ -68,7 +68,7 @@ test('an admin imports VMs by keyboard and accepts one, which frees its owner to
   await customer.goto(`${new URL(page.url()).pathname.replace('/admin', '')}/settings/hardware`)
   const notice = customer.getByText('Settings are read-only for now')
   await expect(notice).toBeVisible()
-  await expect(button(customer, 'Restart')).toBeEnabled()
+  await expect(customer.getByRole('button', { name: 'Shut down' })).toBeEnabled()
 
   await pressEnter(button(page, 'Accept'))
   await expect(page.getByRole('alertdialog')).toContainText('3 of the listed changes could cut')
@@ -90,7 +90,7 @@ test('the create form adopts a VM, and the VMID card swaps it for another', asyn
   simulator.plant(205, 'dhcp', { config: { description: FOREIGN } })
   const notes = () => simulator.machines().map(({ config }) => config.description)
 
-  await signIn(page)
+  await signIn(page, ADMIN)
   await page.goto(`/admin/servers/new?node=${node.id}&user=${owner.id}`)
   await page.getByText('Adopt an existing VM').click()
   await choose(page, 'VM', 'shop')
@@ -131,7 +131,7 @@ test('with the node down, the list and the review say so and recover', async ({
   })
   consoleErrors.allow(503)
   const comeBack = simulator.faults.goOffline()
-  await signIn(page)
+  await signIn(page, ADMIN)
   await page.goto(`/admin/servers/${data[0]?.server?.id}`)
   const review = page.getByRole('region', { name: 'Accept this adopted server' })
   await expect(button(review, 'Retry')).toBeVisible()
