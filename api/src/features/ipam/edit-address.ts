@@ -31,8 +31,12 @@ export function changeAddress(
   changes: Changes,
 ): Promise<Address> {
   return db.transaction(async () => {
+    const [holder] = await lockHolders(
+      db,
+      sql<SqlBool>`addresses.id = ${key.address}`,
+      changes.server_id,
+    )
     const taker = changes.server_id ? await lockTaker(db, changes.server_id) : null
-    const [holder] = await lockHolders(db, sql<SqlBool>`addresses.id = ${key.address}`)
     const row = await addressRow(db, key)
     if (holder && taker && taker.id !== holder.id) {
       throw conflict('in_use', `${row.address} is assigned to ${holder.name}. Release it first.`)

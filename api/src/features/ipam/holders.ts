@@ -9,21 +9,26 @@ import { addressesOf } from './address-store.ts'
 import { lockAddresses, poolById } from './pool-store.ts'
 import { replaceAddresses } from './replace-addresses.ts'
 
-/** Locks the servers that have these addresses and then all addresses, the order that others use. */
-export async function lockHolders(db: Database, which: Expression<SqlBool>): Promise<ServerRow[]> {
-  const holders = servers(db)
-    .where(
-      sql<SqlBool>`id in (select server_id from addresses where server_id is not null and ${which})`,
-    )
-    .orderBy('id')
-  const locked = new Set((await holders.forNoKeyUpdate().execute()).map(({ id }) => id))
+/**
+ * Locks the servers that have these addresses, with any that is to take them, and then all
+ * addresses: the order that every other change uses.
+ */
+export async function lockHolders(
+  db: Database,
+  which: Expression<SqlBool>,
+  takerId: number | null = null,
+): Promise<ServerRow[]> {
+  const holds = sql<SqlBool>`id in (select server_id from addresses where server_id is not null and ${which})`
+  const involved = servers(db).where(sql<SqlBool>`(${holds} or id = ${takerId})`)
+  const locked = await involved.orderBy('id').forNoKeyUpdate().execute()
   await lockAddresses(db)
-  const current = await holders.execute()
-  if (current.every(({ id }) => locked.has(id))) return current
+  const lockedIds = new Set(locked.map(({ id }) => id))
+  const holders = await servers(db).where(holds).execute()
+  if (holders.every(({ id }) => lockedIds.has(id))) return holders
   throw conflict('changed', 'A server was given one of these addresses just now. Please try again.')
 }
 
-/** The server that a request names by `server_id`. Call it before `lockAddresses`. */
+/** The server that a request names by `server_id`. It must be locked before the addresses are. */
 export async function lockTaker(db: Database, serverId: number): Promise<ServerRow> {
   const server = await lockServer(db, serverId)
   if (!server) throw invalid('server_id', 'There is no such server.')

@@ -1,4 +1,5 @@
 import { expect } from 'vitest'
+import { adoptionOn } from '../../testing/adoption.ts'
 import { gone, test } from '../../testing/index.ts'
 import { lockServer } from '../servers/store.ts'
 import { replaceAddresses } from './replace-addresses.ts'
@@ -29,7 +30,6 @@ test('a removed address is free only once the node has the new filter', async ({
   expect(await admin.conflict('PUT', second, others)).toContain('assigned to web-1')
 
   const mend = site.simulated.faults.goOffline()
-  await site.health('offline')
   expect(await admin.ok('PUT', first, { server_id: null })).toMatchObject({
     state: 'releasing',
     server_id: null,
@@ -64,7 +64,6 @@ test('a removed address is free only once the node has the new filter', async ({
   expect(losers).toEqual([409, 409])
 
   site.simulated.faults.goOffline()
-  await site.health('offline')
   await admin.ok('PUT', first, { server_id: null })
   await admin.ok('DELETE', `/api/admin/servers/${winner.uuid}?no_purge=1`)
   await gone(admin, winner)
@@ -108,7 +107,6 @@ test('edits of an address and of a VLAN reach the VM', async ({ admin, site }) =
   expect(inSubnet.address).toContain('overlaps')
 
   const mend = site.simulated.faults.goOffline()
-  await site.health('offline')
   await admin.ok('PUT', path, { address: '192.0.2.50', cidr: 25 })
   const oldValue = () => admin.get(`${site.poolPath}/addresses?filter[address]=192.0.2.10`)
   expect(await oldValue()).toMatchObject([{ state: 'releasing' }])
@@ -156,4 +154,25 @@ test('a set is replaced by ids or by counts, and the same set changes nothing', 
   await replace({ address_ids: [] })
   await expect.poll(site.freeAddresses).toHaveLength(5)
   expect(machineOf(site, server).config().ipconfig0 ?? '').not.toContain('192.0.2')
+})
+
+test('an adopted VM keeps hold of a released address until its settings are accepted', async ({
+  admin,
+  panel,
+  site,
+}) => {
+  const { adopt, accept, quiet, writes } = adoptionOn({ panel, admin, site })
+  site.simulated.plant(201, 'tidy')
+  const server = await adopt(201)
+  const [{ id, address }] = server.limits.addresses.ipv4
+  writes()
+
+  await admin.ok('PUT', `${site.poolPath}/addresses/${id}`, { server_id: null })
+  await quiet()
+  expect(writes()).toEqual([])
+  expect(await site.freeAddresses()).not.toContain(address)
+
+  await accept(server)
+  expect(await site.freeAddresses()).toContain(address)
+  expect(machineOf(site, server).maySendFrom(address)).toBe(false)
 })

@@ -8,7 +8,7 @@ import { guestAspect } from '../servers/aspects/guest.ts'
 import { hardwareAspect } from '../servers/aspects/hardware.ts'
 import { requestSync } from '../servers/aspects/stale.ts'
 import { type ServerRow, saveServer } from '../servers/store.ts'
-import { networkOf } from './guest-network.ts'
+import { type GuestNetwork, networkOf } from './guest-network.ts'
 import { finishRelease } from './release.ts'
 
 /** Makes a change to the addresses of these servers, which the caller holds, and has their VMs follow. */
@@ -32,12 +32,14 @@ export async function readdress(
     await requestSync(db, server, [hardwareAspect, guestAspect, firewallAspect])
     if (server.machine === 'none') await finishRelease(db, server.id)
 
-    // The guest reads its primary addresses when it starts, and finds its adapter by the MAC.
-    const keepsMac = [null, before.macAddress ?? server.mac_address].includes(after.macAddress)
-    if (!keepsMac || !isDeepStrictEqual([before.ipv4, before.ipv6], [after.ipv4, after.ipv6])) {
-      await noteRestartRequired(db, server.id)
-    }
+    if (needsRestart(server, before, after)) await noteRestartRequired(db, server.id)
     await announce(db, serverChange(server), serverChange(server, 'server-state'))
   }
   await announce(db, { resource: 'address' })
+}
+
+/** The guest reads its primary addresses when it starts, and finds its adapter by the MAC. */
+function needsRestart(server: ServerRow, before: GuestNetwork, after: GuestNetwork): boolean {
+  const keepsMac = [null, before.macAddress ?? server.mac_address].includes(after.macAddress)
+  return !keepsMac || !isDeepStrictEqual([before.ipv4, before.ipv6], [after.ipv4, after.ipv6])
 }

@@ -1,6 +1,6 @@
 import { type Address, deleteAddress, reserveAddress, updateAddress } from '@berth/contracts'
 import { useApiMutation } from '@berth/sdk'
-import { confirm, type MenuItem, toast } from '@berth/ui/core'
+import { confirm, type MenuAction, type MenuItem, toast } from '@berth/ui/core'
 import { Link, Lock, LockOpen, NotebookPen, Pencil, Trash2, Undo2, Unlink } from 'lucide'
 import { useTranslation } from 'react-i18next'
 import { type DialogKind, paramsOf } from './entry-dialog.ts'
@@ -28,7 +28,7 @@ export function useAddressMenu(
     const inUse = state === 'assigned' || state === 'releasing'
     const whyNot = t(`address.whyNot.${state}`, { defaultValue: '' })
 
-    function confirmed(question: Question, action: () => Promise<unknown>) {
+    function confirmed(question: Question, action: () => Promise<unknown>): MenuAction {
       async function ask(): Promise<void> {
         const done = await confirm({
           title: t(`ask.${question}.title`, words),

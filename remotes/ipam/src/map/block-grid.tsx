@@ -53,6 +53,7 @@ export function BlockGrid({ map: { type, cidr, blocks }, chosen, onChoose }: Pro
       </span>
       <div
         role="toolbar"
+        tabIndex={-1}
         aria-labelledby={captionId}
         onKeyDown={moveFocus}
         onPointerLeave={() => setPointedAt(undefined)}

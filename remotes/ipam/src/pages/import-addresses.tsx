@@ -48,7 +48,10 @@ export default function ImportAddressesPanel(): ReactNode {
 
   async function send(body: Upload): Promise<void> {
     const request = { params: { pool }, body }
-    if (ready === 0) return void (await check.mutateAsync(request))
+    if (ready === 0) {
+      await check.mutateAsync(request)
+      return
+    }
     const { data } = await importing.mutateAsync(request)
     toast.success(t('import.done', { count: data.created }))
     await close()
