@@ -2,6 +2,7 @@ import { Command } from 'commander'
 import { testMail } from './commands/mail-test.ts'
 import { type ResetOptions, resetPassword } from './commands/reset-password.ts'
 import { GATEWAY_SETTINGS, runGateway } from './gateway/command.ts'
+import { type SimulateOptions, simulateNode } from './commands/simulate-node.ts'
 import { serve } from './serve.ts'
 import { StartupError } from './startup-error.ts'
 import { VERSION } from './version.ts'
@@ -40,6 +41,19 @@ berth
   .description("run a console gateway, which needs no database and no node's secret")
   .addHelpText('after', GATEWAY_SETTINGS)
   .action(runGateway)
+
+berth
+  .command('simulate-node')
+  .description('run a simulated Proxmox VE node alone, to try the guided set-up on')
+  .option('--port <number>', 'where it listens on the loopback address', '8006')
+  .option('--members <number>', 'make it a cluster of this many nodes', '1')
+  .action((options: SimulateOptions) =>
+    simulateNode(
+      process,
+      options,
+      new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve)),
+    ),
+  )
 
 berth
   .command('user')

@@ -85,6 +85,9 @@ interface SessionTable {
 
 interface ClusterTable {
   id: Generated<number>
+  /** As the driver tells clusters apart. With the name, null for a lone node. */
+  key: string | null
+  name: string | null
   /** Every VMID in the last survey, Berth's or not. */
   seen_vmids: Generated<number[]>
 }
@@ -95,6 +98,8 @@ export interface NodeTable {
   cluster_id: number
   name: string
   name_in_cluster: string
+  /** The members' names when the node was last placed in its cluster; null until it is. */
+  cluster_members: string[] | null
   fqdn: string
   port: number
   verify_tls: boolean

@@ -5,6 +5,7 @@ import type { BackupDriver } from './backups.ts'
 import type { ConsolePasses } from './console-passes.ts'
 import type { Consoles } from './consoles.ts'
 import type { DownloadDriver } from './downloads.ts'
+import type { DiscoveryDriver } from './discovery.ts'
 import type { MediaDriver } from './media.ts'
 
 import type { FirewallDriver } from './firewall.ts'
@@ -136,6 +137,8 @@ export interface Certificate {
   /** SHA-256, upper-case hex pairs joined by colons. */
   fingerprint: string
   subject: string
+  issuer: string
+  expiresAt: Date | null
   /** Whether a trusted authority signed it for this host name. */
   trusted: boolean
 }
@@ -176,6 +179,7 @@ export interface Driver {
   readonly downloads: DownloadDriver
   readonly consoles: Consoles
   readonly passes: ConsolePasses
+  readonly discovery: DiscoveryDriver
 
   /** Version alone: cheap enough to call often. */
   identify(): Promise<Pick<HostReport, 'version' | 'simulated'>>

@@ -14,6 +14,7 @@ import { historyRoutes } from './history/routes.ts'
 import { ipamRoutes } from './ipam/routes.ts'
 import { isoRoutes } from './isos/routes.ts'
 import { locationRoutes } from './locations/routes.ts'
+import { nodeSetupRoutes } from './node-setup/routes.ts'
 import { nodeRoutes } from './nodes/routes.ts'
 import { operationRoutes } from './operations/routes.ts'
 import { overviewRoutes } from './overview/routes.ts'
@@ -52,6 +53,7 @@ export function allRoutes(services: Services, cookies: SessionCookies, feed: Cha
     ...passwordLinkRoutes(services),
     ...locationRoutes(services),
     ...nodeRoutes(services),
+    ...nodeSetupRoutes(services),
     ...templateRoutes(services),
     ...isoRoutes(services),
     ...adoptionRoutes(services),

@@ -89,12 +89,18 @@ export async function startSimulatedNode({
     return serve(simulation, onPort)
   }
   const node = await join(memberAt(0), port)
-  const started = await Promise.all(others.map((peer) => join(peer, node.port)))
-  const stops = [node, ...started].map((each) => each.close.bind(each))
-  return Object.assign(node, {
-    peers: started,
-    close: async () => void (await Promise.all(stops.map((stop) => stop()))),
-  })
+  const started: SimulatedNode[] = []
+  const closeFirst = node.close.bind(node)
+  async function close(): Promise<void> {
+    await Promise.all([closeFirst(), ...started.map((peer) => peer.close())])
+  }
+  try {
+    for (const peer of others) started.push(await join(peer, node.port))
+  } catch (error) {
+    await close()
+    throw error
+  }
+  return Object.assign(node, { peers: started, close })
 }
 
 async function serve(simulation: Simulation, port: number): Promise<SimulatedNode> {

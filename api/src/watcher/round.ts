@@ -2,6 +2,7 @@ import { sql } from 'kysely'
 import type { Database } from '../database/database.ts'
 import { type Driver, DriverError, hasFault, type Power, type Survey } from '../drivers/driver.ts'
 import { announce, serverChange } from '../features/events/changes.ts'
+import { followCluster } from '../features/nodes/clusters.ts'
 import type { NodeRow } from '../features/nodes/store.ts'
 import { suspendAspect } from '../features/servers/aspects/suspension.ts'
 import { requestSync } from '../features/servers/aspects/stale.ts'
@@ -57,6 +58,7 @@ async function takeSurvey(
 ): Promise<Subject[]> {
   const askedAt = new Date()
   const survey = await surveyThrough(db, driver, node)
+  await followCluster(db, driver, node, survey.hosts.map(({ name }) => name))
   await rememberVmids(db, node, survey)
   const listed = new Map(survey.machines.map(({ vmid, reading }) => [vmid, reading]))
   const isSettled = ({ vmid, power, watched }: Subject): boolean =>
@@ -110,7 +112,7 @@ async function rememberVmids(db: Database, node: NodeRow, survey: Survey): Promi
   await db.query
     .updateTable('clusters')
     .set({ seen_vmids: vmids })
-    .where('id', '=', node.cluster_id)
+    .where('id', '=', db.query.selectFrom('nodes').select('cluster_id').where('id', '=', node.id))
     .where('seen_vmids', '<>', sql<number[]>`${vmids}::int[]`)
     .execute()
 }

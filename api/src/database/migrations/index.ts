@@ -4,6 +4,7 @@ import { INITIAL } from './0001-initial.ts'
 import { ACCOUNT } from './0003-account.ts'
 import { SERVER_SETTINGS } from './0002-server-settings.ts'
 import { MAIL } from './0004-mail.ts'
+import { CLUSTERS } from './0013-clusters.ts'
 import { BACKUPS } from './0006-backups.ts'
 import { FIREWALL } from './0007-firewall.ts'
 import { ISOS } from './0008-isos.ts'
@@ -35,6 +36,7 @@ export const MIGRATIONS: Record<string, Migration> = {
   '0002-server-settings': statements(SERVER_SETTINGS),
   '0004-mail': statements(MAIL),
   '0012-adoption': statements(ADOPTION),
+  '0013-clusters': statements(CLUSTERS),
   '0006-backups': statements(BACKUPS),
   '0007-firewall': statements(FIREWALL),
   '0008-isos': statements(ISOS),

@@ -6,6 +6,7 @@ import { assertCloudInitApplies, guestEdits, hardwareEdits } from './config-edit
 import { consolePassesOf } from './console-passes.ts'
 import { consolesOf } from './consoles.ts'
 import { downloadDriver } from './downloads.ts'
+import { discoveryOf } from './discovery/index.ts'
 import { firewallOf } from './firewall/index.ts'
 import { currentStatus, findConfig, machineOf } from './lookup.ts'
 import { mediaDriver } from './media.ts'
@@ -20,6 +21,7 @@ import { statisticsOf } from './statistics.ts'
 import { taskLog } from './task-log.ts'
 import { cancelTask, findTask, taskStatus } from './tasks.ts'
 
+export { tokenCommands } from './discovery/commands.ts'
 export { readCertificate } from './tls.ts'
 
 export function createProxmoxDriver(connection: Connection): Driver {
@@ -32,6 +34,7 @@ export function createProxmoxDriver(connection: Connection): Driver {
     consoles: consolesOf(client),
     adoption: adoptionOf(client),
     passes: consolePassesOf(client),
+    discovery: discoveryOf(client),
     media: mediaDriver(client),
     downloads: downloadDriver(client),
     firewall: firewallOf(client),

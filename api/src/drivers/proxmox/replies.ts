@@ -53,6 +53,8 @@ export const Storages = v.array(
   v.object({
     storage: v.string(),
     content: v.optional(v.string(), ''),
+    type: v.optional(v.string(), ''),
+    shared: Flag,
     active: Flag,
     total: Figure,
     avail: Figure,

@@ -5,7 +5,7 @@ import { privilegeProblems, problemAt } from './privileges.ts'
 import { Bridges, Nodes, Storages, Version } from './replies.ts'
 import { ROLE } from './role.ts'
 
-const OLDEST_MAJOR_VERSION = 8
+export const OLDEST_MAJOR_VERSION = 8
 
 const FIREWALL_OFF =
   "The cluster's firewall is off, so servers' rules have no effect and a server can send from another's address. Allow your own access to the hosts, then turn it on under Datacenter > Firewall > Options."

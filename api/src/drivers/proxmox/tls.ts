@@ -89,6 +89,8 @@ function certificateOf(socket: TLSSocket): Certificate {
   return {
     fingerprint: certificate?.fingerprint256 ?? 'unknown',
     subject: certificate?.subject?.replaceAll('\n', ', ') ?? '',
+    issuer: certificate?.issuer?.replaceAll('\n', ', ') ?? '',
+    expiresAt: certificate ? new Date(certificate.validTo) : null,
     trusted: socket.authorized,
   }
 }

@@ -7,12 +7,14 @@ import type { Services } from '../../services.ts'
 import { type Author, record } from '../activity/store.ts'
 import { machineOf } from '../servers/machine-ref.ts'
 import { CAPACITIES, inBinaryUnits, spare } from './capacity.ts'
+import { lockClusters, removeIfEmpty } from './clusters.ts'
 import { lockNode, nodeById, nodeRow } from './store.ts'
 import { pinAfterEdit, sameAddress, type TrialSettings, withTrialDriver } from './trial.ts'
 
 const refuseBadReferences = onViolation({
   nodes_location: () => invalid('location_id', 'There is no such location.'),
   nodes_coterm: () => invalid('coterm_id', 'There is no such coterm.'),
+  nodes_member_once: () => invalid('cluster', 'This member of the cluster has already been added.'),
   nodes_already_added: () => invalid('fqdn', 'This node has already been added.'),
 })
 
@@ -61,22 +63,24 @@ export async function changeNode(
     secret: changes.secret ?? installation.vault.open(saved.sealed_secret),
   }
   edited.tls_fingerprint = pinAfterEdit(edited, saved)
-  if (!sameAddress(saved, edited) || edited.cluster !== saved.name_in_cluster) {
-    await requireSameMachines(services, id, edited)
-  }
+  const mayBeAnother = !sameAddress(saved, edited) || edited.cluster !== saved.name_in_cluster
+  if (mayBeAnother) await requireSameMachines(services, id, edited)
 
   const { cluster, secret, ...fields } = edited
   return db.transaction(async () => {
+    await lockNode(db, id)
+    const before = await nodeById(db, id)
     await db.query
       .updateTable('nodes')
-      .set({ ...fields, name_in_cluster: cluster, sealed_secret: installation.vault.seal(secret) })
+      .set({ ...fields, name_in_cluster: cluster, sealed_secret: installation.vault.seal(secret), ...(mayBeAnother && { cluster_members: null }) })
       .where('id', '=', id)
       .execute()
       .catch(refuseBadReferences)
 
     const node = await nodeById(db, id)
     for (const capacity of CAPACITIES) {
-      if (spare(node, capacity) >= 0) continue
+      // Adopted servers may already take more than there is, which must not block other changes.
+      if (spare(node, capacity) >= Math.min(0, spare(before, capacity))) continue
       const allocated = inBinaryUnits(node[`${capacity}_allocated`], 'ceil')
       throw invalid(capacity, `Servers on this node already have ${allocated} of ${capacity}.`)
     }
@@ -114,6 +118,7 @@ async function requireSameMachines(
 
 export function removeNode(db: Database, author: Author, id: number): Promise<void> {
   return db.transaction(async () => {
+    await lockClusters(db)
     const node = found(await lockNode(db, id), 'node')
     const servers = await db.query
       .selectFrom('servers')
@@ -125,11 +130,7 @@ export function removeNode(db: Database, author: Author, id: number): Promise<vo
       throw conflict('in_use', `${node.name} still runs ${listed(servers)}. Delete those first.`)
     }
     await db.query.deleteFrom('nodes').where('id', '=', id).execute()
-    await db.query
-      .deleteFrom('clusters')
-      .where('id', '=', node.cluster_id)
-      .where('id', 'not in', db.query.selectFrom('nodes').select('cluster_id'))
-      .execute()
+    await removeIfEmpty(db, node.cluster_id)
     const summary = `Removed the node ${node.name}`
     await record(db, author, { event: 'node.delete', summary, changed: ['node', 'address-pool'] })
   })

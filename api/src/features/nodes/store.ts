@@ -10,6 +10,7 @@ export type NodeRow = Selectable<NodeTable>
 
 interface DescribedNode extends NodeRow {
   location_short_code: string
+  cluster_name: string | null
   servers_count: number
   memory_allocated: number
   disk_allocated: number
@@ -63,6 +64,7 @@ export async function nodesPage(
   if (query['filter[id]']) rows = rows.where('id', 'in', query['filter[id]'])
   if (query['filter[name]']) rows = rows.where(contains(query['filter[name]'], 'name'))
   if (query['filter[fqdn]']) rows = rows.where(contains(query['filter[fqdn]'], 'fqdn'))
+  if (query['filter[cluster_id]']) rows = rows.where('cluster_id', '=', query['filter[cluster_id]'])
   if (query['filter[location_id]']) {
     rows = rows.where('location_id', '=', query['filter[location_id]'])
   }
@@ -91,6 +93,7 @@ function describedNodes(db: Database): SelectQueryBuilder<Tables, 'nodes', Descr
       sql<string>`(select short_code from locations where id = location_id)`.as(
         'location_short_code',
       ),
+      sql<string | null>`(select name from clusters where id = cluster_id)`.as('cluster_name'),
       ofServers('count(*)').as('servers_count'),
       ofServers('sum(servers.memory)').as('memory_allocated'),
       ofServers('sum(servers.disk)').as('disk_allocated'),
@@ -103,6 +106,7 @@ function presentNode({ sealed_secret: _, name_in_cluster, health, ...node }: Des
   return {
     ...node,
     cluster: name_in_cluster,
+    cluster_members: node.cluster_members ?? [name_in_cluster],
     memory_capacity: capacityOf(node.memory, node.memory_overallocate),
     disk_capacity: capacityOf(node.disk, node.disk_overallocate),
     health: {

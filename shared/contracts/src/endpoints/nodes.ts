@@ -16,6 +16,7 @@ import {
   text,
   withDefault,
 } from '../fields.ts'
+import { fingerprint, PROXMOX_PORT, TOKEN_ID } from '../node-access.ts'
 
 export const nodeSchema = v.object({
   id: v.number(),
@@ -24,6 +25,12 @@ export const nodeSchema = v.object({
   name: v.string(),
   /** The node's name inside Proxmox. */
   cluster: v.string(),
+  /** The same for all members of one cluster. A lone node has its own. */
+  cluster_id: v.optional(v.number()),
+  /** Null for a lone node. */
+  cluster_name: v.optional(v.nullable(v.string())),
+  /** Every member's name inside Proxmox, added to the panel or not. */
+  cluster_members: v.optional(v.array(v.string())),
   fqdn: v.string(),
   port: v.number(),
   /** True: any certificate from a trusted authority. False: only `tls_fingerprint`. */
@@ -61,7 +68,7 @@ const params = v.object({ node: id() })
 
 const storage = matching(/^[A-Za-z][\w.-]*$/, 'Must be a storage id, such as local-lvm.')
 const tokenId = matching(
-  /^[!-~]+@[A-Za-z][\w.-]+![A-Za-z][\w.-]+$/,
+  TOKEN_ID,
   'Must look like user@realm!token.',
 )
 const secret = matching(/^[!-~]+$/, "Must be the token's secret, without spaces.")
@@ -85,17 +92,10 @@ const connection = {
       'Must be a host name or IP address, without https:// or a port.',
     ),
   ),
-  port: withDefault(port(), 8006),
+  port: withDefault(port(), PROXMOX_PORT),
   verify_tls: withDefault(flag(), true),
   /** Left out with `verify_tls` off, the certificate first seen is pinned. */
-  tls_fingerprint: optional(
-    v.pipe(
-      text(),
-      v.transform((value) => value.replace(/[\s:]/g, '').toUpperCase()),
-      v.regex(/^[0-9A-F]{64}$/, 'Must be a SHA-256 fingerprint: 32 pairs of hex digits.'),
-      v.transform((hex) => hex.replace(/(..)(?!$)/g, '$1:')),
-    ),
-  ),
+  tls_fingerprint: optional(fingerprint()),
   vm_storage: storage,
   network: matching(/^[A-Za-z][\w.-]*$/, 'Must be a bridge, such as vmbr0.', 15),
 }
@@ -132,6 +132,7 @@ export const listNodes = endpoint({
     'filter[name]': optional(text()),
     'filter[fqdn]': optional(text(253)),
     'filter[location_id]': optional(id()),
+    'filter[cluster_id]': optional(id()),
     /** Empty for nodes without a coterm. */
     'filter[coterm_id]': v.optional(orNull(id())),
   }),

@@ -1,0 +1,83 @@
+/** Which nodes share a cluster, and with it their VMIDs and their watcher. */
+
+import { onViolation } from '../../database/constraints.ts'
+import type { Database } from '../../database/database.ts'
+import type { ClusterIdentity } from '../../drivers/discovery.ts'
+import { type Driver, DriverError } from '../../drivers/driver.ts'
+import { invalid, Refusal } from '../../http/refusals.ts'
+import { record } from '../activity/store.ts'
+import { announce } from '../events/changes.ts'
+import { lockNode, type NodeRow } from './store.ts'
+import { sameAddress } from './trial.ts'
+
+const refuseClashes = onViolation({
+  nodes_member_once: () => invalid('members', 'One of these nodes has already been added.'),
+  servers_vmid_taken: () => invalid('members', 'Two servers of this cluster have one VMID.'),
+})
+
+/** Before any node's row, by whoever moves a node between clusters or removes one. */
+export function lockClusters(db: Database): Promise<void> {
+  return db.lock('clusters')
+}
+
+/**
+ * Asks who the node's cluster is whenever its members have changed. So a node that was added by
+ * hand, or that joins or leaves a cluster later, finds its place without anyone's help.
+ */
+export async function followCluster(db: Database, driver: Driver, node: NodeRow, hosts: string[]): Promise<void> {
+  const members = hosts.toSorted()
+  if (members.join() === node.cluster_members?.join()) return
+  try {
+    const identity = members.length > 1 ? await driver.discovery.identity() : null
+    await db.transaction(async () => {
+      await lockClusters(db)
+      const current = await lockNode(db, node.id)
+      if (!current || !sameAddress(current, node)) return
+      if (!(await placeInCluster(db, current, identity, members))) return announce(db, { resource: 'node' })
+      const change = identity ? `is a member of the cluster ${identity.name}` : 'has left its cluster'
+      await record(db, null, { event: 'node.cluster', summary: `The node ${node.name} ${change}`, changed: ['node'] })
+    })
+  } catch (error) {
+    // The node stays where it is, and the next survey tries again.
+    if (!(error instanceof DriverError || error instanceof Refusal)) throw error
+  }
+}
+
+/** Gives whether the node moved. Its servers move with it. Call it under `lockClusters`. */
+export async function placeInCluster(
+  db: Database,
+  node: NodeRow,
+  identity: ClusterIdentity | null,
+  members: string[],
+): Promise<boolean> {
+  const present = await db.query
+    .selectFrom('clusters')
+    .select(['key', 'seen_vmids'])
+    .where('id', '=', node.cluster_id)
+    .executeTakeFirstOrThrow()
+  const moves = present.key !== (identity?.key ?? null)
+  const cluster = moves
+    ? await db.query
+        .insertInto('clusters')
+        .values({ ...identity, seen_vmids: present.seen_vmids })
+        .onConflict((conflict) => conflict.column('key').doUpdateSet({ name: identity?.name ?? null }))
+        .returning('id')
+        .executeTakeFirstOrThrow()
+    : { id: node.cluster_id }
+  await db.query
+    .updateTable('nodes')
+    .set({ cluster_id: cluster.id, cluster_members: members.toSorted() })
+    .where('id', '=', node.id)
+    .execute()
+    .catch(refuseClashes)
+  if (moves) await removeIfEmpty(db, node.cluster_id)
+  return moves
+}
+
+export async function removeIfEmpty(db: Database, clusterId: number): Promise<void> {
+  await db.query
+    .deleteFrom('clusters')
+    .where('id', '=', clusterId)
+    .where('id', 'not in', db.query.selectFrom('nodes').select('cluster_id'))
+    .execute()
+}

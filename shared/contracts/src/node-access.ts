@@ -1,0 +1,87 @@
+/** A node's address and token, as people paste them. */
+
+import * as v from 'valibot'
+import { type Field, HOSTNAME, text } from './fields.ts'
+
+export const PROXMOX_PORT = 8006
+const HTTPS_PORT = 443
+
+export const TOKEN_ID = /^[!-~]+@[A-Za-z][\w.-]+![A-Za-z][\w.-]+$/
+
+export interface NodeAddress {
+  /** Lower case, and an IPv6 address without brackets. */
+  host: string
+  port: number
+}
+
+export interface NodeToken {
+  id: string
+  secret: string
+}
+
+/** Undoes what chat programs, documents and shells add to a value. */
+export function unwrapped(pasted: string): string {
+  return pasted
+    .normalize('NFKC')
+    .replace(/\p{Cf}/gu, '')
+    .replace(/^[\s"'`<‘’“”„]+|[\s"'`>‘’“”]+$/g, '')
+}
+
+/** A URL's port is the browser's, 443. Anything else without one has Proxmox's. */
+export function parseNodeAddress(pasted: string): NodeAddress | null {
+  const clean = unwrapped(pasted).toLowerCase().replaceAll('。', '.')
+  const [, scheme, authority = ''] = /^(https?:\/\/)?([^/?#]*)/.exec(clean) ?? []
+  const parts = v.IPV6_REGEX.test(authority) ? [authority, `[${authority}]`] : /^(\[[\da-f:.]+\]|[^:@%\\\s]+)(?::(\d+))?$/.exec(authority)
+  const [, name = '', digits] = parts ?? []
+  if (!URL.canParse(`https://${name}`) || (!scheme && clean.includes('://'))) return null
+
+  const host = new URL(`https://${name}`).hostname.replace(/^\[|[\].]$/g, '')
+  const port = digits ? Number(digits) : scheme === 'https://' ? HTTPS_PORT : PROXMOX_PORT
+  // To a URL, "10.0.1" and "8006" are IPv4 addresses too.
+  const isHost = v.IPV4_REGEX.test(host) ? host === name : host.includes(':') || HOSTNAME.test(host)
+  return isHost && host.length <= 253 && port >= 1 && port <= 65_535 ? { host, port } : null
+}
+
+export function formatNodeAddress({ host, port }: NodeAddress): string {
+  return `${host.includes(':') ? `[${host}]` : host}:${port}`
+}
+
+/** Takes `user@realm!name=secret`, also as the header that carries it. */
+export function parseNodeToken(pasted: string): NodeToken | null {
+  const whole = unwrapped(unwrapped(pasted).replace(/^authorization:/i, ''))
+  const [, id = '', secret = ''] = /^(?:PVEAPIToken=)?(\S+?![\w.-]+)\s*=\s*([!-~]+)$/i.exec(whole) ?? []
+  return TOKEN_ID.test(id) ? { id, secret } : null
+}
+
+/* @__NO_SIDE_EFFECTS__ */
+export function nodeAddress(): Field<string, NodeAddress> {
+  const message = 'Must be a host name, IP address or URL, such as pve.example.com:8006.'
+  return parsedBy(parseNodeAddress, 2000, message)
+}
+
+/* @__NO_SIDE_EFFECTS__ */
+export function nodeToken(): Field<string, NodeToken> {
+  return parsedBy(parseNodeToken, 400, 'Must look like user@realm!token=secret.')
+}
+
+/** In any case, with or without colons. Gives upper-case pairs joined by colons. */
+/* @__NO_SIDE_EFFECTS__ */
+export function fingerprint(): Field<string> {
+  return v.pipe(
+      text(),
+      v.transform((value) => value.replace(/[\s:]/g, '').toUpperCase()),
+      v.regex(/^[0-9A-F]{64}$/, 'Must be a SHA-256 fingerprint: 32 pairs of hex digits.'),
+      v.transform((hex) => hex.replace(/(..)(?!$)/g, '$1:')),
+    )
+}
+
+function parsedBy<Out>(parse: (text: string) => Out | null, maxLength: number, message: string): Field<string, Out> {
+  return v.pipe(
+    text(maxLength),
+    v.rawTransform(({ dataset, addIssue, NEVER }) => {
+      const parsed = parse(dataset.value)
+      if (parsed === null) addIssue({ message })
+      return parsed ?? NEVER
+    }),
+  )
+}
