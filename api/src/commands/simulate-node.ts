@@ -13,7 +13,11 @@ export interface SimulateOptions {
 }
 
 /** `berth simulate-node`: a node for trying the guided set-up. It runs until `stopped` resolves. */
-export async function simulateNode({ env, stdout }: Pick<Surroundings, 'env' | 'stdout'>, options: SimulateOptions, stopped: Promise<unknown>): Promise<void> {
+export async function simulateNode(
+  { env, stdout }: Pick<Surroundings, 'env' | 'stdout'>,
+  options: SimulateOptions,
+  stopped: Promise<unknown>,
+): Promise<void> {
   const port = wholeNumber('--port', options.port, 0, 65_535)
   const members = wholeNumber('--members', options.members, 1, MOST_MEMBERS)
   const { dataDir, demoSpeed } = readConfig(env)
@@ -23,7 +27,9 @@ export async function simulateNode({ env, stdout }: Pick<Surroundings, 'env' | '
     pace: 1 / demoSpeed,
     peers: Array.from({ length: members - 1 }, (_, index) => `simulated-${index + 2}`),
   }).catch((error: unknown) => {
-    throw new StartupError(`The simulated node cannot start: ${error instanceof Error ? error.message : String(error)}`)
+    throw new StartupError(
+      `The simulated node cannot start: ${error instanceof Error ? error.message : String(error)}`,
+    )
   })
   stdout.write(`
 A simulated node is running. Its servers are not real machines.

@@ -44,6 +44,12 @@ export class Faults {
     return this.#set('isOffline', true)
   }
 
+  /** Breaks every connection, but stays in its cluster: other members still forward to it. */
+  hideFromOutside(): Mend {
+    this.#server.dropConnections()
+    return this.#set('isHidden', true)
+  }
+
   /** Once mended, the requests whose callers still wait are served. */
   hang(match = /./): Mend {
     const { promise: until, resolve } = deferred()

@@ -40,7 +40,7 @@ export class ApiServer {
     this.#server.on('connection', (socket) => {
       if (!(socket instanceof Socket)) return
       this.#sockets.add(socket.once('close', () => this.#sockets.delete(socket)))
-      if (simulation.troubles.isOffline) socket.resetAndDestroy()
+      if (simulation.troubles.isOffline || simulation.troubles.isHidden) socket.resetAndDestroy()
     })
   }
 

@@ -21,6 +21,7 @@ export interface TaskTrouble {
 /** What is wrong with the node right now. `Faults` writes it; a restart forgets it. */
 export class Troubles {
   isOffline = false
+  isHidden = false
   hasQuorum = true
   storage: 'available' | 'full' | 'offline' = 'available'
   backupStorage: 'available' | 'full' | 'offline' = 'available'

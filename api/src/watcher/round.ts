@@ -58,7 +58,12 @@ async function takeSurvey(
 ): Promise<Subject[]> {
   const askedAt = new Date()
   const survey = await surveyThrough(db, driver, node)
-  await followCluster(db, driver, node, survey.hosts.map(({ name }) => name))
+  await followCluster(
+    db,
+    driver,
+    node,
+    survey.hosts.map(({ name }) => name),
+  )
   await rememberVmids(db, node, survey)
   const listed = new Map(survey.machines.map(({ vmid, reading }) => [vmid, reading]))
   const isSettled = ({ vmid, power, watched }: Subject): boolean =>

@@ -13,6 +13,7 @@ import {
   listNodes,
   listTemplateGroups,
   listOperations,
+  listTokenCommands,
 } from '@berth/contracts'
 import { defineRemote, reference } from '@berth/sdk/declaration'
 import {
@@ -64,8 +65,15 @@ export default defineRemote({
       path: '/admin/nodes/new',
       role: 'admin',
       module: 'node-new',
+      preload: [reference(listTokenCommands)],
+    },
+    {
+      path: '/admin/nodes/new/manual',
+      role: 'admin',
+      module: 'node-manual',
       preload: [reference(listLocations)],
     },
+    { path: '/admin/nodes/new/next', role: 'admin', module: 'node-next' },
     {
       path: NODE,
       role: 'admin',
@@ -176,6 +184,8 @@ export default defineRemote({
     },
     { path: '/admin/nodes', label: 'nodes' },
     { path: '/admin/nodes/new', label: 'newNode' },
+    { path: '/admin/nodes/new/manual', label: 'manualNode' },
+    { path: '/admin/nodes/new/next', label: 'nextSteps' },
     { path: NODE, label: 'node', entity: { endpoint: reference(getNode), field: 'name' } },
     { path: `${NODE}/servers`, label: 'servers' },
     { path: `${NODE}/adopt`, label: 'adopt' },

@@ -18,10 +18,21 @@ test.each([
   expect(parseNodeAddress(address)).toEqual(parseNodeAddress(pasted))
 })
 
-test.each(['', '8006', '192.0.2', '192.0.2.300', 'pve:0', 'pve:70000', 'pve:web', 'root@pve', 'ssh://pve', 'pve one', 'fe80::1%eth0', '-pve', 'https://'])(
-  '%j is no address',
-  (pasted) => expect(parseNodeAddress(pasted)).toBeNull(),
-)
+test.each([
+  '',
+  '8006',
+  '192.0.2',
+  '192.0.2.300',
+  'pve:0',
+  'pve:70000',
+  'pve:web',
+  'root@pve',
+  'ssh://pve',
+  'pve one',
+  'fe80::1%eth0',
+  '-pve',
+  'https://',
+])('%j is no address', (pasted) => expect(parseNodeAddress(pasted)).toBeNull())
 
 test.each([
   'berth@pve!panel=1f-2e',
@@ -33,7 +44,10 @@ test.each([
   expect(parseNodeToken(pasted)).toEqual({ id: 'berth@pve!panel', secret: '1f-2e' })
 })
 
-test.each(['berth@pve!panel', 'berth@pve!panel=', 'berth@pve=1f', 'berth!panel=1f', 'berth@pve!panel=1f 2e'])(
-  '%j is no token',
-  (pasted) => expect(parseNodeToken(pasted)).toBeNull(),
-)
+test.each([
+  'berth@pve!panel',
+  'berth@pve!panel=',
+  'berth@pve=1f',
+  'berth!panel=1f',
+  'berth@pve!panel=1f 2e',
+])('%j is no token', (pasted) => expect(parseNodeToken(pasted)).toBeNull())

@@ -1,12 +1,12 @@
 /** A node's address and token, as people paste them. */
 
 import * as v from 'valibot'
-import { type Field, HOSTNAME, text } from './fields.ts'
+import { type Field, HOSTNAME, matching, text } from './fields.ts'
 
 export const PROXMOX_PORT = 8006
 const HTTPS_PORT = 443
 
-export const TOKEN_ID = /^[!-~]+@[A-Za-z][\w.-]+![A-Za-z][\w.-]+$/
+const TOKEN_ID = /^[!-~]+@[A-Za-z][\w.-]+![A-Za-z][\w.-]+$/
 
 export interface NodeAddress {
   /** Lower case, and an IPv6 address without brackets. */
@@ -31,7 +31,9 @@ export function unwrapped(pasted: string): string {
 export function parseNodeAddress(pasted: string): NodeAddress | null {
   const clean = unwrapped(pasted).toLowerCase().replaceAll('。', '.')
   const [, scheme, authority = ''] = /^(https?:\/\/)?([^/?#]*)/.exec(clean) ?? []
-  const parts = v.IPV6_REGEX.test(authority) ? [authority, `[${authority}]`] : /^(\[[\da-f:.]+\]|[^:@%\\\s]+)(?::(\d+))?$/.exec(authority)
+  const parts = v.IPV6_REGEX.test(authority)
+    ? [authority, `[${authority}]`]
+    : /^(\[[\da-f:.]+\]|[^:@%\\\s]+)(?::(\d+))?$/.exec(authority)
   const [, name = '', digits] = parts ?? []
   if (!URL.canParse(`https://${name}`) || (!scheme && clean.includes('://'))) return null
 
@@ -49,7 +51,8 @@ export function formatNodeAddress({ host, port }: NodeAddress): string {
 /** Takes `user@realm!name=secret`, also as the header that carries it. */
 export function parseNodeToken(pasted: string): NodeToken | null {
   const whole = unwrapped(unwrapped(pasted).replace(/^authorization:/i, ''))
-  const [, id = '', secret = ''] = /^(?:PVEAPIToken=)?(\S+?![\w.-]+)\s*=\s*([!-~]+)$/i.exec(whole) ?? []
+  const [, id = '', secret = ''] =
+    /^(?:PVEAPIToken=)?(\S+?![\w.-]+)\s*=\s*([!-~]+)$/i.exec(whole) ?? []
   return TOKEN_ID.test(id) ? { id, secret } : null
 }
 
@@ -64,18 +67,32 @@ export function nodeToken(): Field<string, NodeToken> {
   return parsedBy(parseNodeToken, 400, 'Must look like user@realm!token=secret.')
 }
 
+/* @__NO_SIDE_EFFECTS__ */
+export function tokenId(): Field<string> {
+  return matching(TOKEN_ID, 'Must look like user@realm!token.')
+}
+
+/* @__NO_SIDE_EFFECTS__ */
+export function tokenSecret(): Field<string> {
+  return matching(/^[!-~]+$/, "Must be the token's secret, without spaces.")
+}
+
 /** In any case, with or without colons. Gives upper-case pairs joined by colons. */
 /* @__NO_SIDE_EFFECTS__ */
 export function fingerprint(): Field<string> {
   return v.pipe(
-      text(),
-      v.transform((value) => value.replace(/[\s:]/g, '').toUpperCase()),
-      v.regex(/^[0-9A-F]{64}$/, 'Must be a SHA-256 fingerprint: 32 pairs of hex digits.'),
-      v.transform((hex) => hex.replace(/(..)(?!$)/g, '$1:')),
-    )
+    text(),
+    v.transform((value) => value.replace(/[\s:]/g, '').toUpperCase()),
+    v.regex(/^[0-9A-F]{64}$/, 'Must be a SHA-256 fingerprint: 32 pairs of hex digits.'),
+    v.transform((hex) => hex.replace(/(..)(?!$)/g, '$1:')),
+  )
 }
 
-function parsedBy<Out>(parse: (text: string) => Out | null, maxLength: number, message: string): Field<string, Out> {
+function parsedBy<Out>(
+  parse: (text: string) => Out | null,
+  maxLength: number,
+  message: string,
+): Field<string, Out> {
   return v.pipe(
     text(maxLength),
     v.rawTransform(({ dataset, addIssue, NEVER }) => {

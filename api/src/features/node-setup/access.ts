@@ -1,4 +1,10 @@
-import { type discoverNodes, type NodeAddress, type NodeToken, type Parsed, REQUIRED } from '@berth/contracts'
+import {
+  type discoverNodes,
+  type NodeAddress,
+  type NodeToken,
+  type Parsed,
+  REQUIRED,
+} from '@berth/contracts'
 import type { FoundCluster } from '../../drivers/discovery.ts'
 import { hasFault } from '../../drivers/driver.ts'
 import { createProxmoxDriver } from '../../drivers/proxmox/index.ts'
@@ -19,7 +25,10 @@ export interface Access {
 }
 
 /** A stored token is used only with its node's stored address and certificate. */
-export async function accessOf({ db, installation }: Services, fields: AccessFields): Promise<Access> {
+export async function accessOf(
+  { db, installation }: Services,
+  fields: AccessFields,
+): Promise<Access> {
   const { node_id, address, token, tls_fingerprint } = fields
   if (node_id === null) {
     if (address === null) throw invalid('address', REQUIRED)
@@ -35,9 +44,18 @@ export async function accessOf({ db, installation }: Services, fields: AccessFie
   }
 }
 
-export async function readCluster({ entry, token }: Access, deadlineMs: number): Promise<FoundCluster> {
+export async function readCluster(
+  { entry, token }: Access,
+  deadlineMs: number,
+): Promise<FoundCluster> {
   const unchosen = { nodeName: '', vmStorage: '', bridge: '' }
-  const driver = createProxmoxDriver({ ...entry, ...unchosen, tokenId: token.id, secret: token.secret, deadlineMs })
+  const driver = createProxmoxDriver({
+    ...entry,
+    ...unchosen,
+    tokenId: token.id,
+    secret: token.secret,
+    deadlineMs,
+  })
   try {
     return await driver.discovery.cluster()
   } catch (error) {

@@ -1,6 +1,17 @@
-import { type DiscoveredMember, type DiscoveredStorage, type Discovery, formatNodeAddress } from '@berth/contracts'
+import {
+  type DiscoveredMember,
+  type DiscoveredStorage,
+  type Discovery,
+  formatNodeAddress,
+} from '@berth/contracts'
 import type { Database } from '../../database/database.ts'
-import { type FoundCluster, type FoundMember, type FoundStorage, finding, isBlocked } from '../../drivers/discovery.ts'
+import {
+  type FoundCluster,
+  type FoundMember,
+  type FoundStorage,
+  finding,
+  isBlocked,
+} from '../../drivers/discovery.ts'
 import type { Services } from '../../services.ts'
 import { type Access, type Reach, readCluster } from './access.ts'
 import { findReach } from './reach.ts'
@@ -39,7 +50,8 @@ export async function explore({ db, timing }: Services, access: Access): Promise
     const own = needsAddress ? await findReach(found, entry, entryName) : entry
     const reach = own ?? entry
     const forwarded = own ? [] : [finding('warning', 'forwarded', null, [entryName ?? entry.host])]
-    const storages = (kind: FoundStorage['holds'][number]): DiscoveredStorage[] => storagesFor(kind, found.storages, cluster.members.length)
+    const storages = (kind: FoundStorage['holds'][number]): DiscoveredStorage[] =>
+      storagesFor(kind, found.storages, cluster.members.length)
     const offer = {
       cluster: found.name,
       node_id: await addedAs(db, cluster, found, reach),
@@ -60,18 +72,35 @@ export async function explore({ db, timing }: Services, access: Access): Promise
 }
 
 /** The most room first, except that a backup is safer away from its node. */
-function storagesFor(kind: FoundStorage['holds'][number], storages: FoundStorage[], members: number): DiscoveredStorage[] {
+function storagesFor(
+  kind: FoundStorage['holds'][number],
+  storages: FoundStorage[],
+  members: number,
+): DiscoveredStorage[] {
   const isAway = (storage: FoundStorage): number => Number(kind === 'backups' && storage.shared)
   return storages
     .filter(({ holds }) => holds.includes(kind))
-    .toSorted((a, b) => isAway(b) - isAway(a) || b.freeBytes - a.freeBytes || a.id.localeCompare(b.id))
+    .toSorted(
+      (a, b) => isAway(b) - isAway(a) || b.freeBytes - a.freeBytes || a.id.localeCompare(b.id),
+    )
     .map(({ id, type, shared, totalBytes, freeBytes }) => {
-      return { id, type, shared, size: Math.floor(totalBytes / (shared ? members : 1)), free: freeBytes }
+      return {
+        id,
+        type,
+        shared,
+        size: Math.floor(totalBytes / (shared ? members : 1)),
+        free: freeBytes,
+      }
     })
 }
 
 /** An equal name alone proves nothing: it takes the same cluster, address or pinned certificate too. */
-async function addedAs(db: Database, { identity }: FoundCluster, member: FoundMember, reach: Reach): Promise<number | null> {
+async function addedAs(
+  db: Database,
+  { identity }: FoundCluster,
+  member: FoundMember,
+  reach: Reach,
+): Promise<number | null> {
   const namesakes = await db.query
     .selectFrom('nodes')
     .innerJoin('clusters', 'clusters.id', 'cluster_id')
@@ -81,7 +110,8 @@ async function addedAs(db: Database, { identity }: FoundCluster, member: FoundMe
   const same = namesakes.find(({ key, fqdn, port, tls_fingerprint: pin }) =>
     key !== null && identity !== null
       ? key === identity.key
-      : (fqdn === reach.host && port === reach.port) || (pin !== null && pin === member.fingerprint),
+      : (fqdn === reach.host && port === reach.port) ||
+        (pin !== null && pin === member.fingerprint),
   )
   return same?.id ?? null
 }

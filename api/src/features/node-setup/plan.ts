@@ -1,6 +1,11 @@
 /** Holds an admin's choices against what the cluster offers now. */
 
-import { type DiscoveredTemplate, formatNodeAddress, type Parsed, type setUpNodes } from '@berth/contracts'
+import {
+  type DiscoveredTemplate,
+  formatNodeAddress,
+  type Parsed,
+  type setUpNodes,
+} from '@berth/contracts'
 import { isBlocked } from '../../drivers/discovery.ts'
 import { DriverError } from '../../drivers/driver.ts'
 import { invalid } from '../../http/refusals.ts'
@@ -19,27 +24,39 @@ export interface Plan {
 }
 
 /** `path` is the choice's place in the request, for refusals. */
-export async function planMember(candidates: Candidate[], choice: Choice, path: string, deadlineMs: number): Promise<Plan> {
+export async function planMember(
+  candidates: Candidate[],
+  choice: Choice,
+  path: string,
+  deadlineMs: number,
+): Promise<Plan> {
   const refuse = (field: keyof Choice, problem: string): never => {
     throw invalid(`${path}.${field}`, problem)
   }
   const name = choice.cluster
-  const candidate = candidates.find(({ found }) => found.name === name) ?? refuse('cluster', `The cluster has no member named ${name}.`)
+  const candidate =
+    candidates.find(({ found }) => found.name === name) ??
+    refuse('cluster', `The cluster has no member named ${name}.`)
   const { offer } = candidate
   if (offer.node_id !== null) refuse('cluster', `${name} has already been added.`)
   if (isBlocked(offer.findings)) refuse('cluster', `${name} is not ready. Check again to see why.`)
 
   const sizeOf = (field: 'vm_storage' | 'backup_storage' | 'iso_storage'): number =>
-    offer[`${field}s`].find(({ id }) => id === choice[field])?.size ?? refuse(field, `${name} has no storage ${choice[field]} that can be used for this.`)
+    offer[`${field}s`].find(({ id }) => id === choice[field])?.size ??
+    refuse(field, `${name} has no storage ${choice[field]} that can be used for this.`)
   const disk = sizeOf('vm_storage')
   sizeOf('backup_storage')
   sizeOf('iso_storage')
-  if (!offer.bridges.includes(choice.network)) refuse('network', `${name} has no bridge ${choice.network}.`)
-  if (offer.memory === 0) refuse('cluster', `${name} has not reported its memory yet. Try again shortly.`)
+  if (!offer.bridges.includes(choice.network))
+    refuse('network', `${name} has no bridge ${choice.network}.`)
+  if (offer.memory === 0)
+    refuse('cluster', `${name} has not reported its memory yet. Try again shortly.`)
 
   const templates = [...new Set(choice.template_vmids)].map((vmid) => {
     const template = offer.templates.find((each) => each.vmid === vmid && each.obstacle === null)
-    return template?.disk ? { ...template, disk: template.disk } : refuse('template_vmids', `${name} has no usable template ${vmid}.`)
+    return template?.disk
+      ? { ...template, disk: template.disk }
+      : refuse('template_vmids', `${name} has no usable template ${vmid}.`)
   })
 
   const { address } = choice

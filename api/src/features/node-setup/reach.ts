@@ -10,10 +10,15 @@ import type { Reach } from './access.ts'
 const GUESS_MS = 3000
 
 /** Null if none of the likely addresses is the member's. No token is sent to any of them. */
-export async function findReach(member: FoundMember, entry: Reach, entryName: string | undefined): Promise<Reach | null> {
+export async function findReach(
+  member: FoundMember,
+  entry: Reach,
+  entryName: string | undefined,
+): Promise<Reach | null> {
   const [label, ...domain] = entry.host.split('.')
   // A name first: a certificate from an authority holds for that, and needs no new pin when renewed.
-  const sibling = label === entryName?.toLowerCase() ? [member.name.toLowerCase(), ...domain].join('.') : null
+  const sibling =
+    label === entryName?.toLowerCase() ? [member.name.toLowerCase(), ...domain].join('.') : null
   const guesses = [sibling, member.ip].flatMap((host) => (host ? [{ host, port: entry.port }] : []))
   const found = await Promise.all(
     guesses.map((address) =>
@@ -27,7 +32,11 @@ export async function findReach(member: FoundMember, entry: Reach, entryName: st
 }
 
 /** Null if the address shows another certificate than the one that the cluster vouches for. */
-export async function reachAt(member: FoundMember, { host, port }: NodeAddress, deadlineMs: number): Promise<Reach | null> {
+export async function reachAt(
+  member: FoundMember,
+  { host, port }: NodeAddress,
+  deadlineMs: number,
+): Promise<Reach | null> {
   const { fingerprint, trusted } = await readCertificate(host, port, deadlineMs)
   if (fingerprint !== member.fingerprint) return null
   return { host, port, fingerprint: trusted ? null : fingerprint }

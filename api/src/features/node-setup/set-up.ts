@@ -16,7 +16,11 @@ import { explore } from './discover.ts'
 import { type Plan, planMember } from './plan.ts'
 
 /** Looks at the cluster once more, so that nothing is stored on the browser's word. */
-export async function setUp(services: Services, author: Author, order: Parsed<typeof setUpNodes, 'body'>): Promise<Node[]> {
+export async function setUp(
+  services: Services,
+  author: Author,
+  order: Parsed<typeof setUpNodes, 'body'>,
+): Promise<Node[]> {
   const { db, timing } = services
   const location = order.location_id ?? order.location_code
   if (location === null) throw invalid('location_id', REQUIRED)
@@ -26,20 +30,30 @@ export async function setUp(services: Services, author: Author, order: Parsed<ty
   const access = await accessOf(services, order)
   const { cluster, candidates } = await explore(services, access)
   if (isBlocked(cluster.findings)) {
-    throw conflict('not_ready', 'The token or the version does not allow it. Check again to see why.')
+    throw conflict(
+      'not_ready',
+      'The token or the version does not allow it. Check again to see why.',
+    )
   }
   const plans = await Promise.all(
-    order.members.map((choice, index) => planMember(candidates, choice, `members.${index}`, timing.nodeRequest)),
+    order.members.map((choice, index) =>
+      planMember(candidates, choice, `members.${index}`, timing.nodeRequest),
+    ),
   )
 
   return db.transaction(async () => {
     await lockClusters(db)
-    const locationId = typeof location === 'number' ? location : await locationWith(db, author, location)
+    const locationId =
+      typeof location === 'number' ? location : await locationWith(db, author, location)
     const names = cluster.members.map(({ name }) => name)
     const nodes: Node[] = []
     for (const plan of plans) {
       const id = await addMember(services, author, plan, access.token, locationId)
-      await db.query.updateTable('nodes').set({ simulated: cluster.simulated }).where('id', '=', id).execute()
+      await db.query
+        .updateTable('nodes')
+        .set({ simulated: cluster.simulated })
+        .where('id', '=', id)
+        .execute()
       await placeInCluster(db, await nodeRow(db, id), cluster.identity, names)
       await addTemplates(db, author, id, plan.templates)
       nodes.push(await nodeById(db, id))
@@ -49,11 +63,21 @@ export async function setUp(services: Services, author: Author, order: Parsed<ty
 }
 
 async function locationWith(db: Database, author: Author, code: string): Promise<number> {
-  const known = await db.query.selectFrom('locations').select('id').where(sql<boolean>`lower(short_code) = lower(${code})`).executeTakeFirst()
+  const known = await db.query
+    .selectFrom('locations')
+    .select('id')
+    .where(sql<boolean>`lower(short_code) = lower(${code})`)
+    .executeTakeFirst()
   return (known ?? (await addLocation(db, author, { short_code: code }))).id
 }
 
-async function addMember(services: Services, author: Author, { choice, reach, memory, disk }: Plan, token: NodeToken, locationId: number): Promise<number> {
+async function addMember(
+  services: Services,
+  author: Author,
+  { choice, reach, memory, disk }: Plan,
+  token: NodeToken,
+  locationId: number,
+): Promise<number> {
   const { address: _, template_vmids: __, ...settings } = choice
   const node = await addNode(services, author, {
     ...settings,
@@ -72,11 +96,25 @@ async function addMember(services: Services, author: Author, { choice, reach, me
   return node.id
 }
 
-async function addTemplates(db: Database, author: Author, nodeId: number, templates: Plan['templates']): Promise<void> {
+async function addTemplates(
+  db: Database,
+  author: Author,
+  nodeId: number,
+  templates: Plan['templates'],
+): Promise<void> {
   for (const name of new Set(templates.map(({ group }) => group))) {
     const { id } = await addGroup(db, author, nodeId, { name, hidden: false })
-    for (const { vmid, os_family, login_user, disk, ...template } of templates.filter(({ group }) => group === name)) {
-      await addMeasuredTemplate(db, author, id, { name: template.name, vmid, os_family, login_user, disk, hidden: false })
+    for (const { vmid, os_family, login_user, disk, ...template } of templates.filter(
+      ({ group }) => group === name,
+    )) {
+      await addMeasuredTemplate(db, author, id, {
+        name: template.name,
+        vmid,
+        os_family,
+        login_user,
+        disk,
+        hidden: false,
+      })
     }
   }
 }

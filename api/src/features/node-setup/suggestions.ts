@@ -14,7 +14,12 @@ interface System {
   family?: DiscoveredTemplate['os_family']
 }
 
-const WINDOWS: System = { group: 'Windows', word: /^(win|windows|w2k|ws)$/, user: 'Administrator', family: 'windows' }
+const WINDOWS: System = {
+  group: 'Windows',
+  word: /^(win|windows|w2k|ws)$/,
+  user: 'Administrator',
+  family: 'windows',
+}
 
 const SYSTEMS: System[] = [
   { group: 'Debian', word: /^deb(ian)?$/, user: 'debian' },
@@ -40,7 +45,8 @@ const CODE_NAMES = new Map([
 ])
 
 /** Words that tell a customer nothing. */
-const NOISE = /^(template|tmpl|tpl|cloud|init|cloudinit|ci|cloudimg|genericcloud|generic|image|linux|base)$/
+const NOISE =
+  /^(template|tmpl|tpl|cloud|init|cloudinit|ci|cloudimg|genericcloud|generic|image|linux|base)$/
 
 /** No two get the same name. */
 export function suggestTemplates(found: FoundTemplate[]): DiscoveredTemplate[] {
@@ -55,7 +61,8 @@ export function suggestTemplates(found: FoundTemplate[]): DiscoveredTemplate[] {
       name: title.slice(0, LONGEST_NAME - mark.length).trim() + mark,
       group: system?.group ?? 'Other',
       os_family: system?.family ?? 'linux',
-      login_user: loginUser !== null && USER_NAME.test(loginUser) ? loginUser : (system?.user ?? null),
+      login_user:
+        loginUser !== null && USER_NAME.test(loginUser) ? loginUser : (system?.user ?? null),
       disk: template.diskBytes,
       has_cloud_init: template.hasCloudInit,
       obstacle: template.obstacle,
@@ -63,10 +70,18 @@ export function suggestTemplates(found: FoundTemplate[]): DiscoveredTemplate[] {
   })
 }
 
-function readName({ name, vmid, isWindows }: FoundTemplate): { system: System | undefined; title: string } {
-  const spelled = name.toLowerCase().replace(/amd64|x86-64|x64/g, '').replace(/[a-z]+/g, (word) => CODE_NAMES.get(word) ?? word)
+function readName({ name, vmid, isWindows }: FoundTemplate): {
+  system: System | undefined
+  title: string
+} {
+  const spelled = name
+    .toLowerCase()
+    .replace(/amd64|x86-64|x64/g, '')
+    .replace(/[a-z]+/g, (word) => CODE_NAMES.get(word) ?? word)
   const words = (spelled.match(/w2k|[a-z]+|\d+([.-]\d+)*/g) ?? []).map(asVersion)
-  const system = isWindows ? WINDOWS : SYSTEMS.find(({ word }) => words.some((each) => word.test(each)))
+  const system = isWindows
+    ? WINDOWS
+    : SYSTEMS.find(({ word }) => words.some((each) => word.test(each)))
   const rest = [...new Set(words)].filter((word) => !NOISE.test(word) && !system?.word.test(word))
   const capitalised = rest.map((word) => word.charAt(0).toUpperCase() + word.slice(1))
   const title = system ? [system.group, ...capitalised].join(' ') : name || `Template ${vmid}`

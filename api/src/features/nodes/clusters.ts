@@ -24,7 +24,12 @@ export function lockClusters(db: Database): Promise<void> {
  * Asks who the node's cluster is whenever its members have changed. So a node that was added by
  * hand, or that joins or leaves a cluster later, finds its place without anyone's help.
  */
-export async function followCluster(db: Database, driver: Driver, node: NodeRow, hosts: string[]): Promise<void> {
+export async function followCluster(
+  db: Database,
+  driver: Driver,
+  node: NodeRow,
+  hosts: string[],
+): Promise<void> {
   const members = hosts.toSorted()
   if (members.join() === node.cluster_members?.join()) return
   try {
@@ -33,9 +38,16 @@ export async function followCluster(db: Database, driver: Driver, node: NodeRow,
       await lockClusters(db)
       const current = await lockNode(db, node.id)
       if (!current || !sameAddress(current, node)) return
-      if (!(await placeInCluster(db, current, identity, members))) return announce(db, { resource: 'node' })
-      const change = identity ? `is a member of the cluster ${identity.name}` : 'has left its cluster'
-      await record(db, null, { event: 'node.cluster', summary: `The node ${node.name} ${change}`, changed: ['node'] })
+      if (!(await placeInCluster(db, current, identity, members)))
+        return announce(db, { resource: 'node' })
+      const change = identity
+        ? `is a member of the cluster ${identity.name}`
+        : 'has left its cluster'
+      await record(db, null, {
+        event: 'node.cluster',
+        summary: `The node ${node.name} ${change}`,
+        changed: ['node'],
+      })
     })
   } catch (error) {
     // The node stays where it is, and the next survey tries again.
@@ -60,7 +72,9 @@ export async function placeInCluster(
     ? await db.query
         .insertInto('clusters')
         .values({ ...identity, seen_vmids: present.seen_vmids })
-        .onConflict((conflict) => conflict.column('key').doUpdateSet({ name: identity?.name ?? null }))
+        .onConflict((conflict) =>
+          conflict.column('key').doUpdateSet({ name: identity?.name ?? null }),
+        )
         .returning('id')
         .executeTakeFirstOrThrow()
     : { id: node.cluster_id }

@@ -77,6 +77,26 @@ describe('a node', () => {
     await admin.ok('PUT', site.nodePath, { ...site.fields, fqdn: 'localhost', secret: '' })
   })
 
+  test('that is over capacity can be changed, but not made smaller', async ({
+    admin,
+    panel,
+    site,
+  }) => {
+    await site.create()
+    const memory = 2 ** 29
+    await panel.services.db.query
+      .updateTable('nodes')
+      .set({ memory })
+      .where('id', '=', site.node.id)
+      .execute()
+    await admin.ok('PUT', site.nodePath, { ...site.fields, memory, name: 'renamed' })
+    expect(
+      await admin.invalid('PUT', site.nodePath, { ...site.fields, memory: memory / 2 }),
+    ).toEqual({
+      memory: 'Servers on this node already have 1 GiB of memory.',
+    })
+  })
+
   test('gets bad settings named', async ({ admin, site }) => {
     const bad = { fqdn: 'https://pve.example.com:8006', port: 70_000, token_id: 'root', memory: -1 }
     expect(

@@ -72,7 +72,12 @@ export async function changeNode(
     const before = await nodeById(db, id)
     await db.query
       .updateTable('nodes')
-      .set({ ...fields, name_in_cluster: cluster, sealed_secret: installation.vault.seal(secret), ...(mayBeAnother && { cluster_members: null }) })
+      .set({
+        ...fields,
+        name_in_cluster: cluster,
+        sealed_secret: installation.vault.seal(secret),
+        ...(mayBeAnother && { cluster_members: null }),
+      })
       .where('id', '=', id)
       .execute()
       .catch(refuseBadReferences)

@@ -16,7 +16,14 @@ export function useNodeColumns(): Record<Name, Column<Node>> {
         <NameCell
           to={`/admin/nodes/${node.id}`}
           name={node.name}
-          detail={node.location_short_code}
+          detail={
+            node.cluster_name
+              ? t('nodes.members.inList', {
+                  location: node.location_short_code,
+                  name: node.cluster_name,
+                })
+              : node.location_short_code
+          }
           badge={node.simulated && <SimulatedBadge />}
         />
       ),

@@ -1,36 +1,28 @@
-import { listLocations } from '@berth/contracts'
-import { useApiQuery } from '@berth/sdk'
-import { EmptyState, Page, QueryBoundary } from '@berth/ui'
+import { Page } from '@berth/ui'
 import { ButtonLink } from '@berth/ui/core'
-import { MapPin } from 'lucide'
-import type { ReactNode } from 'react'
+import { type ReactNode, useState } from 'react'
 import { useTranslation } from 'react-i18next'
-import { soleId } from '../choices/choices.ts'
-import { NewNodeForm } from '../nodes/new-node-form.tsx'
+import { useSearchParams } from 'react-router'
+import { parseId } from '../navigation/ids.ts'
+import type { Visit } from '../node-setup/access.ts'
+import { ConnectForm } from '../node-setup/connect-form.tsx'
+import { KnownCluster } from '../node-setup/known-cluster.tsx'
+import { Review } from '../node-setup/review.tsx'
 
 export default function NewNodePage(): ReactNode {
   const { t } = useTranslation('infrastructure')
-  const query = useApiQuery(listLocations, {})
+  const [search] = useSearchParams()
+  const member = parseId(search.get('from') ?? undefined)
+  const manual = <ButtonLink to="/admin/nodes/new/manual">{t('nodeSetup.manual')}</ButtonLink>
   return (
-    <Page title={t('nodes.add')} description={t('nodes.addDescription')}>
-      <QueryBoundary query={query}>
-        {({ data: locations }) =>
-          locations.length > 0 ? (
-            <NewNodeForm location={soleId(locations)} />
-          ) : (
-            <EmptyState
-              icon={MapPin}
-              title={t('nodes.needsLocation.title')}
-              message={t('nodes.needsLocation.message')}
-              action={
-                <ButtonLink to="/admin/locations/new" variant="primary">
-                  {t('locations.create')}
-                </ButtonLink>
-              }
-            />
-          )
-        }
-      </QueryBoundary>
+    <Page title={t('nodes.add')} description={t('nodes.addDescription')} actions={manual}>
+      {member === null ? <NewCluster /> : <KnownCluster key={member} node={member} />}
     </Page>
   )
+}
+
+function NewCluster(): ReactNode {
+  const [visit, setVisit] = useState<Visit | null>(null)
+  if (visit === null) return <ConnectForm onConnected={setVisit} />
+  return <Review visit={visit} onRestart={() => setVisit(null)} />
 }

@@ -1,6 +1,7 @@
 import { Grid, Page, SimulatedBadge, Stack } from '@berth/ui'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
+import { ClusterCard } from '../nodes/cluster-card.tsx'
 import { AllocationCard, ConnectionCard, HypervisorCard } from '../nodes/node-cards.tsx'
 import { NodeVitals } from '../nodes/node-vitals.tsx'
 import { OfflineAlert } from '../nodes/offline-alert.tsx'
@@ -28,6 +29,7 @@ export default function NodeOverviewPage(): ReactNode {
           <ConnectionCard node={node} />
           <HypervisorCard node={node} />
         </Grid>
+        {node.cluster_name && <ClusterCard node={node} />}
       </Stack>
     </Page>
   )

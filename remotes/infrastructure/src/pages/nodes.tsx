@@ -1,16 +1,18 @@
 import { listNodes } from '@berth/contracts'
 import { useApiQuery } from '@berth/sdk'
-import { EmptyState, Page, QueryTable, useListState } from '@berth/ui'
+import { EmptyState, ListFilter, Page, QueryTable, useListState } from '@berth/ui'
 import { ButtonLink } from '@berth/ui/core'
 import { HardDrive, Layers, Plus, Settings, Trash2 } from 'lucide'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
+import { useLocationChoices } from '../choices/locations.ts'
 import { useNodeColumns } from '../nodes/columns.tsx'
 import { useDeleteNode } from '../nodes/use-delete-node.ts'
 
 export default function NodesPage(): ReactNode {
   const { t } = useTranslation('infrastructure')
-  const list = useListState()
+  const list = useListState({ filters: ['location_id'] })
+  const locations = useLocationChoices(undefined)
   const query = useApiQuery(listNodes, { query: list.query })
   const columns = useNodeColumns()
   const remove = useDeleteNode()
@@ -26,6 +28,9 @@ export default function NodesPage(): ReactNode {
         searchLabel={t('nodes.search')}
         query={query}
         list={list}
+        filters={
+          <ListFilter list={list} name="location_id" label={t('fields.location')} {...locations} />
+        }
         columns={Object.values(columns)}
         rowKey={(node) => node.id}
         rowName={(node) => node.name}

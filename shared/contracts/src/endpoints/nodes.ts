@@ -16,7 +16,7 @@ import {
   text,
   withDefault,
 } from '../fields.ts'
-import { fingerprint, PROXMOX_PORT, TOKEN_ID } from '../node-access.ts'
+import { fingerprint, PROXMOX_PORT, tokenId, tokenSecret } from '../node-access.ts'
 
 export const nodeSchema = v.object({
   id: v.number(),
@@ -67,11 +67,6 @@ export type Node = v.InferOutput<typeof nodeSchema>
 const params = v.object({ node: id() })
 
 const storage = matching(/^[A-Za-z][\w.-]*$/, 'Must be a storage id, such as local-lvm.')
-const tokenId = matching(
-  TOKEN_ID,
-  'Must look like user@realm!token.',
-)
-const secret = matching(/^[!-~]+$/, "Must be the token's secret, without spaces.")
 
 const percent = v.pipe(
   orNull(integer(0, 10_000)),
@@ -157,7 +152,7 @@ export const createNode = endpoint({
   access: 'admin',
   method: 'POST',
   path: '/api/admin/nodes',
-  body: v.object({ ...settings, token_id: tokenId, secret }),
+  body: v.object({ ...settings, token_id: tokenId(), secret: tokenSecret() }),
   response: one(nodeSchema),
   changes: ['node'],
 })
@@ -175,8 +170,8 @@ export const updateNode = endpoint({
     verify_tls: orKept(flag()),
     memory_overallocate: v.optional(percent),
     disk_overallocate: v.optional(percent),
-    token_id: optional(tokenId),
-    secret: optional(secret),
+    token_id: optional(tokenId()),
+    secret: optional(tokenSecret()),
   }),
   response: one(nodeSchema),
   changes: ['node'],
@@ -217,8 +212,8 @@ export const testNodeConnection = endpoint({
   path: '/api/admin/nodes/test-connection',
   body: v.object({
     ...connection,
-    token_id: tokenId,
-    secret: optional(secret),
+    token_id: tokenId(),
+    secret: optional(tokenSecret()),
     backup_storage: optional(storage),
     /** With one, the token needs more privileges. Left out, the saved node's counts. */
     coterm_id: v.optional(orNull(id())),

@@ -7,7 +7,11 @@ const IMAGE = 'debian-13-genericcloud-amd64.qcow2'
 
 /** Names come from the node or from a form, and the result is pasted into a root shell. */
 export function shell(parts: TemplateStringsArray, ...words: (string | number)[]): string {
-  const quoted = words.map(String).map((word) => /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`)
+  const quoted = words
+    .map(String)
+    .map((word) =>
+      /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`,
+    )
   return String.raw({ raw: parts }, ...quoted)
 }
 

@@ -1,5 +1,11 @@
 import { MOST_MEMBERS } from '@berth/contracts'
-import { type ClusterIdentity, type DiscoveryDriver, type FoundCluster, finding, isBlocked } from '../../discovery.ts'
+import {
+  type ClusterIdentity,
+  type DiscoveryDriver,
+  type FoundCluster,
+  finding,
+  isBlocked,
+} from '../../discovery.ts'
 import { DriverError } from '../../driver.ts'
 import type { Client } from '../client.ts'
 import { isEnforced } from '../firewall/index.ts'
@@ -34,7 +40,10 @@ async function discoverCluster(client: Client): Promise<FoundCluster> {
     isEnforced(client),
   ])
   if (hosts.length > MOST_MEMBERS) {
-    throw new DriverError('refused', `The cluster has more than ${MOST_MEMBERS} members. Add them by hand.`)
+    throw new DriverError(
+      'refused',
+      `The cluster has more than ${MOST_MEMBERS} members. Add them by hand.`,
+    )
   }
   if (!firewallIsOn) findings.push(finding('warning', 'firewall_off', FIREWALL_COMMAND))
   if (status.some(({ type, quorate }) => type === 'cluster' && !quorate)) {
@@ -42,7 +51,9 @@ async function discoverCluster(client: Client): Promise<FoundCluster> {
   }
   // It depends on a package whose version this reply does not give. Release 9.2 has it.
   if (major < 9 || (major === 9 && minor < 2)) {
-    findings.push(finding('note', 'serial_console', UPGRADE_COMMAND, [major < 9 ? '8.4.7' : '9.1.7']))
+    findings.push(
+      finding('note', 'serial_console', UPGRADE_COMMAND, [major < 9 ? '8.4.7' : '9.1.7']),
+    )
   }
 
   const members = hosts

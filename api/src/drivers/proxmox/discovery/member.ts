@@ -25,7 +25,11 @@ interface Surroundings {
 type Offer = Pick<FoundMember, 'storages' | 'bridges' | 'templates' | 'findings'>
 
 /** A member that does not answer is a finding: the others can still be added. */
-export async function discoverMember(client: Client, host: Host, around: Surroundings): Promise<FoundMember> {
+export async function discoverMember(
+  client: Client,
+  host: Host,
+  around: Surroundings,
+): Promise<FoundMember> {
   const listed = around.status.find(({ type, name }) => type === 'node' && name === host.node)
   const offer =
     host.status === 'online'
@@ -48,7 +52,12 @@ export async function discoverMember(client: Client, host: Host, around: Surroun
 }
 
 function offline(reasons: string[]): Offer {
-  return { storages: [], bridges: [], templates: [], findings: [finding('blocker', 'offline', null, reasons)] }
+  return {
+    storages: [],
+    bridges: [],
+    templates: [],
+    findings: [finding('blocker', 'offline', null, reasons)],
+  }
 }
 
 async function offerOf(client: Client, name: string, around: Surroundings): Promise<Offer> {
@@ -62,19 +71,34 @@ async function offerOf(client: Client, name: string, around: Surroundings): Prom
   const storages = active.map(storageOf)
   const bridges = networks.map(({ iface }) => iface).toSorted()
 
-  const findings = CONTENTS.filter(({ holds }) => !storages.some((each) => each.holds.includes(holds))).map(
-    ({ lack, content }): Finding => finding('blocker', lack, storageCommand(content, active)),
-  )
+  const findings = CONTENTS.filter(
+    ({ holds }) => !storages.some((each) => each.holds.includes(holds)),
+  ).map(({ lack, content }): Finding => finding('blocker', lack, storageCommand(content, active)))
   if (bridges.length === 0) findings.push(finding('blocker', 'no_bridge'))
   const forDisks = storages.find(({ holds }) => holds.includes('disks'))
   if (forDisks && bridges[0] && templates.every(({ obstacle }) => obstacle !== null)) {
-    findings.push(finding('warning', 'no_template', templateCommands(freeVmid(around), forDisks.id, bridges[0])))
+    findings.push(
+      finding(
+        'warning',
+        'no_template',
+        templateCommands(freeVmid(around), forDisks.id, bridges[0]),
+      ),
+    )
   }
   return { storages, bridges, templates, findings }
 }
 
-function storageOf({ storage, type, content, shared, total = 0, avail = 0 }: Storages[number]): FoundStorage {
-  const holds = CONTENTS.filter((each) => content.split(',').includes(each.content)).map((each) => each.holds)
+function storageOf({
+  storage,
+  type,
+  content,
+  shared,
+  total = 0,
+  avail = 0,
+}: Storages[number]): FoundStorage {
+  const holds = CONTENTS.filter((each) => content.split(',').includes(each.content)).map(
+    (each) => each.holds,
+  )
   return { id: storage, type, holds, shared, totalBytes: total, freeBytes: avail }
 }
 
@@ -82,7 +106,8 @@ function storageOf({ storage, type, content, shared, total = 0, avail = 0 }: Sto
 function storageCommand(content: string, storages: Storages): string {
   const directories = storages.filter(({ type }) => type === 'dir')
   const directory = directories.find(({ storage }) => storage === 'local') ?? directories[0]
-  if (!directory) return shell`pvesm add dir ${`berth-${content}`} --path ${`/var/lib/berth-${content}`} --content ${content}`
+  if (!directory)
+    return shell`pvesm add dir ${`berth-${content}`} --path ${`/var/lib/berth-${content}`} --content ${content}`
   const kept = directory.content.split(',').filter((each) => each !== '' && each !== 'none')
   return shell`pvesm set ${directory.storage} --content ${[...kept, content].toSorted().join(',')}`
 }

@@ -12,9 +12,17 @@ export type ClusterStatus = v.InferOutput<typeof ClusterStatus>
 export const CertificateFiles = v.array(v.object({ filename: Text, fingerprint: Text }))
 
 export const Hosts = v.array(
-  v.object({ node: v.string(), status: Text, maxcpu: Figure, maxmem: Figure, ssl_fingerprint: Text }),
+  v.object({
+    node: v.string(),
+    status: Text,
+    maxcpu: Figure,
+    maxmem: Figure,
+    ssl_fingerprint: Text,
+  }),
 )
 export type Host = v.InferOutput<typeof Hosts>[number]
 
-export const Guests = v.array(v.object({ type: v.string(), node: Text, vmid: Figure, template: Flag }))
+export const Guests = v.array(
+  v.object({ type: v.string(), node: Text, vmid: Figure, template: Flag }),
+)
 export type Guests = v.InferOutput<typeof Guests>

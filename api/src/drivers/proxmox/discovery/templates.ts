@@ -11,7 +11,11 @@ import type { Guests } from './replies.ts'
 const READS_AT_ONCE = 4
 const CLOUD_INIT_SLOTS = ['ide2', 'ide0', 'ide3', 'ide1', 'sata0']
 
-export async function templatesOn(client: Client, name: string, guests: Guests): Promise<FoundTemplate[]> {
+export async function templatesOn(
+  client: Client,
+  name: string,
+  guests: Guests,
+): Promise<FoundTemplate[]> {
   const vmids = guests
     .filter(({ node, type, template }) => node === name && type === 'qemu' && template)
     .flatMap(({ vmid }) => vmid ?? [])
@@ -20,7 +24,11 @@ export async function templatesOn(client: Client, name: string, guests: Guests):
 
   async function read(vmid: number): Promise<FoundTemplate[]> {
     try {
-      const config = await client.request('GET', `/nodes/${encodeURIComponent(name)}/qemu/${vmid}/config`, Config)
+      const config = await client.request(
+        'GET',
+        `/nodes/${encodeURIComponent(name)}/qemu/${vmid}/config`,
+        Config,
+      )
       return config.template === '1' ? [templateOf(vmid, config)] : []
     } catch (error) {
       // The cluster's list lags.
@@ -54,8 +62,15 @@ function obstacleOf(vmid: number, config: Config): Finding | null {
   if (!hasCloudInitDrive(config)) {
     const slot = CLOUD_INIT_SLOTS.find((each) => config[each] === undefined) ?? 'sata5'
     const storage = config[disk.slot]?.split(':')[0] ?? ''
-    return finding('blocker', 'no_cloud_init', shell`qm set ${vmid} --${slot} ${`${storage}:cloudinit`}`)
+    return finding(
+      'blocker',
+      'no_cloud_init',
+      shell`qm set ${vmid} --${slot} ${`${storage}:cloudinit`}`,
+    )
   }
-  if (overridingSnippet(config)) return finding('blocker', 'own_snippets', shell`qm set ${vmid} --delete cicustom`)
-  return config.protection === '1' ? finding('blocker', 'protected', shell`qm set ${vmid} --protection 0`) : null
+  if (overridingSnippet(config))
+    return finding('blocker', 'own_snippets', shell`qm set ${vmid} --delete cicustom`)
+  return config.protection === '1'
+    ? finding('blocker', 'protected', shell`qm set ${vmid} --protection 0`)
+    : null
 }
