@@ -1,12 +1,4 @@
-import {
-  createLocation,
-  deleteLocation,
-  deleteNode,
-  getNode,
-  GIB,
-  listNodes,
-  listTemplateGroups,
-} from '@berth/contracts'
+import { createLocation, getNode, GIB, listNodes, listTemplateGroups } from '@berth/contracts'
 import {
   addInstalledServer,
   ADMIN,
@@ -30,7 +22,7 @@ import {
 
 test.beforeEach(({ page }) => signIn(page, ADMIN))
 
-test('a node is added after a connection test that pins its certificate and reads its size', async ({
+test('a node is added by hand, after a connection test that pins its certificate and reads its size', async ({
   page,
   admin,
   simulator,
@@ -39,8 +31,8 @@ test('a node is added after a connection test that pins its certificate and read
   const { data: location } = await admin.call(createLocation, {
     body: { short_code: unique('site') },
   })
-  await page.goto('/admin/nodes')
-  await page.getByRole('link', { name: 'Add node' }).click()
+  await page.goto('/admin/nodes/new')
+  await page.getByRole('link', { name: 'Add by hand' }).click()
   await choose(page, 'Location', location.short_code)
   await fill(page, {
     Name: name,
@@ -217,33 +209,4 @@ test('an id that is not a positive integer loads no node', async ({ page }) => {
   }
 
   expect(asked.filter((path) => path.startsWith('/api/admin/nodes'))).toEqual([])
-})
-
-test('an empty panel leads to a location first, and then to a node', async ({
-  page,
-  startPanel,
-}) => {
-  const { panel, admin } = await startPanel()
-  for (const { id, location_id } of (await admin.call(listNodes, {})).data) {
-    await admin.call(deleteNode, { params: { node: id } })
-    await admin.call(deleteLocation, { params: { location: location_id } })
-  }
-  await signIn(page, ADMIN, panel.url)
-  await page.goto(`${panel.url}/admin/servers/new`)
-  await page.getByRole('link', { name: 'Add node' }).click()
-  await expect(page.getByRole('heading', { name: 'Create a location first' })).toBeVisible()
-
-  await follow(page, 'Admin Dashboard')
-  const steps = page.getByRole('region', { name: 'Get to your first server' })
-  await expect(steps.getByRole('link')).toHaveText(['Create location'])
-  await expect(steps.getByRole('img', { name: 'Done' })).toHaveCount(0)
-  await expectAccessible(page)
-  await steps.getByRole('link').click()
-  await field(page, 'Short code').fill('ams-1')
-  await button(page, 'Create location').click()
-  await expect(rowOf(page, 'ams-1')).toBeVisible()
-
-  await follow(page, 'Admin Dashboard')
-  await steps.getByRole('link', { name: 'Add node' }).click()
-  await expect(page.getByRole('combobox', { name: 'Location' })).toHaveText('ams-1')
 })

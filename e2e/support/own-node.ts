@@ -29,6 +29,8 @@ interface OwnNode {
 interface Fixtures {
   /** Moves the clock of this test's node on. */
   nodeClock: { skip(milliseconds: number): void; now(): number }
+  /** For `test.use`: the names of further members, which make the node a cluster. */
+  peers: { names: string[] }
   /** Running, but unknown to the panel. A node that the test makes of it is removed afterwards. */
   simulator: TestNode
   ownNode: OwnNode
@@ -43,8 +45,10 @@ export const test = base.extend<Fixtures>({
     })
   },
 
-  simulator: async ({ admin, page, nodeClock }, provide) => {
-    const simulator = await startTestNode({ now: () => nodeClock.now() })
+  peers: [{ names: [] }, { option: true }],
+
+  simulator: async ({ admin, page, nodeClock, peers }, provide) => {
+    const simulator = await startTestNode({ peers: peers.names, now: () => nodeClock.now() })
     await provide(simulator)
     // An open page would ask for what is removed here.
     await page.close()

@@ -14,6 +14,8 @@ export interface PanelOptions {
   /** By default a new folder, removed with the panel. */
   dataDir?: string
   env?: Record<string, string>
+  /** False for an empty panel, without the demo's node and data. */
+  demo?: boolean
   /** Runs it as production does, for a benchmark. */
   optimised?: boolean
 }
@@ -38,11 +40,12 @@ export class Panel {
 
   /** Rejects with the panel's log if it exits before it is ready. */
   async start(): Promise<void> {
-    const { bin = join(CHECKOUT, 'scripts/bin.js'), env, optimised } = this.#options
+    const { bin = join(CHECKOUT, 'scripts/bin.js'), env, optimised, demo = true } = this.#options
     const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('BERTH_'))
     // Optimising the embedded database's WebAssembly would cost more than a test can gain.
     const flags = optimised ? [] : ['--liftoff-only']
-    const child = spawn(process.execPath, [...flags, bin, 'serve', '--demo'], {
+    const command = demo ? ['serve', '--demo'] : ['serve']
+    const child = spawn(process.execPath, [...flags, bin, ...command], {
       cwd: tmpdir(),
       env: {
         ...Object.fromEntries(inherited),

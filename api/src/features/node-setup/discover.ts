@@ -13,6 +13,7 @@ import {
   isBlocked,
 } from '../../drivers/discovery.ts'
 import type { Services } from '../../services.ts'
+import { nodesById } from '../nodes/store.ts'
 import { type Access, type Reach, readCluster } from './access.ts'
 import { findReach } from './reach.ts'
 import { suggestTemplates } from './suggestions.ts'
@@ -30,11 +31,17 @@ export interface Exploration {
 
 export async function discover(services: Services, access: Access): Promise<Discovery> {
   const { cluster, candidates } = await explore(services, access)
+  const added = await nodesById(
+    services.db,
+    candidates.flatMap(({ offer }) => offer.node_id ?? []),
+  )
+  const [sibling] = added.values()
   return {
     address: formatNodeAddress(access.entry),
     version: cluster.version,
     simulated: cluster.simulated,
     cluster_name: cluster.identity?.name ?? null,
+    location: sibling ? { id: sibling.location_id, short_code: sibling.location_short_code } : null,
     findings: cluster.findings,
     members: candidates.map(({ offer }) => offer),
   }

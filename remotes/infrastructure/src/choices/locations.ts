@@ -3,7 +3,9 @@ import { useApiQuery } from '@berth/sdk'
 import { useState } from 'react'
 import { type Choices, choicesOf } from './choices.ts'
 
-export function useLocationChoices(node: Node | undefined): Choices {
+export function useLocationChoices(
+  node: Pick<Node, 'location_id' | 'location_short_code'> | undefined,
+): Choices {
   const [text, onSearch] = useState('')
   return choicesOf({
     text,

@@ -1,18 +1,21 @@
+import type { Discovery } from '@berth/contracts'
 import { FormSection, RadioField, SelectField, TextField } from '@berth/ui'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useLocationChoices } from '../choices/locations.ts'
 import type { ChoicesForm } from './choices.ts'
 
-export function LocationSection({
-  form,
-  anyKnown,
-}: {
+interface Props {
   form: ChoicesForm
   anyKnown: boolean
-}): ReactNode {
+  usual: Discovery['location']
+}
+
+export function LocationSection({ form, anyKnown, usual }: Props): ReactNode {
   const { t } = useTranslation('infrastructure')
-  const locations = useLocationChoices(undefined)
+  const locations = useLocationChoices(
+    usual ? { location_id: usual.id, location_short_code: usual.short_code } : undefined,
+  )
   const options = (['known', 'new'] as const).map((value) => ({
     value,
     label: t(`nodeSetup.location.${value}`),

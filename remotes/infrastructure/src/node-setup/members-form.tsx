@@ -23,7 +23,7 @@ export function MembersForm({ access, discovery, locations, actions }: Props): R
   const setUp = useApiMutation(setUpNodes)
   const [place] = useState(() => ({
     location: locations.length > 0 ? ('known' as const) : ('new' as const),
-    location_id: soleId(locations),
+    location_id: discovery.location?.id ?? soleId(locations),
     location_code: '',
   }))
   const form = useForm<Choices, { data: Node[] }>({
@@ -53,7 +53,11 @@ export function MembersForm({ access, discovery, locations, actions }: Props): R
   const count = chosenMembers(discovery, form.watch('members')).length
   return (
     <Form form={form} submitLabel={t('nodeSetup.add', { count })} actions={actions}>
-      <LocationSection form={form} anyKnown={place.location === 'known'} />
+      <LocationSection
+        form={form}
+        anyKnown={place.location === 'known'}
+        usual={discovery.location}
+      />
       {discovery.members.map((member) => (
         <MemberSection key={member.cluster} form={form} member={member} />
       ))}

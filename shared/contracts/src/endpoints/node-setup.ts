@@ -89,6 +89,8 @@ const discovery = v.object({
   simulated: v.boolean(),
   /** Null for a lone node. */
   cluster_name: v.nullable(v.string()),
+  /** That of a member which has been added already. */
+  location: v.nullable(v.object({ id: v.number(), short_code: v.string() })),
   findings: v.array(finding),
   /** Empty while one of the findings above is a blocker. */
   members: v.array(member),

@@ -74,7 +74,7 @@ async function identityOf(client: Client, status: ClusterStatus): Promise<Cluste
   if (name === undefined || entry === undefined || members.length < 2) return null
   const path = `/nodes/${encodeURIComponent(entry.name)}/certificates/info`
   const files = await client.request('GET', path, CertificateFiles)
-  const authority = files.find(({ filename }) => filename === 'pve-root-ca.pem')?.fingerprint
+  const authority = files.find(({ filename }) => filename?.endsWith('pve-root-ca.pem'))?.fingerprint
   return authority ? { key: `${authority.toUpperCase()} ${name}`, name } : null
 }
 
