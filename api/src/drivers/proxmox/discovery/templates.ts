@@ -1,7 +1,7 @@
 import { type Finding, MOST_TEMPLATES } from '@berth/contracts'
 import { type FoundTemplate, finding } from '../../discovery.ts'
 import type { Client } from '../client.ts'
-import { overridingSnippet } from '../config-edits.ts'
+import { overridingSnippetOf } from '../config-edits.ts'
 import { bootDiskOf, hasCloudInitDrive } from '../devices.ts'
 import { saysNotOnNode } from '../refusals.ts'
 import { Config } from '../replies.ts'
@@ -68,7 +68,7 @@ function obstacleOf(vmid: number, config: Config): Finding | null {
       shell`qm set ${vmid} --${slot} ${`${storage}:cloudinit`}`,
     )
   }
-  if (overridingSnippet(config))
+  if (overridingSnippetOf(config))
     return finding('blocker', 'own_snippets', shell`qm set ${vmid} --delete cicustom`)
   return config.protection === '1'
     ? finding('blocker', 'protected', shell`qm set ${vmid} --protection 0`)
