@@ -1,7 +1,6 @@
 export { TimeChart, type TimeChartProps } from './chart/time-chart.tsx'
 export { Badge } from './display/badge.tsx'
 export { copyText } from './display/clipboard.ts'
-export { CommandBlock } from './display/command-block.tsx'
 export { Copyable, CopyButton } from './display/copy.tsx'
 export { CopyBlock } from './display/copy-block.tsx'
 export { Meter } from './display/meter.tsx'

@@ -1,5 +1,5 @@
 import type { NodeCertificate } from '@berth/contracts'
-import { Badge, CommandBlock, formatDate, Inline, Properties, Stack } from '@berth/ui'
+import { Badge, CopyBlock, formatDate, Inline, Properties, Stack } from '@berth/ui'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Fingerprint } from '../nodes/fingerprint.tsx'
@@ -40,7 +40,7 @@ export function CertificateFacts({ certificate, expired }: Props): ReactNode {
       />
       <Stack gap={8}>
         <p>{t('nodeSetup.certificate.compare')}</p>
-        <CommandBlock text="pvenode cert info" label={t('nodeSetup.copyCommand')} />
+        <CopyBlock shell text="pvenode cert info" label={t('nodeSetup.copyCommand')} />
       </Stack>
     </Stack>
   )

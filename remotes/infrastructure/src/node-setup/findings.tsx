@@ -1,5 +1,5 @@
 import type { Finding } from '@berth/contracts'
-import { CommandBlock, Stack } from '@berth/ui'
+import { CopyBlock, Stack } from '@berth/ui'
 import { Alert, type Tone } from '@berth/ui/core'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
@@ -19,7 +19,7 @@ function FindingAlert({ finding }: { finding: Finding }): ReactNode {
     <Alert tone={TONES[severity] ?? 'info'} title={title}>
       <Stack gap={8}>
         <p>{t(`nodeSetup.findings.${code}.text`, '', about)}</p>
-        {command && <CommandBlock text={command} label={t('nodeSetup.copyFix', { title })} />}
+        {command && <CopyBlock shell text={command} label={t('nodeSetup.copyFix', { title })} />}
       </Stack>
     </Alert>
   )

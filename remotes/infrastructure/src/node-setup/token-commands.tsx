@@ -1,6 +1,6 @@
 import { listTokenCommands } from '@berth/contracts'
 import { useApiQuery } from '@berth/sdk'
-import { CommandBlock, Inline, QueryBoundary, Segmented, Stack } from '@berth/ui'
+import { CopyBlock, Inline, QueryBoundary, Segmented, Stack } from '@berth/ui'
 import { type ReactNode, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 
@@ -27,7 +27,7 @@ export function TokenCommands(): ReactNode {
                   onChange={setVersion}
                 />
               </Inline>
-              <CommandBlock text={shown.command} label={t('nodeSetup.token.copy')} />
+              <CopyBlock shell text={shown.command} label={t('nodeSetup.token.copy')} />
             </Stack>
           )
         )

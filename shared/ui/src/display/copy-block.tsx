@@ -14,11 +14,30 @@ const block = css`
   code { white-space: pre-wrap; }
 `
 
-/** A secret, link or command to take away. `label` names its copy button. */
-export function CopyBlock({ text, label }: { text: string; label: string }): ReactNode {
+// The indent tells a line that wraps from the next command.
+const commands = css`
+  display: grid;
+  gap: 4px;
+  color: var(--content-strong);
+  font-size: 12px;
+  span { padding-left: 2ch; text-indent: -2ch; }
+`
+
+interface Props {
+  text: string
+  /** Names the copy button. */
+  label: string
+  /** For several shell commands, one a line. */
+  shell?: boolean
+}
+
+/** A secret, link or command to take away. */
+export function CopyBlock({ text, label, shell }: Props): ReactNode {
   return (
     <div className={block}>
-      <code>{text}</code>
+      <code className={shell ? commands : undefined}>
+        {shell ? text.split('\n').map((line, index) => <span key={index}>{line}</span>) : text}
+      </code>
       <CopyButton text={text} label={label} />
     </div>
   )
