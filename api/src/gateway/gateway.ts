@@ -35,12 +35,15 @@ export async function startGateway(config: GatewayConfig, log: Logger): Promise<
     return failure
   }
 
-  const app = Fastify({ https: config.tls, requestTimeout: REQUEST_DEADLINE_MS, bodyLimit: 1024 })
+  const app: FastifyInstance = Fastify({
+    https: config.tls,
+    requestTimeout: REQUEST_DEADLINE_MS,
+    bodyLimit: 1024,
+  })
   app.server.maxConnections = 2 * config.mostConsoles + SPARE_CONNECTIONS
-  const plain = app as unknown as FastifyInstance
   await app.register(cookie)
-  await servePage(plain, config)
-  const visits = serveSockets(plain, { config, panel, log })
+  await servePage(app, config)
+  const visits = serveSockets(app, { config, panel, log })
   app.get('/healthz', () => ({ status: 'alive', consoles: visits.size }))
   app.get('/readyz', (_, reply) =>
     failure
@@ -57,7 +60,7 @@ export async function startGateway(config: GatewayConfig, log: Logger): Promise<
 
   try {
     // Listening comes first, or the panel would show a gateway as online that cannot start.
-    const url = await listen(plain, config, { prefix: 'BERTH_COTERM', isTls: config.tls !== null })
+    const url = await listen(app, config, { prefix: 'BERTH_COTERM', isTls: config.tls !== null })
     const refusal = await checkIn()
     // A panel that is down may only be starting too.
     if (refusal && !refusal.mayPass) throw new StartupError(adviceFor(refusal, config))

@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events'
 import { type IncomingMessage, STATUS_CODES } from 'node:http'
 import type { Duplex } from 'node:stream'
 import {
@@ -30,6 +31,8 @@ export function serveSockets(
   { config, panel, log }: Parts,
 ): ReadonlySet<Promise<void>> {
   const visits = new Set<Promise<void>>()
+  const stopping = new AbortController()
+  setMaxListeners(0, stopping.signal)
   const sockets = new WebSocketServer({
     noServer: true,
     maxPayload: LARGEST_CONSOLE_MESSAGE_BYTES,
@@ -44,7 +47,7 @@ export function serveSockets(
     }
     // With no greeting to wait for, it may speak before the console is there to listen.
     if (!dialect.greeting) viewer.pause()
-    const visit = hostVisit({ panel, log, viewer, claims, dialect })
+    const visit = hostVisit({ panel, log, viewer, claims, dialect, stopping: stopping.signal })
       .catch((err: unknown): ConsoleEnding => {
         log.error({ err }, 'a console failed')
         return 'dropped'
@@ -87,6 +90,7 @@ export function serveSockets(
   app.addHook('preClose', async () => {
     sockets.close()
     for (const viewer of sockets.clients) hangUp(viewer, 'dropped')
+    stopping.abort()
     await Promise.all(visits)
   })
   return visits

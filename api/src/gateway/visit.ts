@@ -12,7 +12,7 @@ import type { ConsolePass } from '../drivers/console-passes.ts'
 import { DriverError } from '../drivers/driver.ts'
 import { openWithPass } from '../drivers/proxmox/console-passes.ts'
 import { isUserInput } from '../features/consoles/input.ts'
-import { type Dialect, hangUp, relay } from '../features/consoles/relay.ts'
+import { BERTH_DIALECT, type Dialect, hangUp, relay } from '../features/consoles/relay.ts'
 import { endingOf, isNodeFailure, KINDS } from '../features/consoles/translate.ts'
 import type { ViewerClaims } from '../features/coterms/viewer-token.ts'
 import type { Logger } from '../log.ts'
@@ -33,11 +33,13 @@ export interface Visit {
   viewer: WebSocket
   claims: ViewerClaims
   dialect: Dialect
+  /** Aborts when the gateway shuts down. */
+  stopping: AbortSignal
 }
 
 /** One viewer's console, from the token to the close. Gives the reason to hang up with. */
 export async function hostVisit(visit: Visit): Promise<ConsoleEnding> {
-  const { panel, log, viewer, claims } = visit
+  const { panel, log, viewer, claims, stopping } = visit
   const leaving = new AbortController()
   viewer.once('close', () => leaving.abort())
   let consoleId: number | undefined
@@ -45,7 +47,7 @@ export async function hostVisit(visit: Visit): Promise<ConsoleEnding> {
     const params = { server: claims.server_uuid }
     const body = { type: claims.console_type, ticket: claims.jti }
     // Not cut short when the viewer leaves: only the reply tells which console to release.
-    const { data } = await panel.call(openCotermConsole, { params, body }, OPENING_MS)
+    const { data } = await panel.call(openCotermConsole, { params, body }, OPENING_MS, stopping)
     consoleId = data.console_id
     if (!leaving.signal.aborted) await connect(visit, data, leaving.signal)
     return 'dropped'
@@ -73,14 +75,14 @@ async function connect(visit: Visit, granted: CotermConsole, leaving: AbortSigna
 
 /** The panel holds each request until the console must close, or for one keepalive. */
 async function renewUntilEnded(
-  { panel, log, viewer, claims }: Visit,
+  { panel, log, viewer, claims, dialect }: Visit,
   consoleId: number,
   leaving: AbortSignal,
 ): Promise<ConsoleEnding> {
   let hasInput = false
   viewer.on('message', (message: Buffer) => {
     // Proxmox's terminal sends "2" by itself, as a keepalive.
-    const isKeepalive = viewer.protocol === '' && message.length === 1
+    const isKeepalive = dialect !== BERTH_DIALECT && message.length === 1
     hasInput ||= !isKeepalive && isUserInput(claims.console_type, message)
   })
   let giveUpAt = Date.now() + LONGEST_UNCONFIRMED_MS

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto'
+import { checkInCoterm, renewCotermConsole } from '@berth/contracts'
 import cookie from '@fastify/cookie'
 import Fastify, { type FastifyBaseLogger, type FastifyInstance, LogController } from 'fastify'
 import { sql } from 'kysely'
@@ -21,6 +22,7 @@ import { handleError } from './error-handler.ts'
 import { acceptJsonBodies, LARGEST_BODY_BYTES } from './json-body.ts'
 
 const CACHEABLE = /^\/(assets|branding|remotes|locales)\//
+const HEARTBEATS: string[] = [checkInCoterm.path, renewCotermConsole.path]
 
 export async function buildApp(
   services: Services,
@@ -93,10 +95,12 @@ export async function buildApp(
   return app
 }
 
-/** One line a request, without its query, which may hold a search or a token. Reads are debug. */
+/** One line a request, without its query, which may hold a search or a token. Routine is debug. */
 function logRequests(app: FastifyInstance): void {
   app.addHook('onResponse', (request, reply, done) => {
-    const level = request.method === 'GET' && reply.statusCode < 500 ? 'debug' : 'info'
+    const isRoutine =
+      request.method === 'GET' || HEARTBEATS.includes(request.routeOptions.url ?? '')
+    const level = isRoutine && reply.statusCode < 500 ? 'debug' : 'info'
     const entry = {
       method: request.method,
       path: request.url.split('?')[0],

@@ -64,6 +64,7 @@ test('an admin manages coterms and their nodes, and sees each token once', async
 
 test("the panel speaks as Convoy's gateway expects, and gives only what a user asked for", async ({
   admin,
+  panel,
   site,
   hurry,
 }) => {
@@ -136,6 +137,16 @@ test("the panel speaks as Convoy's gateway expects, and gives only what a user a
     )
   await expect.poll(removals).toHaveLength(4)
   await expect.poll(() => simulated.users()).toEqual([])
+
+  // A grant that never ends stands for a process that died in the middle of one.
+  await ticketFor(owner, server, 'novnc')
+  const mend = simulated.faults.hang(/PUT \/access\/acl/)
+  const stuck = refusal('novnc')
+  await expect.poll(() => simulated.users()).toHaveLength(1)
+  await sql`update console_passes set revoke_at = now()`.execute(panel.services.db.query)
+  await expect.poll(() => simulated.users()).toEqual([])
+  mend()
+  expect(await stuck).toEqual([503, 'unavailable'])
 
   await ticketFor(owner, server, 'novnc')
   await admin.ok('POST', `/api/admin/servers/${server.uuid}/settings/suspend`)

@@ -40,8 +40,7 @@ export async function renewAndWait(
   const timer = setTimeout(end, timing.consoleKeepalive)
   const unsubscribe = feed.subscribe({
     onChange(change): void {
-      const mayDetach = change.resource === 'coterm' || change.resource === 'node'
-      if (mayDetach || concernsConsole(change, row.user_id, server.uuid)) wake()
+      if (change.resource === 'coterm' || concernsConsole(change, row.user_id, server.uuid)) wake()
     },
     onEnd: end,
   })
