@@ -155,6 +155,8 @@ export interface Connection {
   vmStorage: string
   /** Only for the report to check: each backup names its own storage. */
   backupStorage?: string | null
+  /** Likewise. */
+  isoStorage?: string | null
   bridge: string
   /** How long one request may take. */
   deadlineMs: number

@@ -3,7 +3,7 @@ import type { Client } from './client.ts'
 import { isEnforced } from './firewall/index.ts'
 import { privilegeProblems, problemAt } from './privileges.ts'
 import { Bridges, Nodes, Storages, Version } from './replies.ts'
-import { ROLE } from './role.ts'
+import { ISO_PRIVILEGES, ROLE } from './role.ts'
 
 export const OLDEST_MAJOR_VERSION = 8
 
@@ -12,7 +12,7 @@ const FIREWALL_OFF =
 const FIREWALL_UNKNOWN =
   "The token cannot see whether the cluster's firewall is on, which servers' rules and address filters depend on. Grant it Sys.Audit on /."
 
-const CONTENT_WORDS = { images: 'VM disks', backup: 'backups' }
+const CONTENT_WORDS = { images: 'VM disks', backup: 'backups', iso: 'ISOs' }
 
 export function identify(client: Client): Promise<Pick<HostReport, 'version' | 'simulated'>> {
   return client.request('GET', '/version', Version)
@@ -66,7 +66,10 @@ export async function report(client: Client): Promise<HostReport> {
     memoryBytes: host.maxmem || null,
     diskBytes: storages.find(({ storage }) => storage === vmStorage)?.total || null,
     problems: problems.filter((problem) => problem !== null),
-    warnings: firewallIsOn ? [] : [firewallIsOn === null ? FIREWALL_UNKNOWN : FIREWALL_OFF],
+    warnings: [
+      ...(firewallIsOn ? [] : [firewallIsOn === null ? FIREWALL_UNKNOWN : FIREWALL_OFF]),
+      ...(lacking.storage ? [] : await isoWarnings(client, storages)),
+    ],
   }
 }
 
@@ -75,6 +78,18 @@ async function backupStorageProblem(client: Client, storages: Storages): Promise
   if (!name) return null
   const lacking = await problemAt(client, `/storage/${name}`, ROLE.storage)
   return lacking ?? storageProblem(name, 'backup', storages)
+}
+
+async function isoWarnings(client: Client, storages: Storages): Promise<string[]> {
+  const { nodeName, isoStorage: name } = client.connection
+  if (!name) return []
+  const unfit = storageProblem(name, 'iso', storages)
+  if (unfit) return [unfit]
+  const lacking = await Promise.all([
+    problemAt(client, `/nodes/${nodeName}`, ISO_PRIVILEGES.node),
+    problemAt(client, `/storage/${name}`, ISO_PRIVILEGES.storage),
+  ])
+  return lacking.flatMap((problem) => (problem ? `To download and delete ISOs: ${problem}` : []))
 }
 
 function storageProblem(

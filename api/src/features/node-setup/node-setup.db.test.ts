@@ -234,14 +234,22 @@ test('members added one by one find each other, and namesakes of another cluster
   const [second] = ours.node.peers
   const hasName = { cluster_name: 'simulated' }
 
-  // The server comes first, and has to move with its node.
-  const mend = ours.node.faults.refuse(/cluster\/status/, { message: 'not now', times: Infinity })
+  // The servers come first, and have to move with their nodes.
+  const refusal = { message: 'not now', times: Infinity }
+  const mends = [ours.node, second].map(({ faults }) => faults.refuse(/cluster\/status/, refusal))
   const site = await addSite(admin, ours.node)
   const server = await site.install()
   const add = (node) => admin.ok('POST', NODES, nodeFields(node, site.location.id))
   const sibling = await addSite(admin, second)
   await Promise.all([theirs.node.peers[0], lone.node].map(add))
-  mend()
+  const twin = await settled(admin, await sibling.create({ vmid: server.vmid }))
+  for (const mend of mends) mend()
+
+  // One of the two cannot join while both have a server with that VMID, and keeps asking.
+  const asked = () => ours.node.requests.filter(({ path }) => path.endsWith('/certificates/info'))
+  await expect.poll(() => asked().length).toBeGreaterThan(2)
+  expect((await ours.added()).filter(({ cluster_name }) => cluster_name)).toHaveLength(1)
+  await admin.ok('DELETE', `/api/admin/servers/${twin.uuid}?no_purge=1`)
 
   await expect.poll(ours.added).toMatchObject([hasName, hasName])
   await expect.poll(theirs.added).toMatchObject([hasName])
@@ -257,4 +265,9 @@ test('members added one by one find each other, and namesakes of another cluster
   const next = await settled(admin, await sibling.create())
   expect(next).toMatchObject({ power: 'running' })
   expect(second.machines()[1].config.scsi0).toMatch(/^local-zfs:/)
+
+  // Pointed at a lone node, a member leaves its cluster.
+  await admin.ok('DELETE', `${NODES}/${all[3].id}`)
+  await admin.ok('PUT', `${NODES}/${all[2].id}`, nodeFields(lone.node, site.location.id))
+  await expect.poll(lone.added).toMatchObject([{ cluster_name: null }])
 })

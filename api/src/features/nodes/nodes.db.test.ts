@@ -165,6 +165,14 @@ describe('testing a connection', () => {
     expect(await attempt({ network: 'vmbr9' })).toMatchObject({
       problems: [expect.stringContaining('vmbr9')],
     })
+    expect((await attempt({ iso_storage: 'backups' })).warnings).toEqual([
+      'Storage "backups" does not take ISOs. Use one of: local.',
+    ])
+    site.simulated.faults.revokePrivileges('Sys.AccessNetwork')
+    expect(await attempt({})).toMatchObject({
+      problems: [],
+      warnings: [expect.stringContaining('lacks Sys.AccessNetwork')],
+    })
     site.simulated.faults.goOffline()
     expect(await attempt({})).toMatchObject({ connected: false, certificate: null })
   })

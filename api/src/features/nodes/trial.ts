@@ -43,6 +43,7 @@ export async function withTrialDriver<T>(
     fingerprint,
     vmStorage: settings.vm_storage,
     backupStorage: settings.backup_storage,
+    isoStorage: settings.iso_storage,
     bridge: settings.network,
     deadlineMs,
   })

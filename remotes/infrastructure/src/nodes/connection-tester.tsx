@@ -23,6 +23,7 @@ function settingsOf(values: NodeValues, saved: Node | undefined): Settings {
     tls_fingerprint,
     vm_storage,
     backup_storage: values.backup_storage,
+    iso_storage: values.iso_storage,
     network,
     token_id: values.token_id || (saved?.token_id ?? ''),
     coterm_id: values.coterm_id,

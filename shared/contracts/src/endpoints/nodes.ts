@@ -215,6 +215,7 @@ export const testNodeConnection = endpoint({
     token_id: tokenId(),
     secret: optional(tokenSecret()),
     backup_storage: optional(storage),
+    iso_storage: optional(storage),
     /** With one, the token needs more privileges. Left out, the saved node's counts. */
     coterm_id: v.optional(orNull(id())),
     /** The saved node whose secret stands in for a blank one. */
