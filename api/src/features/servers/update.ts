@@ -49,7 +49,7 @@ async function changeLabels(
   await saveServer(db, before.id, labels)
   if (changed.includes('hostname')) {
     await requestSync(db, before, [guestAspect])
-    await noteRestartRequired(db, before.id)
+    if (!before.awaits_acceptance) await noteRestartRequired(db, before.id)
   }
   const summary = `Changed the ${new Intl.ListFormat('en-GB').format(changed)} of the server`
   await record(db, author, { event: 'server.rename', summary, server: { ...before, ...labels } })
