@@ -16,13 +16,13 @@ const trigger = css`
   border-radius: var(--radius);
   color: var(--content-muted);
   &:hover { background: var(--surface-hover); }
-  span, kbd { display: none; }
-  kbd { margin-left: auto; font: 11px var(--font-mono); }
+  span { display: none; }
   @media (min-width: 1024px) {
     width: 200px;
     border: 1px solid var(--stroke-default);
     background: var(--surface-raised);
-    span, kbd { display: inline; }
+    span { display: inline; }
+    &::after { content: attr(data-shortcut); margin-left: auto; font: 11px var(--font-mono); }
   }
 `
 
@@ -54,11 +54,11 @@ export function PaletteButton(): ReactNode {
         aria-label={t('palette.title')}
         aria-haspopup="dialog"
         aria-keyshortcuts="Control+K Meta+K"
+        data-shortcut={shortcutLabel('K')}
         onClick={() => void open()}
       >
         <Icon of={Search} />
         <span>{t('palette.title')}</span>
-        <kbd aria-hidden>{shortcutLabel('K')}</kbd>
       </button>
       <Spotlight open={isOpen} onClose={close} title={t('palette.title')}>
         {Palette && <Palette key={openings} onClose={close} />}
