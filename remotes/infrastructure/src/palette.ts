@@ -1,6 +1,6 @@
 import { listAdminServers, listCoterms, listLocations, listNodes } from '@berth/contracts'
 import { type ActionDeclaration, reference, type SearchDeclaration } from '@berth/sdk/declaration'
-import { HardDrive, Import, MapPin, Plus, Server, SquareTerminal, Wrench } from 'lucide'
+import { HardDrive, History, Import, MapPin, Plus, Server, SquareTerminal, Wrench } from 'lucide'
 
 export const searches: SearchDeclaration[] = [
   {
@@ -56,6 +56,7 @@ export const searches: SearchDeclaration[] = [
 export const actions: ActionDeclaration[] = [
   { role: 'admin', label: 'newServer', icon: Plus, to: '/admin/servers/new' },
   { role: 'admin', label: 'newNode', icon: Plus, to: '/admin/nodes/new' },
+  { role: 'admin', label: 'activity', icon: History, to: '/admin/activity' },
   { role: 'admin', label: 'newLocation', icon: Plus, to: '/admin/locations/new' },
   { role: 'admin', label: 'newCoterm', icon: Plus, to: '/admin/coterms/new' },
   {
