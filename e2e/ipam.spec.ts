@@ -257,6 +257,15 @@ test('a node’s addresses are reserved, deleted, assigned, edited and released'
   await expect(row('203.0.113.60')).toContainText('/25')
   await expect.poll(() => ['203.0.113.6', '203.0.113.60'].map(maySendFrom)).toEqual([false, true])
 
+  await row('203.0.113.60').getByRole('link', { name: body.name }).click()
+  await page.getByRole('link', { name: 'Edit pool' }).click()
+  await field(page, 'VLAN').fill('30')
+  await expect(page.getByRole('dialog')).toContainText('move to the new VLAN')
+  await pressEnter(button(page, 'Save pool'))
+  await expect(page.getByRole('dialog')).toHaveCount(0)
+  const machine = () => simulator.machines().find(({ vmid }) => vmid === server.vmid)
+  await expect.poll(() => machine()?.config.net0).toContain('tag=30')
+
   const mend = simulator.faults.goOffline()
   await pickFromMenu(page, 'Actions for 203.0.113.60', 'Release')
   await confirm(page, 'Release address')

@@ -56,7 +56,7 @@ const KINDS = {
         body: range('2001:db8:a::1:0', '2001:db8:a::1:ffff', 64, 'fe80::1'),
       }),
     value: '2001:db8:a::1:c84d',
-    text: '2001:db8:a::1:c8',
+    text: ':1:c8',
     wanted: { ipv6_count: 1 },
   },
   '/64s': {

@@ -49,7 +49,11 @@ export function AddressFields({ form }: { form: FormModel<AddressDraft> }): Reac
           />
         )}
         <FieldRow>
-          <NumberField {...field} name="cidr" label={t('add.prefix')} />
+          <NumberField
+            {...field}
+            name="cidr"
+            label={t(isBlock ? 'add.blockPrefix' : 'add.prefix')}
+          />
           <TextField {...field} name="gateway" label={t('address.gateway')} />
         </FieldRow>
         {isBlock && (

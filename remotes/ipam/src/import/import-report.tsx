@@ -29,7 +29,7 @@ export function ImportReport({ preview }: { preview: ImportPreview }): ReactNode
         tone={bad > 0 ? 'danger' : fresh > 0 ? 'accent' : 'warning'}
         title={bad > 0 ? t('import.bad', { count: bad }) : t('import.fresh', { count: fresh })}
       >
-        {remarks.filter(Boolean).join(' ')}
+        {remarks.map((remark) => remark && <div key={remark}>{remark}</div>)}
       </Alert>
       {bad > 0 ? <Problems {...preview} /> : fresh > 0 && <Entries {...preview} />}
       {listed < total && <Muted>{t('import.first', { number: listed })}</Muted>}

@@ -61,17 +61,22 @@ export function layoutOf(sheet: SheetRow[]): Layout | null {
   }
 }
 
-/** The row with the most known headings above the data. A title such as “Addresses” is not one. */
+/**
+ * The row with the most known headings above the data. Rows such as “Gateway, 192.0.2.1” may come
+ * before it. A lone word, such as “Addresses”, heads only a single column, and is otherwise a title.
+ */
 function headerIn(top: SheetRow[]): SheetRow | undefined {
-  const firstData = top.findIndex((row) => isData(row) && filled(row) > 1)
-  const above = firstData < 0 ? top : top.slice(0, firstData)
+  const wide = top.filter((row) => isData(row) && filled(row).length > 1)
+  const firstEntry = wide.find((row) => isAddressCell(filled(row)[0] ?? ''))
+  const above = top.slice(0, firstEntry && top.indexOf(firstEntry)).filter((row) => !isData(row))
   const known = above.map(
     ({ cells }) => new Set(cells.flatMap((cell) => columnNamed(cell) ?? [])).size,
   )
   const most = Math.max(0, ...known)
-  const best = most > 0 ? above[known.lastIndexOf(most)] : undefined
-  if (!best || (filled(best) === 1 && firstData >= 0)) return undefined
-  return best
+  if (most === 0) return undefined
+  if (most > 1) return above[known.indexOf(most)]
+  const best = above[known.lastIndexOf(most)]
+  return best && (filled(best).length > 1 || wide.length === 0) ? best : undefined
 }
 
 function byHeading(header: SheetRow, sample: SheetRow[]): Positions {
@@ -114,13 +119,17 @@ function looksLikePrefix(cell: string): boolean {
   return !(readPrefix(plain(cell)) instanceof BadCell)
 }
 
-/** A long number may be what a spreadsheet made of an address. */
 function isData({ cells }: SheetRow): boolean {
-  return cells.some((cell) => looksLikeAddress(cell) || /^\d{10,12}$|^\d[.,]\d+E\+\d+$/i.test(cell))
+  return cells.some(isAddressCell)
 }
 
-function filled({ cells }: SheetRow): number {
-  return cells.filter(Boolean).length
+/** A long number may be what a spreadsheet made of an address. */
+function isAddressCell(cell: string): boolean {
+  return looksLikeAddress(cell) || /^\d{10,12}$|^\d[.,]\d+E\+\d+$/i.test(cell)
+}
+
+function filled({ cells }: SheetRow): string[] {
+  return cells.filter(Boolean)
 }
 
 function letterOf(index: number): string {

@@ -30,6 +30,7 @@ describe('a file', () => {
       'CR alone': CLEAN.replaceAll('\n', '\r'),
       'quotes round every cell': CLEAN.replace(/[^,\n]+/g, '"$&"'),
       'a title with commas': `Pool A, hall 2, 2026;;\n192.0.2.0/24\n\n${CLEAN.replaceAll(',', ';')}`,
+      'labelled values on top': `Subnet,192.0.2.0/24\nGateway,192.0.2.1\n\n${CLEAN}`,
       'empty rows and columns': `,,\n${CLEAN.replace(/^|,/gm, ',,').replaceAll('\n', ',\n,,\n')}\n,,,`,
       'other headings': headed(
         'IP Address, Subnet Mask ,Default_Gateway,MAC-Adresse,Comment (optional)',
