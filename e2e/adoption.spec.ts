@@ -75,6 +75,7 @@ test('an admin imports VMs by keyboard and accepts one, which frees its owner to
   await pressEnter(button(page.getByRole('alertdialog'), 'Accept'))
   await expect(page.getByText('Not yet accepted')).toBeHidden()
   await expect(notice).toBeHidden()
+  await customer.close()
   await expect.poll(() => simulator.machines()[1]?.config.net1).toContain('link_down=1')
   expect(writes().filter(({ path }) => path.includes('/status/'))).toEqual([])
 })
@@ -135,7 +136,7 @@ test('with the node down, the list and the review say so and recover', async ({
   await page.goto(`/admin/servers/${data[0]?.server?.id}`)
   const review = page.getByRole('region', { name: 'Accept this adopted server' })
   await expect(button(review, 'Retry')).toBeVisible()
-  await page.goto(`/admin/nodes/${node.id}/adopt`)
+  await page.goto(`/admin/nodes/${node.id}/servers/adopt`)
   await expect(button(page, 'Retry')).toBeVisible()
 
   comeBack()

@@ -66,7 +66,13 @@ export const actions: ActionDeclaration[] = [
     icon: Plus,
     to: '/admin/nodes/:node/isos/new',
   },
-  { role: 'admin', sidebar: 'node', label: 'adopt', icon: Import, to: '/admin/nodes/:node/adopt' },
+  {
+    role: 'admin',
+    sidebar: 'node',
+    label: 'adopt',
+    icon: Import,
+    to: '/admin/nodes/:node/servers/adopt',
+  },
   {
     role: 'admin',
     sidebar: 'server',

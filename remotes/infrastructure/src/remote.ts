@@ -82,7 +82,7 @@ export default defineRemote({
       children: [
         { index: true, module: 'node-overview' },
         { path: 'servers', module: 'node-servers' },
-        { path: 'adopt', module: 'node-adopt' },
+        { path: 'servers/adopt', module: 'node-adopt' },
         {
           path: 'isos',
           module: 'node-isos',
@@ -188,7 +188,7 @@ export default defineRemote({
     { path: '/admin/nodes/new/next', label: 'nextSteps' },
     { path: NODE, label: 'node', entity: { endpoint: reference(getNode), field: 'name' } },
     { path: `${NODE}/servers`, label: 'servers' },
-    { path: `${NODE}/adopt`, label: 'adopt' },
+    { path: `${NODE}/servers/adopt`, label: 'adopt' },
     { path: `${NODE}/isos`, label: 'isos' },
     { path: `${NODE}/isos/new`, label: 'newIso' },
     {

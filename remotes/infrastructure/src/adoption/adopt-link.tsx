@@ -6,7 +6,7 @@ import { useTranslation } from 'react-i18next'
 export function AdoptLink({ node }: { node: number }): ReactNode {
   const { t } = useTranslation('infrastructure')
   return (
-    <ButtonLink to={`/admin/nodes/${node}/adopt`} icon={Import}>
+    <ButtonLink to={`/admin/nodes/${node}/servers/adopt`} icon={Import}>
       {t('adoption.title')}
     </ButtonLink>
   )

@@ -30,6 +30,7 @@ interface Props {
 export function MachineTable({ machines, chosen, onChoose }: Props): ReactNode {
   const { t } = useTranslation('infrastructure')
   const remarkOn = useRemark()
+  const hasRemarks = machines.some((machine) => remarkOn(machine) !== undefined)
 
   function nameCell(machine: UnmanagedMachine): ReactNode {
     const { vmid, obstacle } = machine
@@ -60,7 +61,7 @@ export function MachineTable({ machines, chosen, onChoose }: Props): ReactNode {
         { header: t('fields.name'), cell: nameCell },
         {
           header: t('fields.status'),
-          secondary: true,
+          secondary: hasRemarks,
           cell: ({ power }) => <ServerStatusBadge server={{ power, status: null }} />,
         },
         { header: t('servers.resources'), secondary: true, cell: (row) => <Sizes machine={row} /> },
@@ -69,7 +70,7 @@ export function MachineTable({ machines, chosen, onChoose }: Props): ReactNode {
           secondary: true,
           cell: (row) => <Addresses machine={row} />,
         },
-        {
+        hasRemarks && {
           header: t('adoption.remarks'),
           wrap: true,
           cell: (row) => (

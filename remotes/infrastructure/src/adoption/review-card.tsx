@@ -79,7 +79,7 @@ function Review({
   }
 
   return (
-    <Stack>
+    <Stack gap={24}>
       {changes.every(({ severity }) => severity === 'note') && (
         <Alert tone="success">{t('nothing')}</Alert>
       )}

@@ -32,7 +32,7 @@ export function useNodeSteps(nodes: Pick<Node, 'id'>[]): Step[] | null {
       to: `/admin/ipam/new?nodes=${nodes.map(({ id }) => id).join()}`,
       done: !!free.data?.data.length,
     },
-    { name: 'adopt', to: enabled ? `/admin/nodes/${node}/adopt` : null, optional: true },
+    { name: 'adopt', to: enabled ? `/admin/nodes/${node}/servers/adopt` : null, optional: true },
     { name: 'server', to: `/admin/servers/new?node=${node}` },
   ]
 }

@@ -37,7 +37,7 @@ function NextSteps({ ids }: { ids: string }): ReactNode {
                 rowName={(node) => node.name}
                 columns={[columns.name, columns.status, columns.fqdn, columns.memory, columns.disk]}
                 rowMenu={({ id }) => [
-                  { label: t('firstSteps.adopt.action'), to: `/admin/nodes/${id}/adopt` },
+                  { label: t('firstSteps.adopt.action'), to: `/admin/nodes/${id}/servers/adopt` },
                   { label: t('templates.title'), to: `/admin/nodes/${id}/templates` },
                   { label: t('nodes.settings.title'), to: `/admin/nodes/${id}/settings/general` },
                 ]}
