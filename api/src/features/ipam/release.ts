@@ -1,6 +1,6 @@
 /** An address that left a server stays out of use while the server's VM could still send from it. */
 
-import { type Expression, type SqlBool, sql } from 'kysely'
+import { type SqlBool, sql } from 'kysely'
 import type { Database } from '../../database/database.ts'
 import { announce } from '../events/changes.ts'
 
@@ -13,16 +13,19 @@ export async function beginRelease(db: Database, serverId: number): Promise<void
     .execute()
 }
 
-export async function releasingFrom(db: Database, serverId: number): Promise<number[]> {
-  const rows = db.query.selectFrom('addresses').select('id').where('releasing_from', '=', serverId)
-  return (await rows.execute()).map(({ id }) => id)
-}
-
-/** Frees what is being released: all of it when there is no VM, or what a new filter left out. */
-export async function finishRelease(db: Database, serverId: number, ids?: number[]): Promise<void> {
-  const leaving = sql<SqlBool>`releasing_from = ${serverId}`
-  const freed = await free(db, ids ? sql`${leaving} and id = any(${ids})` : leaving)
-  if (freed > 0) await announce(db, { resource: 'address' })
+/** Frees what is being released, but for any that the filter now on the node still `allows`. */
+export async function finishRelease(
+  db: Database,
+  serverId: number,
+  allows: readonly string[] = [],
+): Promise<void> {
+  const blocked = sql<SqlBool>`
+    releasing_from = ${serverId} and not span && any(${allows}::text[]::inet[])`
+  const retired = db.query.deleteFrom('addresses').where(blocked).where('is_retired', '=', true)
+  const { numDeletedRows } = await retired.executeTakeFirstOrThrow()
+  const kept = db.query.updateTable('addresses').set({ releasing_from: null }).where(blocked)
+  const { numUpdatedRows } = await kept.executeTakeFirstOrThrow()
+  if (numDeletedRows + numUpdatedRows > 0) await announce(db, { resource: 'address' })
 }
 
 /** How the note on a forgotten server's addresses begins. Adopting that VM takes them back. */
@@ -43,12 +46,4 @@ export async function releaseAddresses(
     .set({ releasing_from: null, is_retired: false, reserved_note: note })
     .where('releasing_from', '=', serverId)
     .execute()
-}
-
-async function free(db: Database, which: Expression<SqlBool>): Promise<number> {
-  const retired = db.query.deleteFrom('addresses').where(which).where('is_retired', '=', true)
-  const { numDeletedRows } = await retired.executeTakeFirstOrThrow()
-  const kept = db.query.updateTable('addresses').set({ releasing_from: null }).where(which)
-  const { numUpdatedRows } = await kept.executeTakeFirstOrThrow()
-  return Number(numDeletedRows + numUpdatedRows)
 }

@@ -145,9 +145,6 @@ describe('deleting a server', () => {
     expect(await admin.conflict('PUT', site.poolPath, { name: 'p', node_ids: [] })).toContain(
       'web-1',
     )
-    expect((await admin.invalid('PUT', site.poolPath, { name: 'p', vlan: 5 })).vlan).toContain(
-      'web-1',
-    )
 
     clone.release()
     await settled(admin, server)

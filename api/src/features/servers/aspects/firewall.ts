@@ -1,5 +1,5 @@
 import { ownAddressesOf } from '../../ipam/own-addresses.ts'
-import { finishRelease, releasingFrom } from '../../ipam/release.ts'
+import { finishRelease } from '../../ipam/release.ts'
 import { onceAccepted } from '../../adoption/hold.ts'
 import type { Aspect } from './aspect.ts'
 
@@ -9,8 +9,6 @@ export const firewallAspect: Aspect = onceAccepted({
   label: 'Setting the firewall',
   async apply(context, { id, firewall }): Promise<void> {
     const { db } = context.services
-    // Read first: an address that is removed later may be in this filter.
-    const leaving = await releasingFrom(db, id)
     const filter = {
       inbound: firewall.inbound_policy,
       outbound: firewall.outbound_policy,
@@ -19,6 +17,6 @@ export const firewallAspect: Aspect = onceAccepted({
     }
     const driver = await context.driver()
     await driver.firewall.apply(context.machine, filter, () => context.keepLease())
-    if (leaving.length > 0) await context.commit(() => finishRelease(db, id, leaving))
+    await context.commit(() => finishRelease(db, id, filter.ownAddresses))
   },
 })
