@@ -65,6 +65,9 @@ test('the set-up names each fault, keeps the choices over a new check, and adds 
     await button(page, 'Add node').click()
     await expect(page.getByRole('link', { name: 'Create pool' })).toBeVisible()
     await expectAccessible(page)
+    await page.getByRole('link', { name: 'Adopt VMs' }).click()
+    await expect(page.getByRole('heading', { level: 1 })).toHaveText('Adopt VMs')
+    await page.goBack()
 
     const { data: nodes } = await admin.call(listNodes, { query: { 'filter[name]': site } })
     expect(nodes).toMatchObject([{ location_short_code: site, cluster: simulator.nodeName }])

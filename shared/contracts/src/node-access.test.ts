@@ -38,6 +38,7 @@ test.each([
   'berth@pve!panel=1f-2e',
   ' berth@pve!panel = 1f-2e\r\n',
   'PVEAPIToken=berth@pve!panel=1f-2e',
+  '│ berth@pve!panel=1f-2e │',
   "'Authorization: PVEAPIToken=berth@pve!panel=1f-2e'",
   'ｂｅｒｔｈ＠ｐｖｅ！ｐａｎｅｌ＝1f-2e',
 ])('%j is a token', (pasted) => {

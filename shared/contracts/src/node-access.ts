@@ -19,12 +19,12 @@ export interface NodeToken {
   secret: string
 }
 
-/** Undoes what chat programs, documents and shells add to a value. */
+/** Undoes what chat programs, documents, shells and their tables add to a value. */
 export function unwrapped(pasted: string): string {
   return pasted
     .normalize('NFKC')
     .replace(/\p{Cf}/gu, '')
-    .replace(/^[\s"'`<‘’“”„]+|[\s"'`>‘’“”]+$/g, '')
+    .replace(/^[\s"'`<│‘’“”„]+|[\s"'`>│‘’“”]+$/g, '')
 }
 
 /** A URL's port is the browser's, 443. Anything else without one has Proxmox's. */

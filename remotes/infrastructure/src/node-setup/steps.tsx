@@ -31,7 +31,7 @@ const list = css`
   p { color: var(--content-muted); }
 `
 
-/** Only the next step has a button, and any that can be taken beside it. Null is still loading. */
+/** Each step that can be taken has a button, and the next one's stands out. Null is still loading. */
 export function Steps({ steps }: { steps: Step[] | null }): ReactNode {
   const { t } = useTranslation('infrastructure')
   if (steps === null) return <Loading />
@@ -47,7 +47,7 @@ export function Steps({ steps }: { steps: Step[] | null }): ReactNode {
             <strong>{t(`firstSteps.${step.name}.title`)}</strong>
             <p>{t(`firstSteps.${step.name}.why`)}</p>
           </div>
-          {(step === next || step.optional) && step.to !== null && (
+          {!step.done && step.to !== null && (
             <ButtonLink to={step.to} variant={step === next ? 'primary' : 'secondary'}>
               {t(`firstSteps.${step.name}.action`)}
             </ButtonLink>

@@ -26,14 +26,24 @@ export function TemplateChoices({
   const { t } = useTranslation('infrastructure')
   if (member.templates.length === 0) return null
 
-  function factsOf({ vmid, disk, login_user: user, group: name }: DiscoveredTemplate): string {
-    const facts = [
+  function factsOf(template: DiscoveredTemplate): ReactNode {
+    const { vmid, disk, os_family: family, login_user: user, group: name } = template
+    const image = [
       t('nodeSetup.templates.vmid', { vmid }),
+      t(`templates.os.${family}`, family),
       disk !== null && formatBytes(disk),
+    ]
+    const offer = [
       t('nodeSetup.templates.group', { name }),
       user !== null && t('nodeSetup.templates.user', { user }),
     ]
-    return facts.filter(Boolean).join(' · ')
+    return (
+      <>
+        {image.filter(Boolean).join(' · ')}
+        <br />
+        {offer.filter(Boolean).join(' · ')}
+      </>
+    )
   }
 
   return (

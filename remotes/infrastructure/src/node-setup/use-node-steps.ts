@@ -3,7 +3,7 @@ import { useApiQuery } from '@berth/sdk'
 
 export interface Step {
   name: 'node' | 'template' | 'addresses' | 'adopt' | 'server'
-  /** Null while there is no node to take it on. */
+  /** Null while an earlier step is in the way. */
   to: string | null
   done?: boolean
   optional?: boolean
@@ -20,19 +20,15 @@ export function useNodeSteps(nodes: Pick<Node, 'id'>[]): Step[] | null {
     { enabled },
   )
   if (groups.isLoading || free.isLoading) return null
+  const hasTemplate = !!groups.data?.data.some(({ templates }) => templates.data.length > 0)
+  const hasAddress = !!free.data?.data.length
+  const onNode = (path: string): string | null => (enabled ? path : null)
+  const ids = nodes.map(({ id }) => id).join()
   return [
     { name: 'node', to: '/admin/nodes/new', done: enabled },
-    {
-      name: 'template',
-      to: `/admin/nodes/${node}/templates`,
-      done: groups.data?.data.some(({ templates }) => templates.data.length > 0),
-    },
-    {
-      name: 'addresses',
-      to: `/admin/ipam/new?nodes=${nodes.map(({ id }) => id).join()}`,
-      done: !!free.data?.data.length,
-    },
-    { name: 'adopt', to: enabled ? `/admin/nodes/${node}/servers/adopt` : null, optional: true },
-    { name: 'server', to: `/admin/servers/new?node=${node}` },
+    { name: 'template', to: onNode(`/admin/nodes/${node}/templates`), done: hasTemplate },
+    { name: 'addresses', to: onNode(`/admin/ipam/new?nodes=${ids}`), done: hasAddress },
+    { name: 'adopt', to: onNode(`/admin/nodes/${node}/servers/adopt`), optional: true },
+    { name: 'server', to: hasTemplate && hasAddress ? `/admin/servers/new?node=${node}` : null },
   ]
 }

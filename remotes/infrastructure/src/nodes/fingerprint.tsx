@@ -1,5 +1,5 @@
 import { Copyable } from '@berth/ui'
-import { Fragment, type ReactNode } from 'react'
+import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 
 /** Breaks only after each eight pairs, so that it can be compared by eye. */
@@ -8,10 +8,9 @@ export function Fingerprint({ value }: { value: string }): ReactNode {
   return (
     <Copyable text={value} label={t('nodes.copyFingerprint')}>
       {value.match(/.{1,24}/g)?.map((part, index) => (
-        <Fragment key={index}>
+        <span key={index} style={{ display: 'inline-block', fontSize: 12 }}>
           {part}
-          <wbr />
-        </Fragment>
+        </span>
       ))}
     </Copyable>
   )
