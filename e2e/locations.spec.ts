@@ -79,6 +79,13 @@ test('a location with a node stays, and the refusal names the node', async ({
 
   await expect(page.getByRole('alertdialog').getByRole('alert')).toContainText(node.name)
   expect(await stored(admin, code)).toMatchObject([{ nodes_count: 1 }])
+
+  await button(page, 'Cancel').click()
+  await page.getByRole('link', { name: `1 node in ${code}` }).click()
+  await expect(page.getByRole('table', { name: 'Nodes' }).getByRole('row')).toHaveText([
+    /Name/,
+    new RegExp(node.name),
+  ])
 })
 
 test('a link to a location that does not exist says so and shows the list', async ({

@@ -1,4 +1,4 @@
-import { createLocation, getNode, GIB, listNodes, listTemplateGroups } from '@berth/contracts'
+import { createLocation, getNode, GIB, listNodes } from '@berth/contracts'
 import {
   addInstalledServer,
   ADMIN,
@@ -9,16 +9,7 @@ import {
   unique,
 } from './support/index.ts'
 import { test } from './support/own-node.ts'
-import {
-  button,
-  choose,
-  confirm,
-  field,
-  fill,
-  follow,
-  pickFromMenu,
-  rowOf,
-} from './support/screens.ts'
+import { button, choose, confirm, field, fill, follow, rowOf } from './support/screens.ts'
 
 test.beforeEach(({ page }) => signIn(page, ADMIN))
 
@@ -146,57 +137,6 @@ test('an offline node says why, shows on the overview, and can be deleted', asyn
   await confirm(page, 'Delete node')
   await expect(page).toHaveURL('/admin/nodes')
   expect((await admin.send(getNode, { params: { node: node.id } })).status()).toBe(404)
-})
-
-test('templates are added to a group, checked on the node, edited and deleted', async ({
-  page,
-  admin,
-  consoleErrors,
-  ownNode: { node },
-}) => {
-  consoleErrors.allow(422)
-  const groups = async () =>
-    (await admin.call(listTemplateGroups, { params: { node: node.id } })).data
-  const panel = page.getByRole('dialog')
-  await page.goto(`/admin/nodes/${node.id}/templates`)
-  await page.getByRole('link', { name: 'Create group' }).click()
-  await field(panel, 'Name').fill('Appliances')
-  await button(panel, 'Create group').click()
-
-  await page
-    .getByRole('region', { name: 'Appliances' })
-    .getByRole('link', { name: 'Add template' })
-    .click()
-  await fill(panel, { Name: 'Core 1', VMID: '4242', 'Login user': 'core' })
-  await button(panel, 'Add template').click()
-  await expect(field(panel, 'VMID')).toHaveAccessibleDescription('The node has no VM 4242.')
-  await expectAccessible(page)
-  await field(panel, 'VMID').fill('9000')
-  await button(panel, 'Add template').click()
-
-  await page.getByRole('link', { name: 'Core 1' }).click()
-  await panel.getByRole('switch', { name: 'Hidden' }).check()
-  await button(panel, 'Save changes').click()
-  await expect(rowOf(page, 'Core 1')).toContainText('Hidden')
-  await pickFromMenu(page, 'Actions for the group Appliances', 'Edit group')
-  await field(panel, 'Name').fill('Routers')
-  await button(panel, 'Save changes').click()
-  await expect(page.getByRole('table', { name: 'Templates in Routers' })).toBeVisible()
-  await expectAccessible(page)
-  const template = { name: 'Core 1', vmid: 9000, login_user: 'core', hidden: true }
-  expect(await groups()).toMatchObject([
-    { name: 'Linux' },
-    { name: 'Routers', templates: { data: [template] } },
-  ])
-
-  await page.reload()
-  await pickFromMenu(page, 'Actions for Core 1', 'Delete')
-  await confirm(page, 'Delete template')
-  await expect(page.getByText('This group has no templates yet.')).toBeVisible()
-  await pickFromMenu(page, 'Actions for the group Routers', 'Delete group')
-  await confirm(page, 'Delete group')
-  await expect(page.getByRole('region', { name: 'Routers' })).toHaveCount(0)
-  expect(await groups()).toMatchObject([{ name: 'Linux' }])
 })
 
 test('an id that is not a positive integer loads no node', async ({ page }) => {

@@ -1,10 +1,65 @@
 import { createTemplateGroup, listTemplateGroups } from '@berth/contracts'
 import type { Locator, Page } from '@playwright/test'
-import { ADMIN, expect, signIn } from './support/index.ts'
+import { ADMIN, expect, expectUsableAnywhere, signIn } from './support/index.ts'
 import { test } from './support/own-node.ts'
-import { button, pickFromMenu } from './support/screens.ts'
+import { button, choose, confirm, field, pickFromMenu, rowOf } from './support/screens.ts'
 
 test.beforeEach(({ page }) => signIn(page, ADMIN))
+
+test("a template is picked from the node's, edited while the node is down, and deleted", async ({
+  page,
+  admin,
+  consoleErrors,
+  ownNode: { node, simulator },
+}) => {
+  const groups = async () =>
+    (await admin.call(listTemplateGroups, { params: { node: node.id } })).data
+  const panel = page.getByRole('dialog')
+  simulator.editMachine(9001, { config: { ide0: null } })
+  await page.goto(`/admin/nodes/${node.id}/templates/new`)
+  await field(panel, 'Name').fill('Routers')
+  await page.keyboard.press('Enter')
+
+  await page
+    .getByRole('region', { name: 'Routers' })
+    .getByRole('link', { name: 'Add template' })
+    .click()
+  await panel.getByRole('combobox', { name: 'Template VM' }).click()
+  await expect(page.getByRole('option', { disabled: true })).toHaveText(/9001.*no cloud-init drive/)
+  await page.getByRole('option', { name: '9000' }).click()
+  await expect(field(panel, 'Name')).toHaveValue('Debian 13')
+  await field(panel, 'Name').fill('Core 1')
+  await choose(page, 'Template VM', '9002')
+  await expect(field(panel, 'Login user')).toHaveValue('ubuntu')
+  await expectUsableAnywhere(page)
+  await button(panel, 'Add template').click()
+  await expect(rowOf(page, 'Core 1')).toContainText('9002')
+
+  consoleErrors.allow(503)
+  simulator.faults.goOffline()
+  await page.getByRole('link', { name: 'Core 1' }).click()
+  await expect(button(panel.getByRole('alert'), 'Retry')).toBeVisible()
+  await panel.getByRole('switch', { name: 'Hidden' }).check()
+  await button(panel, 'Save changes').click()
+  await expect(rowOf(page, 'Core 1')).toContainText('Hidden')
+  await pickFromMenu(page, 'Actions for the group Routers', 'Edit group')
+  await field(panel, 'Name').fill('Appliances')
+  await button(panel, 'Save changes').click()
+  await expect(page.getByRole('table', { name: 'Templates in Appliances' })).toBeVisible()
+  const template = { name: 'Core 1', vmid: 9002, login_user: 'ubuntu', hidden: true }
+  expect(await groups()).toMatchObject([
+    { name: 'Linux' },
+    { name: 'Appliances', templates: { data: [template] } },
+  ])
+
+  await pickFromMenu(page, 'Actions for Core 1', 'Delete')
+  await confirm(page, 'Delete template')
+  await expect(page.getByText('This group has no templates yet.')).toBeVisible()
+  await pickFromMenu(page, 'Actions for the group Appliances', 'Delete group')
+  await confirm(page, 'Delete group')
+  await expect(page.getByRole('region', { name: 'Appliances' })).toHaveCount(0)
+  expect(await groups()).toMatchObject([{ name: 'Linux' }])
+})
 
 async function middleOf(control: Locator) {
   const { x, y, width, height } = (await control.boundingBox())!

@@ -1,12 +1,14 @@
 import { createHash } from 'node:crypto'
 import { sql } from 'kysely'
-import { expect, onTestFinished } from 'vitest'
+import { describe, expect, onTestFinished } from 'vitest'
+import { NOW } from '../../database/database.ts'
 import { startTestNode } from '../../simulator/testing/index.ts'
 import {
   ADMIN,
   addSite,
   type Client,
   makeStorage,
+  nodeFields,
   signIn,
   startTestPanel,
   test,
@@ -204,4 +206,65 @@ test('a download outlasts a lost reply, a restart and an outage, and is sent onc
     ({ event }) => event === 'iso.download_end',
   )
   expect(ends.map(({ outcome }) => outcome)).toEqual(['success', 'failure'])
+})
+
+test('a process that is frozen loses its download, and a task that the node forgot is settled by its file', async ({
+  panel,
+  admin,
+  site,
+}) => {
+  const { simulated } = site
+  const { db } = panel.services
+  const isos = `${site.nodePath}/isos`
+  const thaw = simulated.faults.hang(/\/tasks\/.*\/status$/)
+  const checksum = createHash('md5').update(LINK).digest('hex')
+  const iso = `${isos}/${(await admin.ok('POST', isos, { ...RESCUE, checksum })).uuid}`
+  const asked = () =>
+    simulated.requests.filter(({ path }) => path.endsWith('/status') && path.includes('download'))
+  await expect.poll(asked).toHaveLength(1)
+
+  // As if its lease had run out.
+  await db.query.updateTable('iso_downloads').set({ due_at: NOW }).execute()
+  await expect.poll(asked).toHaveLength(2)
+  await expect.poll(() => simulated.isoFiles()).toContain('rescue.iso')
+  simulated.faults.forgetTasks()
+  thaw()
+
+  await becomes(admin, iso, { state: 'ready' })
+  // The second request only has the node check the file, and only one of the two processes sends it.
+  expect(sentTo(simulated)).toHaveLength(2)
+})
+
+describe('in a cluster', () => {
+  test.override('simulated', async ({ nodeClock }, { onCleanup }) => {
+    const node = await startTestNode({ peers: ['second'], now: () => nodeClock.now() })
+    onCleanup(() => node.close())
+    return node
+  })
+
+  test('a file stays while a server on another node has it mounted', async ({
+    panel,
+    admin,
+    site,
+  }) => {
+    const { simulated } = site
+    const file = { name: 'Shared', file_name: simulated.isos[0].fileName }
+    const peer = await admin.ok(
+      'POST',
+      '/api/admin/nodes',
+      nodeFields(simulated.peers[0], site.location.id),
+    )
+    const peerPath = `/api/admin/nodes/${peer.id}`
+    const hardware = `/api/client/servers/${(await site.install()).id}/settings/hardware/isos`
+    const mounted = await admin.ok('POST', `${site.nodePath}/isos`, file)
+    await admin.ok('POST', `${hardware}/${mounted.uuid}/mount`)
+    const twin = `${peerPath}/isos/${(await admin.ok('POST', `${peerPath}/isos`, file)).uuid}`
+    const clusters = panel.services.db.query.selectFrom('nodes').select('cluster_id').distinct()
+    await expect.poll(() => clusters.execute()).toHaveLength(1)
+
+    expect(await admin.conflict('DELETE', `${twin}?delete_file=1`)).toContain('web-1')
+    await admin.ok('DELETE', twin)
+    expect(simulated.isoFiles()).toContain(file.file_name)
+    await admin.ok('DELETE', peerPath)
+  })
 })

@@ -4,6 +4,7 @@ import {
   deleteTemplate,
   deleteTemplateGroup,
   listTemplateGroups,
+  listTemplateMachines,
   listTemplates,
   reorderTemplateGroups,
   reorderTemplates,
@@ -14,6 +15,7 @@ import { type Route, route } from '../../http/route.ts'
 import type { Services } from '../../services.ts'
 import { nodeRow } from '../nodes/store.ts'
 import { addGroup, changeGroup, removeGroup } from './group-rules.ts'
+import { templateMachinesOf } from './machines.ts'
 import { reorderGroup, reorderGroups } from './order.ts'
 import { groupByKey, templateGroupsOf } from './store.ts'
 import { addTemplate, changeTemplate, removeTemplate } from './template-rules.ts'
@@ -37,6 +39,9 @@ export function templateRoutes(services: Services): Route[] {
       return { data: await templateGroupsOf(db, params.node, { withHidden: true }) }
     }),
 
+    route(listTemplateMachines, async ({ params }) => ({
+      data: await templateMachinesOf(services, params.node),
+    })),
     route(listTemplates, async ({ params }) => (await groupByKey(db, params)).templates),
     route(reorderTemplates, async ({ actor, params, body }) => {
       await reorderGroup(db, actor, params, body.order)

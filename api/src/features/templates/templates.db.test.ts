@@ -23,6 +23,10 @@ test('a template and its group stay while web-1 installs from it, and can be del
     await site.owner.client.invalid('POST', `${path}/settings/reinstall`, reinstall),
   ).toHaveProperty('template_uuid')
 
+  const elsewhere = { ...site.template, vmid: 4242 }
+  expect(await admin.invalid('POST', `${site.groupPath}/templates`, elsewhere)).toEqual({
+    vmid: 'The node has no VM 4242.',
+  })
   // The image is still on the node.
   await admin.ok('POST', `${site.groupPath}/templates`, site.template)
   await admin.ok('DELETE', site.groupPath)

@@ -25,7 +25,9 @@ export function FileField({ form, suggest }: SourceProps): ReactNode {
           description: formatBytes(size),
         }))}
         loading={query.isPending}
-        emptyMessage={t(query.data ? 'isos.noFiles' : 'isos.filesFailed')}
+        emptyMessage={
+          files.length > 0 ? undefined : t(query.data ? 'isos.noFiles' : 'isos.filesFailed')
+        }
         onChange={() => suggest('name', nameFor(form.getValues('file_name') ?? ''))}
       />
     </>

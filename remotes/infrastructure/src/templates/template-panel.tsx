@@ -4,11 +4,11 @@ import {
   OS_FAMILIES,
   type Template,
   type TemplateGroup,
+  type TemplateMachine,
   updateTemplate,
 } from '@berth/contracts'
 import { useApiMutation } from '@berth/sdk'
 import {
-  NumberField,
   SelectField,
   SidePanelForm,
   SwitchField,
@@ -19,7 +19,9 @@ import {
 import { toast } from '@berth/ui/core'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
+import { useSuggestions } from '../choices/use-suggestions.ts'
 import { templatesPath } from './addressed.ts'
+import { MachineField } from './machine-field.tsx'
 
 interface Props {
   node: Node
@@ -53,6 +55,16 @@ export function TemplatePanel({ node, group, saved }: Props): ReactNode {
       return close()
     },
   })
+  const suggest = useSuggestions<'name' | 'login_user'>(form)
+
+  /** A saved template keeps what it has: its blank login user is a choice too. */
+  function describeAs({ suggestion }: TemplateMachine): void {
+    if (saved) return
+    suggest('name', suggestion.name)
+    suggest('login_user', suggestion.login_user ?? '')
+    form.setValue('os_family', suggestion.os_family)
+  }
+
   return (
     <SidePanelForm
       form={form}
@@ -61,14 +73,8 @@ export function TemplatePanel({ node, group, saved }: Props): ReactNode {
       submitLabel={t(saved ? 'save' : 'templates.add')}
       onClose={close}
     >
+      <MachineField form={form} savedVmid={saved?.vmid} onPick={describeAs} />
       <TextField form={form} name="name" label={t('fields.name')} hint={t('templates.nameHint')} />
-      <NumberField
-        form={form}
-        name="vmid"
-        label={t('fields.vmid')}
-        hint={t('templates.vmidHint')}
-        mono
-      />
       <SelectField
         form={form}
         name="os_family"

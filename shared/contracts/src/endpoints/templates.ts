@@ -27,6 +27,22 @@ const templateGroup = v.object({
 })
 export type TemplateGroup = v.InferOutput<typeof templateGroup>
 
+const templateMachine = v.object({
+  vmid: v.number(),
+  /** Its name on the node. */
+  name: v.string(),
+  disk: v.nullable(v.number()),
+  /** Why servers cannot be installed from it, such as `no_cloud_init`. */
+  obstacle: v.nullable(v.string()),
+  /** How to offer it, guessed from its name and settings. */
+  suggestion: v.object({
+    name: v.string(),
+    os_family: v.picklist(OS_FAMILIES),
+    login_user: v.nullable(v.string()),
+  }),
+})
+export type TemplateMachine = v.InferOutput<typeof templateMachine>
+
 const nodeParams = v.object({ node: id() })
 const groupParams = v.object({ node: id(), group: uuid() })
 const templateParams = v.object({ node: id(), group: uuid(), template: uuid() })
@@ -125,6 +141,16 @@ export const reorderTemplates = endpoint({
   body: orderBody,
   response: all(template),
   changes: ['template'],
+})
+
+export const listTemplateMachines = endpoint({
+  id: 'admin.templates.machines',
+  summary: "List a node's template VMs, read from the node",
+  access: 'admin',
+  method: 'GET',
+  path: '/api/admin/nodes/:node/tools/template-machines',
+  params: nodeParams,
+  response: all(templateMachine),
 })
 
 export const createTemplate = endpoint({
