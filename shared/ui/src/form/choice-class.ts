@@ -1,10 +1,12 @@
 import { css } from 'goober'
 
-/** A checkbox, radio button or switch, beside its label. */
+/**
+ * A checkbox, radio button or switch, beside its label. Its columns outrank those of `fieldClass`,
+ * which may load before or after it.
+ */
 export const choiceClass = css`
   display: grid;
-  grid-template-columns: auto minmax(0, 1fr);
-  gap: 2px 10px;
+  &:is(div, label) { grid-template-columns: auto minmax(0, 1fr); gap: 2px 10px; }
   & > :not(input) { grid-column: 2; justify-self: start; }
   label, input { cursor: pointer; }
   input {
