@@ -183,6 +183,8 @@ test("both consoles work through a coterm, in the panel and on the gateway's own
   await expect(own.locator('canvas')).toBeFocused()
   await own.keyboard.type('x')
   await typed('graphical').toMatch(/x$/)
+  await own.keyboard.press('Shift+Escape')
+  await expect(own.getByRole('banner')).toBeFocused()
   await expectAccessible(own)
   await admin.call(suspendServer, { params })
   await expect(own.getByRole('status')).toContainText('Closed (suspended)')

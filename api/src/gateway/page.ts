@@ -57,7 +57,12 @@ function page(type: string): Html {
 <script type="module" src="/viewer/main.js"></script>
 </head>
 <body>
-<header><h1>Console</h1><p role="status">Connecting…</p><button type="button" hidden>Ctrl+Alt+Del</button></header>
+<header tabindex="-1">
+<h1>Console</h1>
+<p role="status">Connecting…</p>
+<small>Shift+Esc leaves it</small>
+<button type="button" hidden>Ctrl+Alt+Del</button>
+</header>
 <main data-type="${type}"></main>
 </body>
 </html>

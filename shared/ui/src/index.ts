@@ -41,6 +41,7 @@ export { formatDate, formatDateTime, formatDuration, formatRelative } from './fo
 export { Grid, Inline, Stack } from './layout/arrange.tsx'
 export { Card, Section } from './layout/card.tsx'
 export { Page, PageHeader } from './layout/page.tsx'
+export { SecretCard } from './layout/secret-card.tsx'
 export { Segmented } from './layout/segmented.tsx'
 export { Tabs } from './layout/tabs.tsx'
 export { ServerStatusBadge, SimulatedBadge } from './server/badges.tsx'

@@ -22,4 +22,13 @@ socket.addEventListener('close', ({ reason }) => {
   status.textContent = `Closed${cause}. Open the console again from your panel.`
   screen.inert = true
 })
+screen.addEventListener(
+  'keydown',
+  (event) => {
+    if (event.key !== 'Escape' || !event.shiftKey) return
+    event.stopPropagation()
+    element('header').focus()
+  },
+  { capture: true },
+)
 draw(screen, socket, element('button'))

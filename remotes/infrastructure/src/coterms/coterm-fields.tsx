@@ -8,7 +8,6 @@ import {
 } from '@berth/contracts'
 import { useApiQuery } from '@berth/sdk'
 import {
-  FieldRow,
   type FormModel,
   MultiSelectField,
   NumberField,
@@ -36,16 +35,14 @@ export function CotermFields({ form, saved }: Props): ReactNode {
   return (
     <>
       <TextField form={form} name="name" label={t('fields.name')} />
-      <FieldRow>
-        <TextField
-          form={form}
-          name="fqdn"
-          label={t('coterms.fqdn')}
-          hint={t('coterms.fqdnHint')}
-          mono
-        />
-        <NumberField form={form} name="port" label={t('coterms.port')} mono />
-      </FieldRow>
+      <TextField
+        form={form}
+        name="fqdn"
+        label={t('coterms.fqdn')}
+        hint={t('coterms.fqdnHint')}
+        mono
+      />
+      <NumberField form={form} name="port" label={t('coterms.port')} mono />
       <SwitchField
         form={form}
         name="is_tls_enabled"

@@ -1,13 +1,7 @@
 import { DEFAULT_COTERM_PORT, type RevealedCoterm } from '@berth/contracts'
-import { Card, CopyBlock, Muted, Stack } from '@berth/ui'
-import { Button } from '@berth/ui/core'
-import { css } from 'goober'
+import { CopyBlock, Muted, SecretCard, Stack } from '@berth/ui'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
-
-const highlighted = css`
-  && { border-color: var(--solid-accent); }
-`
 
 /** A coterm's token, the one time that it shows. */
 export function TokenCard(props: { coterm: RevealedCoterm; onDone: () => void }): ReactNode {
@@ -15,11 +9,11 @@ export function TokenCard(props: { coterm: RevealedCoterm; onDone: () => void })
   const { name, fqdn, software, is_tls_enabled, token_id, token } = props.coterm
   const bearer = `${token_id}|${token}`
   return (
-    <Card
-      className={highlighted}
+    <SecretCard
       title={t('title', { name })}
-      description={<span role="alert">{t('warning')}</span>}
-      actions={<Button onClick={props.onDone}>{t('done')}</Button>}
+      warning={t('warning')}
+      doneLabel={t('done')}
+      onDone={props.onDone}
     >
       <Stack gap={6}>
         <Muted>{t('label')}</Muted>
@@ -30,7 +24,7 @@ export function TokenCard(props: { coterm: RevealedCoterm; onDone: () => void })
         <CopyBlock text={commandOf(props.coterm, bearer)} label={t('copyCommand')} />
         {software === 'berth' && is_tls_enabled && <Muted>{t('certificate')}</Muted>}
       </Stack>
-    </Card>
+    </SecretCard>
   )
 }
 
