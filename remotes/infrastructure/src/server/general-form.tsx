@@ -1,6 +1,6 @@
 import { type AdminServer, hostname, id, optional, text, updateServer } from '@berth/contracts'
 import { useApiMutation } from '@berth/sdk'
-import { FieldRow, Form, FormSection, SelectField, TextField, useForm } from '@berth/ui'
+import { Form, FormSection, Grid, SelectField, TextField, useForm } from '@berth/ui'
 import { Alert, toast } from '@berth/ui/core'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
@@ -43,7 +43,7 @@ export function GeneralForm({ server }: { server: AdminServer }): ReactNode {
   return (
     <Form form={form} submitLabel={t('save')}>
       <FormSection title={t('server.identity.title')} description={t('server.identity.help')}>
-        <FieldRow>
+        <Grid min={220}>
           <TextField form={form} name="name" label={t('fields.name')} />
           <TextField
             form={form}
@@ -52,7 +52,7 @@ export function GeneralForm({ server }: { server: AdminServer }): ReactNode {
             hint={t('server.identity.hostnameHint')}
             mono
           />
-        </FieldRow>
+        </Grid>
         <TextField form={form} name="description" label={t('fields.description')} optional />
       </FormSection>
       <FormSection title={t('server.ownership.title')} description={t('newServer.identityHelp')}>
