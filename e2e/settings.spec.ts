@@ -81,10 +81,10 @@ test('logos from drawing programs keep every pixel, and a bad file is refused wi
   const seen = new Set<string>()
   for (const name of ['inkscape', 'illustrator', 'figma', 'sketch']) {
     const file = await sample(name)
+    // Chromium itself shows no ISO-8859-1 file as an image.
     const markup = file
       .toString(name === 'illustrator' ? 'latin1' : 'utf8')
       .replace('iso-8859-1', 'utf-8')
-      .replace('"&ns_svg;"', '"http://www.w3.org/2000/svg"')
     const original = await pixelsOf(page, `data:image/svg+xml,${encodeURIComponent(markup)}`)
     seen.add(original)
     await chooseLogo(page, file)
