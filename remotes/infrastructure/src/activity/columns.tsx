@@ -21,8 +21,12 @@ export function useActivityColumns(): Columns {
     },
     actor: {
       header: t('actor'),
+      wrap: true,
       secondary: true,
-      cell: ({ actor, ip }) => actor?.name ?? <Muted>{t(ip ? 'visitor' : 'system')}</Muted>,
+      cell: ({ actor, token, ip }) =>
+        token
+          ? t('token', { name: actor?.name, token })
+          : (actor?.name ?? <Muted>{t(ip ? 'visitor' : 'system')}</Muted>),
     },
     source: {
       header: t('source'),
