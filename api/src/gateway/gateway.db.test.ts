@@ -90,6 +90,8 @@ test('a gateway opens only what a user asked for on its own nodes, and never lea
   await expect.poll(() => simulated.consoles.typed(server.vmid, 'serial')).toBe('someone\rgrüß')
   expect(simulated.consoles.size(server.vmid)).toEqual({ columns: 132, rows: 43 })
 
+  const silent = connect(Number(new URL(url).port), '127.0.0.1').on('error', () => {})
+  await once(silent, 'connect')
   expect(await process.stop('SIGTERM')).toBe(0)
   expect(await framed.ending).toBe('dropped')
   const passwords = simulated.requests.flatMap(({ parameters }) => parameters.password ?? [])

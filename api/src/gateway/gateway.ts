@@ -39,6 +39,8 @@ export async function startGateway(config: GatewayConfig, log: Logger): Promise<
     https: config.tls,
     requestTimeout: REQUEST_DEADLINE_MS,
     bodyLimit: 1024,
+    // Its consoles have said goodbye by then, and a browser's spare connection must not hold the exit.
+    forceCloseConnections: true,
   })
   app.server.maxConnections = 2 * config.mostConsoles + SPARE_CONNECTIONS
   await app.register(cookie)
