@@ -24,6 +24,8 @@ test('a certificate is read without a request', async () => {
   expect(await readCertificate(node.host, node.port, 20_000)).toEqual({
     fingerprint: node.fingerprint,
     subject: 'CN=Berth simulated node',
+    issuer: 'CN=Berth simulated node',
+    expiresAt: expect.any(Date),
     trusted: false,
   })
   expect(node.fingerprint).toMatch(/^([\dA-F]{2}:){31}[\dA-F]{2}$/)
