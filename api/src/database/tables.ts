@@ -123,6 +123,7 @@ interface NodeHealthTable {
   online: boolean
   problem: string | null
   version: string | null
+  cores: number | null
   cpu_used: number | null
   memory_used: number | null
   last_seen_at: Date | null

@@ -116,7 +116,13 @@ export interface Guest {
 
 /** The cluster at a glance. Figures may be some seconds old. */
 export interface Survey {
-  hosts: { name: string; online: boolean; cpuUsed: number; memoryUsed: number }[]
+  hosts: {
+    name: string
+    online: boolean
+    cores: number | null
+    cpuUsed: number
+    memoryUsed: number
+  }[]
   /** Every guest that takes up a VMID. `reading` is null while the cluster knows none. */
   machines: { vmid: number; reading: Reading | null }[]
 }

@@ -9,6 +9,7 @@ import type { ServerRow } from '../features/servers/store.ts'
 import { conflict, found } from '../http/refusals.ts'
 import type { Services } from '../services.ts'
 import type { Job } from './job.ts'
+import { reasonFor } from './verdict.ts'
 
 export type OperationRow = Selectable<OperationTable>
 
@@ -89,13 +90,14 @@ export function runningOperation(
     .executeTakeFirst()
 }
 
-/** By server id, leaving out brief ones. */
+/** By server id. Unless asked for others, it leaves out brief ones. */
 export async function latestOperations(
   db: Database,
   serverIds: number[],
+  which = IS_SHOWN,
 ): Promise<Map<number, OperationRow>> {
   const latest = sql<number>`(
-    select (select max(id) from operations where server_id = server.id and ${IS_SHOWN})
+    select (select max(id) from operations where server_id = server.id and ${which})
     from unnest(${serverIds}::int[]) as server(id))`
   const rows = await db.query
     .selectFrom('operations')
@@ -144,7 +146,7 @@ export function presentOperation(
       label: job.steps.find((step) => step.name === name)?.label ?? name,
       state: index < reached ? 'done' : index > reached ? 'pending' : lastState,
     })),
-    failure: row.failure,
+    failure: reasonFor({ isAdmin: withDetail }, row.failure),
     detail: withDetail ? row.detail : null,
     cancel_obstacle: cancelObstacle(row),
     created_at: row.created_at.toISOString(),

@@ -32,6 +32,14 @@ export const TIMED_OUT = `The server's node did not finish in time. Try again, a
 export const CANCELLED = 'An administrator cancelled this.'
 export const STALLED = "The server's node could not be reached. Try again later."
 
+/** The ways in which a reason ends by sending its reader to the provider. */
+const REFERRAL = /(\. Please|, or|, and if it fails again,) (contact|ask) your provider[^.]*\.$/
+
+/** Reasons are worded, and stored, for customers. An admin is the provider. */
+export function reasonFor({ isAdmin }: { isAdmin: boolean }, reason: string | null): string | null {
+  return isAdmin && reason !== null ? reason.replace(REFERRAL, '.') : reason
+}
+
 export function judge(error: unknown): Verdict {
   if (error instanceof NotYet) return { is: 'waiting', detail: error.message || null }
   if (error instanceof StepFailure)

@@ -23,6 +23,7 @@ export async function surveyThrough(db: Database, driver: Driver, node: NodeRow)
     online: true,
     problem: null,
     version,
+    cores: host.cores,
     cpu_used: host.cpuUsed,
     memory_used: Math.round(host.memoryUsed),
   })

@@ -82,7 +82,7 @@ test("containers and a dead node's VMs take up their VMIDs, without readings", a
     }),
   )
   expect(await driver.survey()).toEqual({
-    hosts: [{ name: 'pve2', online: false, cpuUsed: 0, memoryUsed: 0 }],
+    hosts: [{ name: 'pve2', online: false, cores: null, cpuUsed: 0, memoryUsed: 0 }],
     machines: [
       { vmid: 100, reading: null },
       { vmid: 101, reading: null },

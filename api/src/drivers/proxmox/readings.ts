@@ -26,9 +26,10 @@ export async function survey(client: Client): Promise<Survey> {
   const resources = await client.request('GET', '/cluster/resources', Resources)
   const hosts = resources
     .filter(({ type }) => type === 'node')
-    .map(({ node, status, cpu, mem }) => ({
+    .map(({ node, status, maxcpu, cpu, mem }) => ({
       name: node ?? '',
       online: status === 'online',
+      cores: maxcpu || null,
       cpuUsed: shareOf(cpu),
       memoryUsed: mem ?? 0,
     }))

@@ -44,7 +44,13 @@ export const Status = v.object({
 export type Status = v.InferOutput<typeof Status>
 
 export const Resources = v.array(
-  v.object({ ...Status.entries, type: v.string(), node: v.nullish(v.string()), vmid: Figure }),
+  v.object({
+    ...Status.entries,
+    type: v.string(),
+    node: v.nullish(v.string()),
+    vmid: Figure,
+    maxcpu: Figure,
+  }),
 )
 
 export const Nodes = v.array(v.object({ ...Status.entries, node: v.string() }))

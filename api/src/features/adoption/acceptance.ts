@@ -9,6 +9,7 @@ import type { Services } from '../../services.ts'
 import { record } from '../activity/store.ts'
 import { ownSpeedLimit, speedLimitGiven } from '../bandwidth/throttle.ts'
 import { ownAddressesOf } from '../ipam/own-addresses.ts'
+import { reachableDriver } from '../nodes/reachable.ts'
 import { serverFor } from '../servers/access.ts'
 import { guestOf } from '../servers/aspects/guest.ts'
 import { hardwareOf } from '../servers/aspects/hardware.ts'
@@ -21,7 +22,6 @@ import { withServer } from '../servers/with-server.ts'
 import type { Actor } from '../sessions/actor.ts'
 import { looseAddresses } from './addresses.ts'
 import { changesTo } from './changes.ts'
-import { reachableDriver } from './unmanaged.ts'
 
 type Review = ReplyOf<typeof getAdoptionReview>['data']
 

@@ -1,24 +1,24 @@
 /** The ways into an adoption: for a new server, and for one that exists. */
 
-import { setTimeout as sleep } from 'node:timers/promises'
 import { type AdoptionOrder, MIB } from '@berth/contracts'
 import { sql } from 'kysely'
-import { invalid, nodeUnavailable } from '../../http/refusals.ts'
-import { type OperationRow, operationRow, startOperation } from '../../jobs/operations.ts'
+import { conflict, invalid, nodeUnavailable } from '../../http/refusals.ts'
+import { type OperationRow, startOperation } from '../../jobs/operations.ts'
+import { CANCELLED } from '../../jobs/verdict.ts'
 import type { Services } from '../../services.ts'
 import { type Author, record } from '../activity/store.ts'
 import { assignAddresses } from '../ipam/assignment.ts'
+import { reachableDriver } from '../nodes/reachable.ts'
 import { lockNode } from '../nodes/store.ts'
 import { assertNotBeingDeleted, serverFor } from '../servers/access.ts'
 import { insertServer } from '../servers/create.ts'
 import { type ServerRow, saveServer, serverRow } from '../servers/store.ts'
 import { claimExistingVmid } from '../servers/vmids.ts'
-import { LOOK_AGAIN_MS, withServer } from '../servers/with-server.ts'
+import { awaitOperation, withServer } from '../servers/with-server.ts'
 import type { Actor } from '../sessions/actor.ts'
 import { examine } from './eligibility.ts'
 import { type Adoption, adoptJob } from './job.ts'
 import { hostnameOf } from './read-in.ts'
-import { reachableDriver } from './unmanaged.ts'
 
 /** Until the VM's own have been read. */
 const LEAST_SIZES = { cpu: 1, memory: 16 * MIB, disk: MIB }
@@ -95,26 +95,14 @@ export async function adoptAgain(
     })
     return id
   })
-  const operation = await awaitAdoption(services, operationId, Date.now() + services.timing.edit)
+  const operation = await awaitOperation(db, operationId, Date.now() + services.timing.edit)
+  if (operation.state === 'cancelled') throw conflict('cancelled', CANCELLED)
   if (operation.state === 'failed') throw nodeUnavailable(problemIn(operation))
   return serverRow(db, seen.id)
 }
 
-/** Gives the operation as it is when it ends or, at the latest, at that time. */
-export async function awaitAdoption(
-  services: Services,
-  operationId: number,
-  until: number,
-): Promise<OperationRow> {
-  for (;;) {
-    const operation = await operationRow(services.db, operationId)
-    if (operation.finished_at !== null || Date.now() > until) return operation
-    await sleep(LOOK_AGAIN_MS)
-  }
-}
-
 export function problemIn({ detail, failure }: OperationRow): string {
-  return detail ?? failure ?? 'The adoption was cancelled.'
+  return detail ?? failure ?? CANCELLED
 }
 
 /** A server takes on its new VMID only at the end, so until then its operation holds it. */

@@ -7,16 +7,19 @@ import {
 import * as v from 'valibot'
 import type { FoundMachine } from '../../drivers/adoption.ts'
 import { DriverError } from '../../drivers/driver.ts'
+import { fewAtATime } from '../../few-at-a-time.ts'
 import { Refusal } from '../../http/refusals.ts'
 import type { Services } from '../../services.ts'
+import { reachableDriver } from '../nodes/reachable.ts'
 import { nodeRow } from '../nodes/store.ts'
 import type { ServerRow } from '../servers/store.ts'
+import { awaitOperation } from '../servers/with-server.ts'
 import type { Actor } from '../sessions/actor.ts'
 import { looseAddresses } from './addresses.ts'
-import { awaitAdoption, orderAdoption, problemIn } from './adopt.ts'
+import { orderAdoption, problemIn } from './adopt.ts'
 import { examine } from './eligibility.ts'
 import { hostnameOf } from './read-in.ts'
-import { fewAtATime, reachableDriver } from './unmanaged.ts'
+import { MACHINES_AT_ONCE } from './unmanaged.ts'
 
 type Choice = Parsed<typeof importMachines, 'body'>['machines'][number]
 
@@ -37,7 +40,7 @@ export async function importFromNode(
 ): Promise<ImportResult[]> {
   const { cluster_id: clusterId } = await nodeRow(services.db, nodeId)
   const driver = await reachableDriver(services, nodeId)
-  const examined = await fewAtATime(choices, async (choice) => ({
+  const examined = await fewAtATime(MACHINES_AT_ONCE, choices, async (choice) => ({
     choice,
     machine: await examine(services, driver, { ...choice, clusterId }).catch(inWords),
   }))
@@ -80,7 +83,7 @@ async function outcomeOf(
   { machine, server, operationId }: Attempt,
   until: number,
 ): Promise<Pick<ImportResult, 'outcome'> & Partial<ImportResult>> {
-  const operation = await awaitAdoption(services, operationId, until)
+  const operation = await awaitOperation(services.db, operationId, until)
   const link = { server: { id: server.uuid_short, name: server.name } }
   if (operation.finished_at === null) return { ...link, outcome: 'running' }
   if (operation.state !== 'succeeded') {

@@ -33,22 +33,13 @@ const input = v.object({
 })
 export type Adoption = v.InferOutput<typeof input>
 
-/**
- * The server stays as it was until `read_in` commits. Nothing is undone: a marker that is left on a
- * VM which its server does not name gives no right to write to it.
- */
+/** The server stays as it was until `read_in` commits. No step follows, so none is left to cancel. */
 export const adoptJob: Job<Adoption> = {
   kind: 'adopt',
   input,
   steps: [
-    { name: 'mark', label: 'Marking the machine', run: mark },
+    { name: 'mark', label: 'Marking the machine', run: mark, undo: takeMarkBack },
     { name: 'read_in', label: 'Reading its settings', run: readIn },
-    {
-      name: 'unmark',
-      label: 'Releasing the former machine',
-      run: unmarkFormer,
-      when: ({ formerVmid }) => formerVmid !== null,
-    },
   ],
 
   async onSuccess(db, server, { formerVmid }): Promise<void> {
@@ -79,7 +70,10 @@ async function mark(context: StepContext, { vmid, takeover }: Adoption): Promise
   await context.write((driver) => driver.adoption.mark(target, machine.markers))
 }
 
-async function readIn(context: StepContext, { vmid, keepsHostname }: Adoption): Promise<void> {
+async function readIn(
+  context: StepContext,
+  { vmid, formerVmid, keepsHostname }: Adoption,
+): Promise<void> {
   const { db, installation } = context.services
   const isNewToServer = context.server.machine !== 'made' || context.server.vmid !== vmid
   const server = { ...context.server, vmid, ...(isNewToServer && { disks: [] }) }
@@ -117,14 +111,20 @@ async function readIn(context: StepContext, { vmid, keepsHostname }: Adoption): 
     })
     .catch(failIfTaken)
   await takeReading(context, vmid)
+  if (formerVmid !== null) await unmark(context, formerVmid)
 }
 
-/** The former VM may be gone, locked or somebody else's by now, and none of that matters. */
-async function unmarkFormer(context: StepContext, { formerVmid }: Adoption): Promise<void> {
-  if (formerVmid === null) return
-  const former = machineOf(context.services.installation, { ...context.server, vmid: formerVmid })
+/** Or a reinstall would take a VM that was never adopted for the server's own, and erase it. */
+async function takeMarkBack(context: StepContext, { vmid }: Adoption): Promise<void> {
+  const { server } = context
+  if (server.machine === 'none' || server.vmid !== vmid) await unmark(context, vmid)
+}
+
+/** The VM may be gone, locked or somebody else's by now, and none of that matters. */
+async function unmark(context: StepContext, vmid: number): Promise<void> {
+  const machine = machineOf(context.services.installation, { ...context.server, vmid })
   await context
-    .write((driver) => driver.adoption.unmark(former))
+    .write((driver) => driver.adoption.unmark(machine))
     .catch((error: unknown) => {
       if (!(error instanceof DriverError)) throw error
     })

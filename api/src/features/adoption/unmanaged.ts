@@ -5,15 +5,17 @@ import {
   type UnmanagedMachine,
 } from '@berth/contracts'
 import type { FoundMachine } from '../../drivers/adoption.ts'
-import { type Driver, noneIfElsewhere } from '../../drivers/driver.ts'
-import { nodeUnavailable } from '../../http/refusals.ts'
+import { noneIfElsewhere } from '../../drivers/driver.ts'
+import { fewAtATime } from '../../few-at-a-time.ts'
 import type { Services } from '../../services.ts'
-import { nodeRow, outageOf } from '../nodes/store.ts'
+import { reachableDriver } from '../nodes/reachable.ts'
+import { nodeRow } from '../nodes/store.ts'
 import { servers } from '../servers/store.ts'
 import { standingOf } from './eligibility.ts'
 import { addressesUsedBy } from './used-addresses.ts'
 
-const MACHINES_AT_ONCE = 4
+/** A VM takes several requests to describe, and a node has few workers to answer them. */
+export const MACHINES_AT_ONCE = 4
 
 export async function listUnmanaged(
   services: Services,
@@ -31,32 +33,14 @@ export async function listUnmanaged(
   const taken = new Set(managed.map(({ vmid }) => vmid))
   const vmids = onNode.filter((vmid) => !taken.has(vmid))
 
-  const machines = await fewAtATime(vmids.slice(0, MOST_LISTED_MACHINES), async (vmid) => {
+  const listed = vmids.slice(0, MOST_LISTED_MACHINES)
+  const machines = await fewAtATime(MACHINES_AT_ONCE, listed, async (vmid) => {
     const machine = await driver.adoption.describe(vmid).catch(noneIfElsewhere)
     if (!machine || machine.isTemplate) return []
     return [{ ...present(machine), ...(await standingOf(services, machine, { clusterId })) }]
   })
-  const unlisted = Math.max(0, vmids.length - MOST_LISTED_MACHINES)
+  const unlisted = vmids.length - listed.length
   return { data: machines.flat(), meta: { unlisted } }
-}
-
-/** Answers 503 at once while the node is known to be down. */
-export async function reachableDriver({ db, drivers }: Services, nodeId: number): Promise<Driver> {
-  const outage = await outageOf(db, nodeId)
-  if (outage !== null) throw nodeUnavailable(outage)
-  return drivers.forNode(nodeId)
-}
-
-/** A VM takes several requests to describe, and a node has few workers to answer them. */
-export async function fewAtATime<Item, Result>(
-  items: readonly Item[],
-  work: (item: Item) => Promise<Result>,
-): Promise<Result[]> {
-  const results: Result[] = []
-  for (let start = 0; start < items.length; start += MACHINES_AT_ONCE) {
-    results.push(...(await Promise.all(items.slice(start, start + MACHINES_AT_ONCE).map(work))))
-  }
-  return results
 }
 
 function present(machine: FoundMachine): Omit<UnmanagedMachine, 'marker' | 'obstacle'> {

@@ -5,6 +5,7 @@ import { startOperation } from '../../jobs/operations.ts'
 import type { Services } from '../../services.ts'
 import type { Author } from '../activity/store.ts'
 import { nodeRow } from '../nodes/store.ts'
+import { assertHasMachine } from '../servers/access.ts'
 import type { ServerRow } from '../servers/store.ts'
 import { requireNode, withServer } from '../servers/with-server.ts'
 import type { Actor } from '../sessions/actor.ts'
@@ -22,6 +23,7 @@ export function requestBackup(
 ): Promise<BackupRow> {
   const { db } = services
   return withServer(services, actor, serverId, 'operate', async (server) => {
+    assertHasMachine(server)
     const limit = server.backup_limit
     if (limit === 0) throw conflict('backup_limit', NO_BACKUPS_INCLUDED)
     if (limit !== null && (await slotsUsed(db, server)) >= limit) {

@@ -2,7 +2,7 @@ import { conflict } from '../../http/refusals.ts'
 import { startOperation } from '../../jobs/operations.ts'
 import type { Services } from '../../services.ts'
 import { record } from '../activity/store.ts'
-import { serverFor } from '../servers/access.ts'
+import { assertHasMachine, serverFor } from '../servers/access.ts'
 import { MUST_BE_STOPPED } from '../servers/jobs/restoring.ts'
 import { machineOf } from '../servers/machine-ref.ts'
 import { saveServer } from '../servers/store.ts'
@@ -40,6 +40,7 @@ async function checkRestorable(
   const { db, drivers, installation } = services
   const server = await serverFor(db, actor, address.server, 'configure')
   const backup = await backupOf(db, server, address.backup)
+  assertHasMachine(server)
   assertEnded(backup)
   if (backup.state === 'failed') {
     throw conflict('backup_failed', `“${backup.name}” failed, so it cannot be restored.`)

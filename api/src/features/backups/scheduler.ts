@@ -65,6 +65,7 @@ export async function obstacleToSchedule(db: Database, server: ServerRow): Promi
   if (server.suspended_at !== null) return 'The server was suspended.'
   if (server.status?.endsWith('_failed')) return 'The server was in a failed state.'
   if (server.status !== null) return 'The server was being installed, restored or deleted.'
+  if (server.machine !== 'made') return 'The server had no system.'
 
   const limit = server.backup_limit ?? Infinity
   const used = await slotsUsed(db, server)

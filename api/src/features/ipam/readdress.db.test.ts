@@ -1,6 +1,6 @@
 import { expect } from 'vitest'
 import { adoptionOn } from '../../testing/adoption.ts'
-import { gone, test } from '../../testing/index.ts'
+import { applied, gone, test } from '../../testing/index.ts'
 import { lockServer } from '../servers/store.ts'
 import { replaceAddresses } from './replace-addresses.ts'
 import { addPool, V4, V6 } from './testing/pools.ts'
@@ -125,6 +125,13 @@ test('edits of an address and of a VLAN reach the VM', async ({ admin, site }) =
 
   await admin.ok('PUT', site.poolPath, { ...pool, vlan: null, move_linked_pools: true })
   await expect.poll(() => machine.config().net0).not.toContain('tag=')
+
+  // The MAC leaves with its address, or the next server to get that would share it.
+  const subnetPath = `${ipv6.path}/addresses/${subnet.id}`
+  await admin.ok('PUT', subnetPath, { server_id: null })
+  const { limits } = await applied(admin, server)
+  expect(limits.mac_address).not.toBe(mac_address)
+  expect(machine.config().net0.toLowerCase()).toContain(limits.mac_address)
 })
 
 test('a set is replaced by ids or by counts, and the same set changes nothing', async ({

@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto'
 import { isDeepStrictEqual } from 'node:util'
 import { sql } from 'kysely'
 import type { Database } from '../../database/database.ts'
@@ -29,6 +30,8 @@ export async function readdress(
       >`array_remove(former_vlans, ${before.vlan}) || ${before.vlan}::int`
       await saveServer(db, server.id, { former_vlans })
     }
+    const losesMac = before.macAddress !== null && after.macAddress === null
+    if (losesMac) after.macAddress = await replaceBorrowedMac(db, server)
     await requestSync(db, server, [hardwareAspect, guestAspect, firewallAspect])
     if (server.machine === 'none') await finishRelease(db, server.id)
 
@@ -36,6 +39,25 @@ export async function readdress(
     await announce(db, serverChange(server), serverChange(server, 'server-state'))
   }
   await announce(db, { resource: 'address' })
+}
+
+/**
+ * A server keeps the MAC that its adapter last had. But an address's MAC leaves with it, or the next
+ * server to get that address would share it. Gives the new one, if any.
+ */
+async function replaceBorrowedMac(db: Database, server: ServerRow): Promise<string | null> {
+  const lender = await db.query
+    .selectFrom('addresses')
+    .select('id')
+    .where('mac_address', '=', server.mac_address)
+    .where('is_retired', '=', false)
+    .limit(1)
+    .executeTakeFirst()
+  if (!lender) return null
+  // Unicast and locally administered.
+  const mac_address = `02${randomBytes(5).toString('hex').replace(/../g, ':$&')}`
+  await saveServer(db, server.id, { mac_address })
+  return mac_address
 }
 
 /** The guest reads its primary addresses when it starts, and finds its adapter by the MAC. */

@@ -68,6 +68,7 @@ export async function placeInCluster(
     .where('id', '=', node.cluster_id)
     .executeTakeFirstOrThrow()
   const moves = present.key !== (identity?.key ?? null)
+  if (moves) await lockServersOn(db, node)
   const cluster = moves
     ? await db.query
         .insertInto('clusters')
@@ -86,6 +87,15 @@ export async function placeInCluster(
     .catch(refuseClashes)
   if (moves) await removeIfEmpty(db, node.cluster_id)
   return moves
+}
+
+/**
+ * Changing a node's cluster shuts out even the checks of keys that refer to it, which whoever holds
+ * one of its servers may still need. So those finish first, or the two would deadlock.
+ */
+async function lockServersOn(db: Database, node: NodeRow): Promise<void> {
+  const own = db.query.selectFrom('servers').select('id').where('node_id', '=', node.id)
+  await own.orderBy('id').forUpdate().execute()
 }
 
 export async function removeIfEmpty(db: Database, clusterId: number): Promise<void> {

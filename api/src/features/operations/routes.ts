@@ -8,10 +8,10 @@ import {
 } from '@berth/contracts'
 import { sql } from 'kysely'
 import { mapPage, paginate } from '../../http/list.ts'
-import { found, nodeUnavailable } from '../../http/refusals.ts'
+import { found } from '../../http/refusals.ts'
 import { type Route, route } from '../../http/route.ts'
 import type { Services } from '../../services.ts'
-import { outageOf } from '../nodes/store.ts'
+import { reachableDriver } from '../nodes/reachable.ts'
 import { requestCancel } from './cancel.ts'
 import { presentAdminOperation, presentDetail } from './present.ts'
 import { requestRetry } from './retry.ts'
@@ -44,9 +44,10 @@ export function operationRoutes(services: Services): Route[] {
 }
 
 async function readLog(
-  { db, drivers }: Services,
+  services: Services,
   { operation, task }: { operation: number; task: number },
 ): Promise<ReplyOf<typeof getTaskLog>['data']> {
+  const { db } = services
   const { node_id } = await describedOperation(db, operation)
   const entries = db.query
     .selectFrom('operation_tasks')
@@ -54,8 +55,7 @@ async function readLog(
     .where((is) => is.and({ id: task, operation_id: operation }))
   const { task_id } = found(await entries.executeTakeFirst(), 'task')
 
-  const outage = await outageOf(db, node_id)
-  if (outage !== null) throw nodeUnavailable(outage)
-  const log = task_id === null ? null : await (await drivers.forNode(node_id)).taskLog(task_id)
+  const driver = await reachableDriver(services, node_id)
+  const log = task_id === null ? null : await driver.taskLog(task_id)
   return log ?? { lines: null, omitted: 0 }
 }

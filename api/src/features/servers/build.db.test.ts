@@ -76,8 +76,14 @@ test('a build is refused whole, by field, and fits beside its own allocation', a
 }) => {
   const server = await site.create()
   const other = await site.create({ limits: { memory: 6 * GIB } })
+  await site.health('online')
+  const oversized = site.order({ limits: { cpu: 129 } })
+  expect(await admin.invalid('POST', '/api/admin/servers', oversized)).toEqual({
+    'limits.cpu': expect.stringContaining('only 128 cores'),
+  })
   const cases = [
     [{ cpu: 0 }, 'cpu', 'at least 1'],
+    [{ cpu: 129 }, 'cpu', 'only 128 cores'],
     [{ memory: 15 * MIB }, 'memory', 'at least 16 MiB'],
     [{ memory: 10 * GIB + MIB }, 'memory', 'at most 10 GiB of memory'],
     [{ disk: 381 * GIB }, 'disk', 'at most 380 GiB of disk'],

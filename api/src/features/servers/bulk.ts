@@ -1,4 +1,5 @@
 import type { BulkAction, BulkOutcome } from '@berth/contracts'
+import { fewAtATime } from '../../few-at-a-time.ts'
 import { Refusal } from '../../http/refusals.ts'
 import type { Services } from '../../services.ts'
 import type { Actor } from '../sessions/actor.ts'
@@ -9,7 +10,7 @@ import { suspend, unsuspend } from './suspension.ts'
 const SERVERS_AT_ONCE = 5
 
 /** Each server gets a transaction of its own, so one that is refused holds none of the others back. */
-export async function actOnEach(
+export function actOnEach(
   services: Services,
   actor: Actor,
   action: BulkAction,
@@ -21,16 +22,13 @@ export async function actOnEach(
     return requestPower(services, actor, id, action)
   }
 
-  const outcomes = [...new Set(serverIds)].map((server): BulkOutcome => ({ server, refusal: null }))
-  const waiting = outcomes.values()
-  async function work(): Promise<void> {
-    for (const outcome of waiting) {
-      await act(outcome.server).catch((error: unknown) => {
-        if (!(error instanceof Refusal)) throw error
-        outcome.refusal = error.body
-      })
+  return fewAtATime(SERVERS_AT_ONCE, [...new Set(serverIds)], async (server) => {
+    try {
+      await act(server)
+      return { server, refusal: null }
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error
+      return { server, refusal: error.body }
     }
-  }
-  await Promise.all(Array.from({ length: SERVERS_AT_ONCE }, work))
-  return outcomes
+  })
 }

@@ -23,7 +23,7 @@ export function orderServer(
 ): Promise<ServerRow> {
   const { db, installation } = services
   const { limits } = order
-  const sizes = { memory: wholeMib(limits.memory), disk: wholeMib(limits.disk) }
+  const sizes = { cpu: limits.cpu, memory: wholeMib(limits.memory), disk: wholeMib(limits.disk) }
 
   return db.transaction(async () => {
     const node = await lockNode(db, order.node_id)
@@ -40,7 +40,6 @@ export function orderServer(
       vmid: await claimVmid(db, node.cluster_id, order.vmid),
       vmid_is_automatic: order.vmid === null,
       hostname: order.hostname,
-      cpu: limits.cpu,
       ...sizes,
       ssh_keys: order.ssh_keys ?? [],
     })

@@ -1,7 +1,6 @@
-import { setTimeout as sleep } from 'node:timers/promises'
 import { nodeUnavailable } from '../../http/refusals.ts'
 import { type OperationRow, operationRow, startOperation } from '../../jobs/operations.ts'
-import { TIMED_OUT } from '../../jobs/verdict.ts'
+import { reasonFor, TIMED_OUT } from '../../jobs/verdict.ts'
 import type { Services } from '../../services.ts'
 import type { Actor } from '../sessions/actor.ts'
 import { assertHasMachine } from './access.ts'
@@ -9,7 +8,7 @@ import type { Aspect } from './aspects/aspect.ts'
 import { interruptOperation } from './interrupt.ts'
 import { editJob } from './jobs/edit.ts'
 import { lockServer, type ServerRow } from './store.ts'
-import { LOOK_AGAIN_MS, requireNode, withServer } from './with-server.ts'
+import { awaitOperation, requireNode, withServer } from './with-server.ts'
 
 export interface Edit {
   /** One of `SETTINGS`, or the password's. */
@@ -52,20 +51,17 @@ export async function editServer(
 
   const { state, failure, detail } = await endOf(services, operationId)
   if (state === 'succeeded') return
-  const forAdmin = actor.user.root_admin ? detail : null
-  throw nodeUnavailable([failure ?? TIMED_OUT, forAdmin].filter(Boolean).join(' '))
+  const isAdmin = actor.user.root_admin
+  const reason = reasonFor({ isAdmin }, failure ?? TIMED_OUT)
+  throw nodeUnavailable([reason, isAdmin && detail].filter(Boolean).join(' '))
 }
 
 /** Past the deadline it cancels the edit, so that one reported as failed can never succeed later. */
 async function endOf({ db, timing }: Services, operationId: number): Promise<OperationRow> {
-  const giveUpAt = Date.now() + timing.edit
-  while (Date.now() < giveUpAt) {
-    await sleep(LOOK_AGAIN_MS)
-    const operation = await operationRow(db, operationId)
-    if (operation.finished_at !== null) return operation
-  }
+  const operation = await awaitOperation(db, operationId, Date.now() + timing.edit)
+  if (operation.finished_at !== null) return operation
   return db.transaction(async () => {
-    const server = await lockServer(db, (await operationRow(db, operationId)).server_id)
+    const server = await lockServer(db, operation.server_id)
     const { finished_at } = await operationRow(db, operationId)
     if (server && finished_at === null) await interruptOperation(db, server)
     return operationRow(db, operationId)

@@ -4,6 +4,7 @@ import * as v from 'valibot'
 import type { Database } from '../../database/database.ts'
 import type { Power } from '../../drivers/driver.ts'
 import { latestOperations, type OperationRow, presentOperation } from '../../jobs/operations.ts'
+import { reasonFor } from '../../jobs/verdict.ts'
 import { presentBandwidth } from '../bandwidth/present.ts'
 import { portSpeedOf } from '../bandwidth/throttle.ts'
 import { addressesOf } from '../ipam/address-store.ts'
@@ -59,7 +60,9 @@ export async function presentServers(
       hostname: row.hostname,
       description: row.description,
       status: row.status,
-      status_reason: row.status?.endsWith('_failed') ? row.status_reason : null,
+      status_reason: row.status?.endsWith('_failed')
+        ? reasonFor({ isAdmin: forAdmin }, row.status_reason)
+        : null,
       suspended: row.suspended_at !== null,
       has_machine: row.machine === 'made',
       awaits_acceptance: row.awaits_acceptance,

@@ -1,9 +1,14 @@
 /** Only PostgreSQL runs these requests side by side. The embedded database takes them in turn. */
 
 import { GIB } from '@berth/contracts'
+import { sql } from 'kysely'
 import { expect, onTestFinished } from 'vitest'
 import { startTestNode } from '../../simulator/testing/index.ts'
-import { addSite, test } from '../../testing/index.ts'
+import { addSite, onPostgres, test } from '../../testing/index.ts'
+import { placeInCluster } from '../nodes/clusters.ts'
+import { lockNode } from '../nodes/store.ts'
+import { lockServer } from './store.ts'
+import { beginSuspension } from './suspension.ts'
 
 const SERVERS = '/api/admin/servers'
 const buildPath = ({ id }) => `${SERVERS}/${id}/settings/build`
@@ -98,3 +103,32 @@ test('builds and creates on two nodes that share a pool never get the same addre
   const holders = await admin.get(`${SERVERS}?filter[address_pool_id]=${site.pool.id}`)
   expect(new Set(holders.map(({ host_address }) => host_address)).size).toBe(5)
 })
+
+if (onPostgres) {
+  test('a node that joins a cluster waits for a change to one of its servers', async ({
+    panel,
+    site,
+  }) => {
+    const { db } = panel.services
+    site.simulated.faults.hang()
+    const { internal_id: id } = await site.create()
+    const blocked = sql`select from pg_locks
+      where not granted and pg_backend_pid() = any(pg_blocking_pids(pid))
+        and pid in (select pid from pg_locks where relation = 'clusters'::regclass)`
+
+    let join = () => {}
+    const joined = new Promise<void>((resolve) => (join = resolve)).then(() =>
+      db.transaction(async () => {
+        const node = await lockNode(db, site.node.id)
+        return placeInCluster(db, node!, { key: 'key', name: 'name' }, ['simulated', 'second'])
+      }),
+    )
+    const suspended = db.transaction(async () => {
+      const server = await lockServer(db, id)
+      join()
+      while ((await blocked.execute(db.query)).rows.length === 0);
+      await beginSuspension(db, null, server!)
+    })
+    expect(await Promise.all([joined, suspended])).toEqual([true, undefined])
+  })
+}

@@ -65,6 +65,10 @@ test('a running install keeps its status; cleared after failing, the server has 
   expect(await client.get(clientPath(server))).toMatchObject({ status: null, has_machine: false })
   const start = client.conflict('PATCH', clientPath(server, '/state'), { state: 'start' })
   expect(await start).toMatch('has no system')
+  for (const copies of ['/backups', '/snapshots']) {
+    const refusal = await client.conflict('POST', clientPath(server, copies), { name: 'empty' })
+    expect(refusal).toMatch('has no system')
+  }
   const secrets = panel.services.db.query
     .selectFrom('operations')
     .select('sealed_secret')
@@ -113,12 +117,18 @@ test('restoring access undoes a failed deletion, and does not stop a running one
   const { faults } = site.simulated
   const restoreAccess = () => admin.ok('PATCH', adminPath(server), { status: null })
   const resize = () => admin.conflict('PATCH', adminPath(server, '/settings/build'), { cpu: 4 })
-  await client.ok('POST', clientPath(server, '/backups'), { name: 'last' })
+  const backup = await client.ok('POST', clientPath(server, '/backups'), { name: 'last' })
   await settled(admin, server)
 
   faults.failNextTask('qmdestroy', 'the volume is busy')
   await admin.ok('DELETE', adminPath(server))
-  expect((await settled(admin, server)).status).toBe('deletion_failed')
+  const failed = await settled(admin, server)
+  expect(failed.status).toBe('deletion_failed')
+  // An admin is the provider.
+  expect([failed.status_reason, failed.operation.failure]).toEqual(
+    Array(2).fill("The server's node could not do this. Try again."),
+  )
+  expect((await client.get(clientPath(server))).status_reason).toContain('contact your provider')
   expect(await resize()).toMatch('failed to delete')
   expect(await restoreAccess()).toMatchObject({ status: null, has_machine: true })
   await client.ok('PATCH', clientPath(server, '/state'), { state: 'start' })
@@ -130,6 +140,8 @@ test('restoring access undoes a failed deletion, and does not stop a running one
   expect((await settled(admin, server)).status).toBe('deletion_failed')
   expect(await restoreAccess()).toMatchObject({ status: null, has_machine: false })
   mend()
+  const restore = clientPath(server, `/backups/${backup.uuid}/restore`)
+  expect(await client.conflict('POST', restore, {})).toMatch('has no system')
 
   const carryOn = faults.hang(/\/content/)
   await admin.ok('DELETE', adminPath(server))

@@ -4,14 +4,19 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import type { Database } from '../../database/database.ts'
 import { NODE_UNREACHABLE } from '../../http/error-handler.ts'
 import { nodeUnavailable } from '../../http/refusals.ts'
-import { isBrief, runningOperation } from '../../jobs/operations.ts'
+import {
+  isBrief,
+  type OperationRow,
+  operationRow,
+  runningOperation,
+} from '../../jobs/operations.ts'
 import type { Services } from '../../services.ts'
 import { outageOf } from '../nodes/store.ts'
 import type { Actor } from '../sessions/actor.ts'
 import { type Intent, serverFor } from './access.ts'
 import type { ServerRow } from './store.ts'
 
-export const LOOK_AGAIN_MS = 40
+const LOOK_AGAIN_MS = 40
 
 /**
  * Runs `work` in a transaction that holds the server. It first waits out a brief operation, which
@@ -36,6 +41,19 @@ export async function withServer<T>(
       return null
     })
     if (done) return done.result
+    await sleep(LOOK_AGAIN_MS)
+  }
+}
+
+/** Gives the operation as it is when it ends or, at the latest, at that time. */
+export async function awaitOperation(
+  db: Database,
+  operationId: number,
+  until: number,
+): Promise<OperationRow> {
+  for (;;) {
+    const operation = await operationRow(db, operationId)
+    if (operation.finished_at !== null || Date.now() > until) return operation
     await sleep(LOOK_AGAIN_MS)
   }
 }

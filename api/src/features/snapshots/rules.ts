@@ -2,7 +2,7 @@ import { conflict, counted } from '../../http/refusals.ts'
 import { startOperation } from '../../jobs/operations.ts'
 import type { Services } from '../../services.ts'
 import { record } from '../activity/store.ts'
-import { serverFor } from '../servers/access.ts'
+import { assertHasMachine, serverFor } from '../servers/access.ts'
 import { saveServer } from '../servers/store.ts'
 import { requireNode, withServer } from '../servers/with-server.ts'
 import type { Actor } from '../sessions/actor.ts'
@@ -23,6 +23,7 @@ export function requestSnapshot(
 ): Promise<SnapshotRow> {
   const { db } = services
   return withServer(services, actor, serverId, 'operate', async (server) => {
+    assertHasMachine(server)
     const limit = server.snapshot_limit
     if (limit === 0) throw conflict('snapshot_limit', "This server's plan has no snapshots.")
     if (limit !== null && (await slotsUsed(db, server.id)) >= limit) {

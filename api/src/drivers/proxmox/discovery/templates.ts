@@ -1,4 +1,5 @@
 import { type Finding, MOST_TEMPLATES } from '@berth/contracts'
+import { fewAtATime } from '../../../few-at-a-time.ts'
 import { type FoundTemplate, finding } from '../../discovery.ts'
 import type { Client } from '../client.ts'
 import { bootDiskOf, hasCloudInitDrive, overridingSnippetOf } from '../devices.ts'
@@ -36,11 +37,7 @@ export async function templatesOn(
     }
   }
 
-  const found: FoundTemplate[] = []
-  for (let start = 0; start < vmids.length; start += READS_AT_ONCE) {
-    found.push(...(await Promise.all(vmids.slice(start, start + READS_AT_ONCE).map(read))).flat())
-  }
-  return found
+  return (await fewAtATime(READS_AT_ONCE, vmids, read)).flat()
 }
 
 function templateOf(vmid: number, config: Config): FoundTemplate {

@@ -5,7 +5,7 @@ import { speedLimitFor } from '../../bandwidth/throttle.ts'
 import { networkOf } from '../../ipam/guest-network.ts'
 import { nodeRow } from '../../nodes/store.ts'
 import { holdAutostart, onceAccepted } from '../../adoption/hold.ts'
-import type { ServerRow } from '../store.ts'
+import { type ServerRow, saveServer, serverRow } from '../store.ts'
 import type { Aspect } from './aspect.ts'
 
 export const hardwareAspect: Aspect = onceAccepted({
@@ -23,7 +23,12 @@ export const hardwareAspect: Aspect = onceAccepted({
     if (await driver.hasPendingChanges(server.vmid)) await noteRestartRequired(db, server.id)
     // Kept, so that a later install gives the server the same one.
     const configured = await driver.inspect(server.vmid)
-    await context.save({ mac_address: configured?.macAddress ?? null })
+    await context.commit(async () => {
+      // Unless its address has been taken away meanwhile.
+      const { macAddress } = await hardwareOf(db, await serverRow(db, server.id))
+      if (macAddress !== hardware.macAddress) return
+      await saveServer(db, server.id, { mac_address: configured?.macAddress ?? null })
+    })
   },
 })
 
