@@ -1,7 +1,8 @@
-import { type ErrorReply, MIB } from '@berth/contracts'
+import { type ErrorReply, MIB, translateErrors } from '@berth/contracts'
 import type { FastifyReply, FastifyRequest } from 'fastify'
 import { DriverError } from '../drivers/driver.ts'
-import { nodeUnavailable, Refusal } from './refusals.ts'
+import { translatorFor } from '../translations.ts'
+import { invalidFields, nodeUnavailable, Refusal } from './refusals.ts'
 
 export const NODE_UNREACHABLE = "This server's node cannot be reached. Please try again shortly."
 
@@ -9,7 +10,7 @@ export const NODE_UNREACHABLE = "This server's node cannot be reached. Please tr
 export function handleError(error: unknown, request: FastifyRequest, reply: FastifyReply): void {
   const refusal = asRefusal(error, request)
   if (refusal) {
-    void reply.code(refusal.status).headers(refusal.headers).send(refusal.body)
+    void reply.code(refusal.status).headers(refusal.headers).send(translated(refusal.body, request))
     return
   }
   request.log.error({ err: error }, 'request failed')
@@ -17,7 +18,14 @@ export function handleError(error: unknown, request: FastifyRequest, reply: Fast
     message: `Something went wrong on our side. The log has the details under ${request.id}.`,
     code: 'internal',
   }
-  void reply.code(500).send(body)
+  void reply.code(500).send(translated(body, request))
+}
+
+function translated(body: ErrorReply, request: FastifyRequest): ErrorReply {
+  const translate = translatorFor(request)
+  if (!translate) return body
+  if (!body.errors) return { ...body, message: translate(body.message) }
+  return { ...invalidFields(translateErrors(body.errors, translate)).body, code: body.code }
 }
 
 function asRefusal(error: unknown, request: FastifyRequest): Refusal | null {

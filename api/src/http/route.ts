@@ -1,7 +1,14 @@
-import { type Endpoint, type Parsed, type ReplyOf, validate } from '@berth/contracts'
+import {
+  type Endpoint,
+  type Parsed,
+  type ReplyOf,
+  translateReply,
+  validate,
+} from '@berth/contracts'
 import type { FastifyReply, FastifyRequest } from 'fastify'
 import * as v from 'valibot'
 import type { Actor, SessionActor } from '../features/sessions/actor.ts'
+import { translatorFor } from '../translations.ts'
 import { badRequest, invalidFields, notFound } from './refusals.ts'
 
 type ActorOf<E extends Endpoint> = E['access'] extends 'anyone'
@@ -48,8 +55,11 @@ export function route<E extends Endpoint>(
       // Each part went through the schema that its type is inferred from.
       const answer = await handle(call as Call<E>)
       if (reply.sent) return reply
+      if (!endpoint.response) return reply.code(204).send()
       // Parsing drops every field that the contract does not list.
-      return endpoint.response ? v.parse(endpoint.response, answer) : reply.code(204).send()
+      const listed = v.parse(endpoint.response, answer)
+      const translate = translatorFor(request)
+      return translate ? translateReply(endpoint.response, listed, translate) : listed
     },
   }
 }

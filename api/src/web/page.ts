@@ -1,7 +1,8 @@
-import { type CurrentUser, GATEWAYS_META } from '@berth/contracts'
+import { type CurrentUser, GATEWAYS_META, MESSAGES_NAMESPACE } from '@berth/contracts'
 import { matchPage, mayOpen, type Page, type PageMatch, pagesOf } from '@berth/deploy'
 import { BOOT_ELEMENT_ID, type BootData, type PinnedRemote } from '@berth/sdk/boot'
 import type { FastifyReply, FastifyRequest } from 'fastify'
+import { translationInto } from '../translations.ts'
 import {
   type App,
   type FrontEnd,
@@ -51,7 +52,7 @@ export async function sendPage(
     buildHash: host.manifest.hash,
     locale,
     ...(await firstTranslations(locale, host, remotes, opened)),
-    replies: opened ? await preloadReplies(request, opened) : {},
+    replies: opened ? await preloadReplies(request, opened, locale) : {},
   }
 
   const gateways = user ? await options.gateways(user) : []
@@ -129,6 +130,8 @@ async function firstTranslations(
 
   const translations = await textsIn(locale)
   if (locale === DEFAULT_LANGUAGE) return { translations }
+  const messages = translationInto(locale)?.ofContracts
+  if (messages) translations[MESSAGES_NAMESPACE] = messages
   const gaps = Object.entries(await textsIn(DEFAULT_LANGUAGE)).map(
     ([namespace, texts]) => [namespace, untranslated(texts, translations[namespace])] as const,
   )

@@ -1,5 +1,5 @@
 import { setTimeout } from 'node:timers/promises'
-import { urlFor } from '@berth/contracts'
+import { LANGUAGE_HEADER, urlFor } from '@berth/contracts'
 import type { PageMatch } from '@berth/deploy'
 import type { FastifyRequest } from 'fastify'
 import { ENDPOINTS } from './endpoints.ts'
@@ -11,6 +11,7 @@ const PATIENCE_MS = 1000
 export async function preloadReplies(
   request: FastifyRequest,
   { page, params }: PageMatch,
+  locale: string,
 ): Promise<Record<string, unknown>> {
   const ids = new Set(page.routes.flatMap(({ preload = [] }) => preload.map(({ id }) => id)))
   // With a search string, a list's page will ask for other rows than the default ones.
@@ -26,7 +27,7 @@ export async function preloadReplies(
     const { cookie = '' } = request.headers
     const answer = await request.server.inject({
       url,
-      headers: { cookie },
+      headers: { cookie, [LANGUAGE_HEADER]: locale },
       remoteAddress: request.ip,
     })
     if (answer.statusCode === 200) replies[url] = answer.json()

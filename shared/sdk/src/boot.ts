@@ -33,7 +33,10 @@ export interface BootData {
   /** Identifies the host's build, for caching translations. */
   buildHash: string
   locale: string
-  /** By namespace: `shell`, `ui`, each remote's `<name>.nav`, and the matched remote's own. */
+  /**
+   * By namespace: `shell`, `ui`, each remote's `<name>.nav`, the matched remote's own and, unless
+   * the page is English, the contracts' `messages`.
+   */
   translations: Record<string, Translations>
   /** For another `locale`: the en_US texts that those namespaces lack. */
   fallbackTranslations?: Record<string, Translations>

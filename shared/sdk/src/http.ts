@@ -1,4 +1,11 @@
-import type { Endpoint, FieldErrors, XSRF_COOKIE, XSRF_HEADER } from '@berth/contracts'
+import type {
+  Endpoint,
+  FieldErrors,
+  LANGUAGE_HEADER,
+  XSRF_COOKIE,
+  XSRF_HEADER,
+} from '@berth/contracts'
+import i18next from 'i18next'
 import { trackActivity } from './activity.ts'
 import { ApiError, describe, isRecord, messageIn } from './api-error.ts'
 import { host } from './connection.ts'
@@ -8,6 +15,7 @@ import { isStateUrl, rememberingFailure } from './unavailable.ts'
 // The compiler checks these against the contracts, whose schemas stay out of the first load.
 const TOKEN_COOKIE: typeof XSRF_COOKIE = 'XSRF-TOKEN'
 const TOKEN_HEADER: typeof XSRF_HEADER = 'X-XSRF-TOKEN'
+const LOCALE_HEADER: typeof LANGUAGE_HEADER = 'X-Berth-Language'
 
 const SIGNED_OUT = 401
 const STALE_TOKEN = 419
@@ -60,6 +68,7 @@ async function transmit(call: Call): Promise<{ ok: boolean; status: number; text
   const headers = new Headers({ Accept: 'application/json' })
   const token = readCookie(TOKEN_COOKIE)
   if (token) headers.set(TOKEN_HEADER, token)
+  if (i18next.language) headers.set(LOCALE_HEADER, i18next.language)
   if (call.background) headers.set('X-Berth-Background', '1')
   const body = call.body === undefined ? undefined : JSON.stringify(call.body)
   if (body) headers.set('Content-Type', 'application/json')

@@ -56,7 +56,7 @@ async function deliver(
   const to = { name: mail.name, address: mail.email }
   const letter = token ? withToken(mail.letter, token) : mail.letter
   try {
-    await sendMail(settings, { uuid: mail.uuid, to, appName, letter }, signal)
+    await sendMail(settings, { uuid: mail.uuid, to, appName, letter, locale: mail.locale }, signal)
   } catch (error) {
     if (!(error instanceof MailFailure)) throw error
     // A spam filter may quote the link that it dislikes.

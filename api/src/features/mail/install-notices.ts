@@ -12,13 +12,17 @@ export async function mailInstallSuccess(
   const { name, image } = server
   const { ipv4, ipv6 } = await networkOf(db, server.id)
   const { simulated } = await nodeRow(db, server.node_id)
-  const facts = Object.entries({
-    System: image?.name,
-    Hostname: server.hostname,
-    IPv4: ipv4?.address,
-    IPv6: ipv6?.address,
-    Connect: howToConnect(server, (ipv4 ?? ipv6)?.address),
-  })
+  const facts = [
+    { label: 'System', value: image?.name },
+    { label: 'Hostname', value: server.hostname },
+    { label: 'IPv4', value: ipv4?.address },
+    { label: 'IPv6', value: ipv6?.address },
+    {
+      label: 'Connect',
+      value: howToConnect(server, (ipv4 ?? ipv6)?.address),
+      kind: 'text' as const,
+    },
+  ]
   await queueMail(db, server.user_id, {
     subject: `${name} is ready`,
     paragraphs: [
@@ -27,7 +31,7 @@ export async function mailInstallSuccess(
         : `${name} is installed and switched off. Start it from its page when you need it.`,
       ...(simulated ? ['It is a simulated server, so there is no machine to connect to.'] : []),
     ],
-    facts: facts.flatMap(([label, value]) => (value ? [{ label, value }] : [])),
+    facts: facts.flatMap(({ value, ...fact }) => (value ? [{ ...fact, value }] : [])),
     action: openServer(server),
     note: "Passwords are never mailed. You can set a new one in the server's settings.",
   })

@@ -1,9 +1,11 @@
+import type { Translation } from '../../translations.ts'
 import { type Html, markup } from '../../web/html.ts'
 import type { Letter } from './letter.ts'
 
 export interface Letterhead {
   appName: string
   publicUrl: URL
+  translation?: Translation
 }
 
 export function asText(letter: Letter, { appName, publicUrl }: Letterhead): string {
@@ -19,10 +21,11 @@ export function asText(letter: Letter, { appName, publicUrl }: Letterhead): stri
 }
 
 /** Tables and inline styles, which every mail program draws. It loads nothing from anywhere. */
-export function asHtml(letter: Letter, { appName, publicUrl }: Letterhead): string {
+export function asHtml(letter: Letter, { appName, publicUrl, translation }: Letterhead): string {
   const { subject, paragraphs, facts = [], action, note } = letter
+  const sender = `Sent by ${appName} about your account at`
   return markup`<!doctype html>
-<html lang="en">
+<html lang="${translation?.tag ?? 'en'}">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -38,7 +41,7 @@ ${facts.length > 0 && factTable(facts)}
 ${action && button(action.label, publicUrl.origin + action.path)}
 ${note && markup`<p style="margin:0 0 16px;${SMALL_PRINT}">${note}</p>`}
 </td></tr>
-<tr><td style="padding:16px 4px;${SMALL_PRINT}">Sent by ${appName} about your account at <a href="${publicUrl.origin}" style="color:#566573">${publicUrl.host}</a>.</td></tr>
+<tr><td style="padding:16px 4px;${SMALL_PRINT}">${translation?.translate(sender) ?? sender} <a href="${publicUrl.origin}" style="color:#566573">${publicUrl.host}</a>.</td></tr>
 </table>
 </body>
 </html>

@@ -38,9 +38,9 @@ export function mailBandwidthWarning(
       `${server.name} has used ${percent}% of this month's bandwidth. Past the limit it stays online, but its network is slowed until the count resets.`,
     ],
     facts: [
-      { label: 'Used', value: inBinaryUnits(usage.usedBytes, 'floor') },
-      { label: 'Limit', value: inBinaryUnits(usage.limitBytes, 'floor') },
-      { label: 'Resets', value: `${resetDay} (UTC)` },
+      { label: 'Used', value: inBinaryUnits(usage.usedBytes, 'floor'), kind: 'number' },
+      { label: 'Limit', value: inBinaryUnits(usage.limitBytes, 'floor'), kind: 'number' },
+      { label: 'Resets', value: `${resetDay} (UTC)`, kind: 'date' },
     ],
     action: { label: 'Open the server', path: `/servers/${server.uuid_short}` },
   })

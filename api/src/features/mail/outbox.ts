@@ -10,6 +10,7 @@ const UNCLAIMED_MS = 60_000
 export type ClaimedMail = Selectable<OutboxTable> & {
   name: string
   email: string
+  locale: string | null
   is_expired: boolean
 }
 
@@ -53,7 +54,12 @@ export function claimMail(db: Database, holdMs: number): Promise<ClaimedMail | u
     .whereRef('users.id', '=', 'outbox.user_id')
     .where('outbox.id', '=', next)
     .returningAll('outbox')
-    .returning(['users.name', 'users.email', sql<boolean>`expires_at <= now()`.as('is_expired')])
+    .returning([
+      'users.name',
+      'users.email',
+      'users.locale',
+      sql<boolean>`expires_at <= now()`.as('is_expired'),
+    ])
     .executeTakeFirst()
 }
 

@@ -1,7 +1,8 @@
 import { createTransport } from 'nodemailer'
 import { messageOf } from '../../startup-error.ts'
+import { translationInto } from '../../translations.ts'
 import { asHtml, asText } from './layout.ts'
-import type { Letter } from './letter.ts'
+import { type Letter, translateLetter } from './letter.ts'
 import type { MailSettings } from './settings.ts'
 
 export interface Mail {
@@ -10,6 +11,8 @@ export interface Mail {
   to: { name: string; address: string }
   appName: string
   letter: Letter
+  /** The language that the recipient has chosen. */
+  locale?: string | null
 }
 
 /** Its message is fit for the log: it has no credentials. */
@@ -27,9 +30,11 @@ export class MailFailure extends Error {
 /** Hands one mail to the SMTP server, and gives its answer. Throws `MailFailure`. */
 export async function sendMail(
   { server, from, publicUrl }: MailSettings,
-  { uuid, to, appName, letter }: Mail,
+  { uuid, to, appName, letter: english, locale = null }: Mail,
   signal: AbortSignal,
 ): Promise<string> {
+  const translation = translationInto(locale)
+  const letter = translation ? translateLetter(english, translation.translate) : english
   const transport = createTransport({
     host: server.host,
     port: server.port,
@@ -44,7 +49,7 @@ export async function sendMail(
       to,
       subject: letter.subject,
       text: asText(letter, { appName, publicUrl }),
-      html: asHtml(letter, { appName, publicUrl }),
+      html: asHtml(letter, { appName, publicUrl, translation }),
       messageId: `<${uuid}@${publicUrl.hostname}>`,
       // Keeps out-of-office replies away (RFC 3834).
       headers: { 'Auto-Submitted': 'auto-generated' },

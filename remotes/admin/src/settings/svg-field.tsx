@@ -1,6 +1,6 @@
 import { checkSvg, LARGEST_SVG_FILE_KIB, svgTextProblem } from '@berth/contracts'
 import { errorMessage, useApiMutation } from '@berth/sdk'
-import { decodeText, FieldFrame, formatBytes, useField } from '@berth/ui'
+import { decodeText, FieldFrame, formatBytes, translateMessage, useField } from '@berth/ui'
 import { Button, controlClass } from '@berth/ui/core'
 import { css } from 'goober'
 import { FileUp } from 'lucide'
@@ -39,7 +39,7 @@ export function SvgField({
 
   function takeMarkup(svg: string): void {
     const problem = svgTextProblem(svg)
-    if (problem) return refuse(problem)
+    if (problem) return refuse(translateMessage(problem))
     check.mutate(
       { body: { svg } },
       {

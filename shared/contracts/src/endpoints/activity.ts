@@ -2,13 +2,14 @@ import * as v from 'valibot'
 import { endpoint } from '../endpoint.ts'
 import { listEntries, one, page } from '../envelope.ts'
 import { moment, optional, text } from '../fields.ts'
+import { message } from '../messages.ts'
 
 export const activityEntrySchema = v.object({
   id: v.number(),
   /** Such as `server.power`. */
   event: v.string(),
   /** The event as an English phrase, such as "Started the server". */
-  summary: v.string(),
+  summary: message(),
   outcome: v.picklist(['success', 'failure']),
   /** Null when Berth itself acted. */
   actor: v.nullable(v.object({ name: v.string(), is_self: v.boolean() })),

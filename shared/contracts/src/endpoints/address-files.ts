@@ -2,6 +2,7 @@ import * as v from 'valibot'
 import { endpoint } from '../endpoint.ts'
 import { one } from '../envelope.ts'
 import { id, integer, ipAddress, MIB, optional } from '../fields.ts'
+import { message } from '../messages.ts'
 
 export const LARGEST_CSV_BYTES = 8 * MIB
 
@@ -37,7 +38,7 @@ const importedRow = v.object({
 })
 export type ImportedRow = v.InferOutput<typeof importedRow>
 
-const rowProblem = v.object({ row: v.number(), problem: v.string() })
+const rowProblem = v.object({ row: v.number(), problem: message() })
 export type RowProblem = v.InferOutput<typeof rowProblem>
 
 const preview = v.object({

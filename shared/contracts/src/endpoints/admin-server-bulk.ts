@@ -2,6 +2,7 @@ import * as v from 'valibot'
 import { endpoint } from '../endpoint.ts'
 import { all } from '../envelope.ts'
 import { choice } from '../fields.ts'
+import { message } from '../messages.ts'
 import { serverParams } from './server.ts'
 
 export const MOST_BULK_SERVERS = 100
@@ -20,7 +21,7 @@ const bulkOutcome = v.object({
   /** The id as it was sent, in lower case. */
   server: v.string(),
   /** Null if the action was accepted. Otherwise, what the same request for it alone would answer. */
-  refusal: v.nullable(v.object({ code: v.optional(v.string()), message: v.string() })),
+  refusal: v.nullable(v.object({ code: v.optional(v.string()), message: message() })),
 })
 export type BulkOutcome = v.InferOutput<typeof bulkOutcome>
 

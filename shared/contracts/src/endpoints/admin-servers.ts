@@ -19,6 +19,7 @@ import {
 } from '../fields.ts'
 import { cores, portSpeed, slots } from '../server-fields.ts'
 import { sshKeys } from '../ssh-keys.ts'
+import { message } from '../messages.ts'
 import { MOST_SERVER_ADDRESSES } from './address-entry.ts'
 import { nodeSchema } from './nodes.ts'
 import { SERVER_STATUSES, serverParams, serverSchema } from './server.ts'
@@ -29,7 +30,7 @@ export const adminServerSchema = v.object({
   user_id: v.number(),
   vmid: v.number(),
   /** Null unless recorded changes have yet to reach the VM. `problem` is why the node refused them. */
-  pending_changes: v.nullable(v.object({ problem: v.nullable(v.string()) })),
+  pending_changes: v.nullable(v.object({ problem: v.nullable(message()) })),
   user: v.optional(one(userSchema)),
   node: v.optional(one(nodeSchema)),
 })

@@ -2,6 +2,7 @@ import * as v from 'valibot'
 import { endpoint } from '../endpoint.ts'
 import { one } from '../envelope.ts'
 import { flag, id, optional, text, vmid, withDefault } from '../fields.ts'
+import { message } from '../messages.ts'
 import { adminServerSchema } from './admin-servers.ts'
 import { serverParams } from './server.ts'
 
@@ -109,7 +110,7 @@ const importResult = v.object({
   vmid: v.number(),
   /** `running` goes on by itself, as its server's operation. */
   outcome: v.picklist(['adopted', 'running', 'failed']),
-  problem: v.nullable(v.string()),
+  problem: v.nullable(message()),
   /** Null when nothing was recorded. */
   server: v.nullable(v.object({ id: v.string(), name: v.string() })),
   loose_addresses: v.array(looseAddress),

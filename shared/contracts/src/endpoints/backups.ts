@@ -3,6 +3,7 @@ import { endpoint } from '../endpoint.ts'
 import { listEntries, one, page } from '../envelope.ts'
 import { flag, integer, oneOf, optional, text, uuid, withDefault } from '../fields.ts'
 import { timeOfDay, timeZone } from '../time-fields.ts'
+import { message } from '../messages.ts'
 import { serverParams } from './server.ts'
 
 export const BACKUP_MODES = ['snapshot', 'suspend', 'stop'] as const
@@ -15,7 +16,7 @@ const backup = v.object({
   name: v.string(),
   state: v.picklist(['running', 'succeeded', 'failed']),
   /** Fit for a customer to read. */
-  failure: v.nullable(v.string()),
+  failure: v.nullable(message()),
   mode: v.picklist(BACKUP_MODES),
   compression_type: v.picklist(BACKUP_COMPRESSIONS),
   is_locked: v.boolean(),
@@ -37,7 +38,7 @@ const schedule = v.object({
   keep: v.number(),
   next_run_at: v.string(),
   /** Set while the latest run is one that was skipped. */
-  skipped: v.nullable(v.object({ at: v.string(), reason: v.string() })),
+  skipped: v.nullable(v.object({ at: v.string(), reason: message() })),
 })
 export type BackupSchedule = v.InferOutput<typeof schedule>
 

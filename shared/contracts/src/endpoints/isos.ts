@@ -3,6 +3,7 @@ import { endpoint } from '../endpoint.ts'
 import { all, listEntries, one, page } from '../envelope.ts'
 import { flag, id, matching, optional, orKept, text, uuid, withDefault } from '../fields.ts'
 import { checksum, checksumAlgorithm, downloadLink } from '../iso-fields.ts'
+import { message } from '../messages.ts'
 
 export const ISO_FILE_NAME = /^[\w .+()~-]+\.iso$/i
 
@@ -26,7 +27,7 @@ const isoDownload = v.object({
   is_waiting_for_node: v.boolean(),
   failure: v.nullable(isoFailure),
   /** The node's own words. */
-  detail: v.nullable(v.string()),
+  detail: v.nullable(message()),
 })
 export type IsoDownload = v.InferOutput<typeof isoDownload>
 

@@ -17,6 +17,7 @@ import {
   withDefault,
 } from '../fields.ts'
 import { fingerprint, PROXMOX_PORT, tokenId, tokenSecret } from '../node-access.ts'
+import { message } from '../messages.ts'
 
 export const nodeSchema = v.object({
   id: v.number(),
@@ -55,7 +56,7 @@ export const nodeSchema = v.object({
   health: v.object({
     state: v.picklist(['unknown', 'online', 'offline']),
     /** Why it is offline. */
-    problem: v.nullable(v.string()),
+    problem: v.nullable(message()),
     version: v.nullable(v.string()),
     last_seen_at: v.nullable(v.string()),
     cpu_used: v.nullable(v.number()),
@@ -198,9 +199,9 @@ const connectionTest = v.object({
     v.object({ fingerprint: v.string(), subject: v.string(), trusted: v.boolean() }),
   ),
   /** Empty when the node is ready for servers. */
-  problems: v.array(v.string()),
+  problems: v.array(message()),
   /** What lets servers run, but not as they should. */
-  warnings: v.optional(v.array(v.string())),
+  warnings: v.optional(v.array(message())),
 })
 export type ConnectionTest = v.InferOutput<typeof connectionTest>
 

@@ -2,6 +2,7 @@
 
 import * as v from 'valibot'
 import { matching } from '../fields.ts'
+import { message } from '../messages.ts'
 import { addressEntrySchema } from './address-entry.ts'
 
 export const SERVER_STATUSES = [
@@ -58,9 +59,9 @@ export const operationSchema = v.object({
     }),
   ),
   /** Fit for a customer to read. */
-  failure: v.nullable(v.string()),
+  failure: v.nullable(message()),
   /** For admins only: the node's own words for a failure, or for what a step is waiting on. */
-  detail: v.nullable(v.string()),
+  detail: v.nullable(message()),
   /** Why an admin cannot cancel it. Null if one can. */
   cancel_obstacle: v.nullable(v.picklist(['ended', 'cancelling', 'undoing', 'brief'])),
   created_at: v.string(),
@@ -79,7 +80,7 @@ export const serverSchema = v.object({
   description: v.nullable(v.string()),
   status: serverStatusSchema,
   /** For a failed status: why, in words fit for a customer. */
-  status_reason: v.nullable(v.string()),
+  status_reason: v.nullable(message()),
   /** Also true while `status` names an operation instead. */
   suspended: v.boolean(),
   /** False until an install has made its VM, and after a failed one has removed it. */

@@ -2,6 +2,7 @@ import * as v from 'valibot'
 import { endpoint } from '../endpoint.ts'
 import { listEntries, one, page } from '../envelope.ts'
 import { text, uuid } from '../fields.ts'
+import { message } from '../messages.ts'
 import { serverParams } from './server.ts'
 
 const snapshot = v.object({
@@ -10,7 +11,7 @@ const snapshot = v.object({
   /** All but `failed` count towards the server's limit. */
   state: v.picklist(['creating', 'ready', 'failed', 'deleting']),
   /** Why it could not be taken or, the last time, deleted. Fit for a customer to read. */
-  failure: v.nullable(v.string()),
+  failure: v.nullable(message()),
   created_at: v.string(),
 })
 export type Snapshot = v.InferOutput<typeof snapshot>

@@ -4,6 +4,7 @@ import { FileUp } from 'lucide'
 import { type ChangeEvent, type ReactNode, useRef } from 'react'
 import type { FieldValues } from 'react-hook-form'
 import { useTranslation } from 'react-i18next'
+import { translateMessage } from '../format/message.ts'
 import { decodeText } from './decode-text.ts'
 import { FieldFrame, textOf, useField } from './field.tsx'
 import { inputProps, type TextProps } from './text-fields.tsx'
@@ -33,7 +34,7 @@ export function SshKeysField<Values extends FieldValues>(
       if (text === null) return refuse(t('form.sshKeys.unreadable', { name }))
       // Checked here, so that a private key never shows on the screen.
       const problem = privateKeyProblem(text)
-      if (problem) return refuse(problem)
+      if (problem) return refuse(translateMessage(problem))
       texts.push(text.trim())
     }
     field.setValue(texts.filter(Boolean).join('\n'))

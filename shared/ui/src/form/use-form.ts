@@ -1,4 +1,4 @@
-import { type Field, type FieldErrors, validate } from '@berth/contracts'
+import { type Field, type FieldErrors, translateErrors, validate } from '@berth/contracts'
 import { ApiError, errorMessage } from '@berth/sdk'
 import { type SyntheticEvent, useEffect, useEffectEvent, useRef, useState } from 'react'
 import {
@@ -9,6 +9,7 @@ import {
   useForm as useHookForm,
   type UseFormReturn,
 } from 'react-hook-form'
+import { translateMessage } from '../format/message.ts'
 import { placeErrors } from './place-errors.ts'
 
 /** What a form starts with: any field may be missing or null. */
@@ -65,7 +66,8 @@ export function useForm<Values extends FieldValues, Reply>(
     resolver(values) {
       const result = validate(options.schema, values)
       if (result.ok) return { values, errors: {} }
-      const { onFields, elsewhere } = placeErrors(result.errors, [...fields.keys()])
+      const found = translateErrors(result.errors, translateMessage)
+      const { onFields, elsewhere } = placeErrors(found, [...fields.keys()])
       const errors = {}
       if (elsewhere.length > 0) set(errors, '_elsewhere', { type: 'schema' })
       for (const [name, message] of onFields) set(errors, name, { type: 'schema', message })
@@ -110,7 +112,7 @@ export function useForm<Values extends FieldValues, Reply>(
 
   function refuse(): void {
     const result = validate(options.schema, form.getValues())
-    if (!result.ok) showFieldErrors(result.errors)
+    if (!result.ok) showFieldErrors(translateErrors(result.errors, translateMessage))
   }
 
   return {
