@@ -9,21 +9,18 @@ import { readCertificate } from '../../drivers/proxmox/index.ts'
 import { invalid } from '../../http/refusals.ts'
 import type { Services } from '../../services.ts'
 import { nodeRow } from './store.ts'
-import { pinAfterEdit, sameAddress, withTrialDriver } from './trial.ts'
+import { pinAfterEdit, secretAfterEdit, withTrialDriver } from './trial.ts'
 
 type Settings = Parsed<typeof testNodeConnection, 'body'>
 
 /** Tries the settings as saving them would use them. What goes wrong is the answer, not an error. */
 export async function testConnection(
-  { db, installation, timing }: Services,
+  services: Services,
   settings: Settings,
 ): Promise<ConnectionTest> {
+  const { db, timing } = services
   const saved = settings.node_id === null ? null : await nodeRow(db, settings.node_id)
-  // A test leaves no trace, so it must not be a way to send the stored secret somewhere new.
-  if (saved && settings.secret === null && !sameAddress(saved, settings)) {
-    throw invalid('secret', 'Enter the secret again to test another address.')
-  }
-  const secret = settings.secret ?? (saved && installation.vault.open(saved.sealed_secret))
+  const secret = saved ? secretAfterEdit(services, settings, saved) : settings.secret
   if (secret === null) throw invalid('secret', REQUIRED)
 
   let certificate: Certificate | null = null

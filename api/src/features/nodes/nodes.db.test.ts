@@ -74,7 +74,10 @@ describe('a node', () => {
     expect(await admin.invalid('PUT', site.nodePath, elsewhere)).toEqual({
       fqdn: 'This seems to be another node: it does not have web-1.',
     })
-    await admin.ok('PUT', site.nodePath, { ...site.fields, fqdn: 'localhost', secret: '' })
+    expect(await admin.invalid('PUT', site.nodePath, { ...elsewhere, secret: '' })).toEqual({
+      secret: 'Enter the secret again: the stored one is never sent to another address.',
+    })
+    await admin.ok('PUT', site.nodePath, { ...site.fields, fqdn: 'localhost' })
   })
 
   test('that is over capacity can be changed, but not made smaller', async ({

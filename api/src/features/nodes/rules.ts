@@ -9,7 +9,13 @@ import { machineOf } from '../servers/machine-ref.ts'
 import { CAPACITIES, inBinaryUnits, spare } from './capacity.ts'
 import { lockClusters, removeIfEmpty } from './clusters.ts'
 import { lockNode, nodeById, nodeRow } from './store.ts'
-import { pinAfterEdit, sameAddress, type TrialSettings, withTrialDriver } from './trial.ts'
+import {
+  pinAfterEdit,
+  sameAddress,
+  secretAfterEdit,
+  type TrialSettings,
+  withTrialDriver,
+} from './trial.ts'
 
 const refuseBadReferences = onViolation({
   nodes_location: () => invalid('location_id', 'There is no such location.'),
@@ -55,12 +61,13 @@ export async function changeNode(
 ): Promise<Node> {
   const { db, installation } = services
   const saved = await nodeRow(db, id)
+  const port = changes.port ?? saved.port
   const edited = {
     ...changes,
-    port: changes.port ?? saved.port,
+    port,
     verify_tls: changes.verify_tls ?? saved.verify_tls,
     token_id: changes.token_id ?? saved.token_id,
-    secret: changes.secret ?? installation.vault.open(saved.sealed_secret),
+    secret: secretAfterEdit(services, { ...changes, port }, saved),
   }
   edited.tls_fingerprint = pinAfterEdit(edited, saved)
   const mayBeAnother = !sameAddress(saved, edited) || edited.cluster !== saved.name_in_cluster

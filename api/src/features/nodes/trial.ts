@@ -3,6 +3,9 @@
 import type { Parsed, testNodeConnection } from '@berth/contracts'
 import type { Driver } from '../../drivers/driver.ts'
 import { createProxmoxDriver, readCertificate } from '../../drivers/proxmox/index.ts'
+import { invalid } from '../../http/refusals.ts'
+import type { Services } from '../../services.ts'
+import type { NodeRow } from './store.ts'
 
 export type TrialSettings = Omit<
   Parsed<typeof testNodeConnection, 'body'>,
@@ -11,10 +14,25 @@ export type TrialSettings = Omit<
   secret: string
 }
 
+type Address = Pick<TrialSettings, 'fqdn' | 'port'>
 type Trust = Pick<TrialSettings, 'fqdn' | 'port' | 'verify_tls' | 'tls_fingerprint'>
 
-export function sameAddress(a: Trust, b: Trust): boolean {
+export function sameAddress(a: Address, b: Address): boolean {
   return a.fqdn === b.fqdn && a.port === b.port
+}
+
+/** Or any admin, or any token, could read a node's secret at an address of their own. */
+export function secretAfterEdit(
+  { installation }: Services,
+  edited: Address & { secret: string | null },
+  saved: NodeRow,
+): string {
+  if (edited.secret !== null) return edited.secret
+  if (sameAddress(saved, edited)) return installation.vault.open(saved.sealed_secret)
+  throw invalid(
+    'secret',
+    'Enter the secret again: the stored one is never sent to another address.',
+  )
 }
 
 /** A blank fingerprint keeps the stored pin, unless the node's address changes. */
