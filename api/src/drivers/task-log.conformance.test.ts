@@ -34,6 +34,7 @@ describe.each(RIGS)('%s', (_, startRig) => {
     rig.print(Array.from({ length: 6000 }, (_, index) => `progress ${index}`))
     rig.print([
       `hook: ${rig.secret} PBS_PASSWORD=hunter2 https://user:hunter2@example.com/x`,
+      'curl -H Authorization: Bearer hunter2 --password hunter2 https://example.com/x?sig=hunter2',
       `<b>bold</b>\u0007${'x'.repeat(10_000)}`,
     ])
     await finish(driver, task)
@@ -45,6 +46,7 @@ describe.each(RIGS)('%s', (_, startRig) => {
     expect(lines).toContain(
       'hook: [hidden] PBS_PASSWORD=[hidden] https://user:[hidden]@example.com/x',
     )
+    expect(lines.join()).not.toContain('hunter2')
     expect(lines).toContainEqual(expect.stringMatching(/^<b>bold<\/b> x{1,500}$/))
 
     rig.forgetTasks()

@@ -8,8 +8,10 @@ const LINES_PER_REQUEST = 5000
 const MOST_REQUESTS = 10
 
 /** What a hook script or a storage's tool may print of its own settings. */
-const NAMED_SECRET = /((?:password|secret|token|ticket)["']?\s*[=:]\s*)\S+/gi
+const NAMED_SECRET = /((?:password|secret|token|ticket)["']?\s*[=:]\s*|--password |Bearer )\S+/gi
 const URL_PASSWORD = /(:\/\/[^\s/:@]*:)[^\s/]+(?=@)/g
+/** A signed link is as good as a password. */
+const URL_QUERY = /(:\/\/[^\s?]*\?)\S+/g
 
 /** Proxmox counts lines from the start, and the cause of a failure is at the end. */
 export async function taskLog(client: Client, task: TaskId): Promise<TaskLog | null> {
@@ -29,7 +31,8 @@ export async function taskLog(client: Client, task: TaskId): Promise<TaskLog | n
   const lines = last.map((line) =>
     quote(line, [client.connection.secret])
       .replace(NAMED_SECRET, '$1[hidden]')
-      .replace(URL_PASSWORD, '$1[hidden]'),
+      .replace(URL_PASSWORD, '$1[hidden]')
+      .replace(URL_QUERY, '$1[hidden]'),
   )
   return { lines, omitted: total - lines.length }
 }
