@@ -92,7 +92,8 @@ describe('every endpoint', () => {
     const open = ENDPOINTS.filter(({ access, sessionOnly }) => access === 'admin' && !sessionOnly)
     const asAdmin = await statuses(admin, open)
     expect(await statuses(full.client, open)).toEqual(asAdmin)
-    const writes = open.filter(({ method }) => method !== 'GET')
+    const writes = open.filter(({ method, acts }) => method !== 'GET' || acts)
+    expect(writes).toContain(contracts.queryRemoteFile)
     expect(await statuses(reader.client, open)).toEqual({ ...asAdmin, ...each(writes, 403) })
   })
 

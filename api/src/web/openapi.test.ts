@@ -7,6 +7,11 @@ import { startSite } from './testing/site.ts'
 const { paths } = openApiDocument('1.2.3')
 const operations = Object.values(paths).flatMap((methods) => Object.values(methods))
 
+function bodyOf(id: string) {
+  const { requestBody } = operations.find(({ operationId }) => operationId === id)
+  return requestBody.content['application/json'].schema
+}
+
 test('is valid OpenAPI 3.1', async () => {
   const reply = await (await startSite()).app.inject('/api/openapi.json')
   const validator = new Validator()
@@ -59,11 +64,25 @@ test("describes each of a path's parameters", () => {
 })
 
 test('an optional field keeps its own rules, and may be null', () => {
-  const body = paths['/api/admin/servers']?.post?.requestBody?.content['application/json']?.schema
+  const [body] = bodyOf('admin.servers.create').anyOf
 
   expect(body?.required).toContain('name')
   expect(body?.required).not.toContain('description')
   expect(body?.properties?.description).toMatchObject({
     anyOf: [{ type: 'string', maxLength: 191 }, { type: 'null' }],
   })
+})
+
+test('gives the choices, bounds and forms that a body is held to', () => {
+  expect(bodyOf('admin.servers.bulk').properties.action.enum).toContain('suspend')
+  expect(bodyOf('admin.servers.update').additionalProperties).toBe(false)
+  expect(bodyOf('admin.servers.update').properties.hostname).toHaveProperty('pattern')
+  expect(bodyOf('admin.adoption.import').properties.machines).toMatchObject({
+    maxItems: 50,
+    items: { properties: { vmid: { anyOf: [{ type: 'integer', minimum: 100 }, {}] } } },
+  })
+
+  const [, adoption] = bodyOf('admin.servers.create').anyOf
+  expect(adoption.required).toContain('vmid')
+  expect(adoption.required).not.toContain('template_uuid')
 })

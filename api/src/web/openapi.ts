@@ -1,7 +1,7 @@
 import { type Endpoint, streamEvents, XSRF_COOKIE, XSRF_HEADER } from '@berth/contracts'
 import type * as v from 'valibot'
 import { ENDPOINTS } from './endpoints.ts'
-import { fieldsOf, type JsonSchema, jsonSchemaOf } from './json-schema.ts'
+import { fieldsOf, formsOf, type JsonSchema, jsonSchemaOf } from './json-schema.ts'
 
 export interface Parameter {
   name: string
@@ -36,7 +36,6 @@ const CALLERS = {
   admin: 'For admins and their API tokens.',
   coterm: 'For coterms.',
 }
-const SESSION_ONLY = 'For signed-in admins: API tokens are refused.'
 
 const ERROR: JsonSchema = {
   type: 'object',
@@ -59,7 +58,7 @@ export function openApiDocument(version: string): OpenApiDocument {
     info: {
       title: 'Berth API',
       version,
-      description: `Sign in with POST /auth/login, and keep the cookies. Any GET sets the ${XSRF_COOKIE} cookie; every other request repeats its value in the ${XSRF_HEADER} header. Under /api/admin, an API token does instead of both: send it as Authorization: Bearer. A refusal has a message, and with 422 also errors by field. Sizes are bytes.`,
+      description: `Sign in with POST /auth/login, and keep the cookies. Any GET sets the ${XSRF_COOKIE} cookie; every other request repeats its value in the ${XSRF_HEADER} header. Under /api/admin, an API token does instead of both: send it as Authorization: Bearer. A read-only token may only GET. A refusal has a message, and with 422 also errors by field. Sizes are bytes.`,
     },
     paths,
     components: {
@@ -88,16 +87,24 @@ function operationOf(endpoint: Endpoint): Operation {
   return {
     operationId: endpoint.id,
     summary: endpoint.summary,
-    description: endpoint.sessionOnly ? SESSION_ONLY : CALLERS[endpoint.access],
+    description: callersOf(endpoint),
     tags: [groupOf(endpoint)],
     security: securityOf(endpoint),
     parameters: [
       ...parametersOf(endpoint.params, 'path'),
       ...parametersOf(endpoint.query, 'query'),
     ],
-    requestBody: body && { required: Boolean(body.required?.length), content: json(body) },
+    requestBody: body && {
+      required: formsOf(body).every((form) => form.required?.length),
+      content: json(body),
+    },
     responses: { ...successOf(endpoint), ...refusalsOf(endpoint) },
   }
+}
+
+function callersOf({ access, sessionOnly, acts }: Endpoint): string {
+  if (sessionOnly) return 'For signed-in admins: API tokens are refused.'
+  return acts ? 'For admins and their API tokens, but not read-only ones.' : CALLERS[access]
 }
 
 function securityOf({ access, method, sessionOnly }: Endpoint): Operation['security'] {

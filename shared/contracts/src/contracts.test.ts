@@ -17,15 +17,40 @@ test.for([
     ['Blue7~river', 'Blue7`river', '        '],
     ['short', 'tab\there1', '$6$salt$hash'],
   ],
+  [
+    contracts.moment(),
+    ['2028-02-29T00:00:00Z', '2026-01-31T23:30:00-05:00'],
+    ['2026-02-29T00:00:00Z', '2026-04-31T00:00:00Z', '2026-01-31', '2026-01-31T00:00:00'],
+  ],
   [text(2), ['🚢🚢', ' ab '], ['abc', '', 'a\n\u0000']],
 ])('a field accepts and refuses as documented (%#)', ([field, good, bad]) => {
   expect(good.filter((value) => !validate(field, value).ok)).toEqual([])
   expect(bad.filter((value) => validate(field, value).ok)).toEqual([])
 })
 
+const FINGERPRINT = `${'AB:'.repeat(31)}AB`
+
+test.for([
+  [hostname(), 'ｗｅｂ‑1。example.com\u200B', 'web-1.example.com'],
+  [contracts.ipAddress(), '\u202A１９２。０。２。７\u202C', '192.0.2.7'],
+  [contracts.macAddress(), 'ＢＣ–24–11–00–00–01\u200B', 'bc:24:11:00:00:01'],
+  [contracts.macAddress(), 'bc 24 11 00 00 01', 'bc:24:11:00:00:01'],
+  [contracts.fingerprint(), `sha256 Fingerprint=${FINGERPRINT}\r\n`, FINGERPRINT],
+  [contracts.fingerprint(), `│ ${FINGERPRINT.replaceAll(':', '：')}\u200B │`, FINGERPRINT],
+  [contracts.tokenId(), '“berth＠pve!panel”', 'berth@pve!panel'],
+  [contracts.tokenSecret(), '"1f‑2e"', '1f-2e'],
+  [contracts.webAddress(), '<https://example.com/help\u200B>', 'https://example.com/help'],
+  [contracts.webAddress(), 'ｈｔｔｐｓ：／／example.com', 'https://example.com'],
+  [contracts.createCoterm.body.entries.fqdn, 'Console。example.com\u200B', 'console.example.com'],
+  [contracts.createNode.body.entries.fqdn, 'ＰＶＥ.example.com', 'pve.example.com'],
+  [contracts.createNode.body.entries.vm_storage, 'local–lvm', 'local-lvm'],
+])('a pasted value is read as the clean one (%#)', ([field, pasted, value]) => {
+  expect(validate(field, pasted)).toEqual({ ok: true, value })
+})
+
 test('no input makes a contract throw, or refuse in the library’s own words', () => {
   const schemas = Object.values(contracts).flatMap((value) =>
-    [value.body ?? [], value.query ?? []].flat(),
+    [value.body?.forms ?? value.body ?? [], value.query ?? []].flat(),
   )
   const inputs = fc.nat(schemas.length - 1).chain((index) => {
     const names = fc.constantFrom(...Object.keys(schemas[index].entries))

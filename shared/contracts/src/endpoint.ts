@@ -31,6 +31,8 @@ export interface Endpoint {
   access: Access
   /** Closes an admin endpoint to API tokens. Any GET that gives away a secret needs it. */
   sessionOnly?: true
+  /** Closes a GET to read-only tokens, because it makes something happen. */
+  acts?: true
   method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE'
   path: string
   params?: v.GenericSchema

@@ -4,6 +4,7 @@
  */
 
 import * as v from 'valibot'
+import { plain } from './pasted.ts'
 
 export const REQUIRED = 'This field is required.'
 
@@ -30,6 +31,23 @@ export function text(maxLength = 191): Field<string> {
 /* @__NO_SIDE_EFFECTS__ */
 export function matching(pattern: RegExp, message: string, maxLength = 191): Field<string> {
   return v.pipe(text(maxLength), v.regex(pattern, message))
+}
+
+/** Text that a machine reads, such as an address, however it was typed or pasted. */
+/* @__NO_SIDE_EFFECTS__ */
+export function plainText(maxLength = 191, tidy = plain): Field<string> {
+  // Declared a normalization: the API's description leaves out any rule that follows a transform.
+  const tidying = { ...v.transform(tidy), type: 'normalize' }
+  return v.pipe(
+    text(maxLength),
+    tidying,
+    v.maxLength(maxLength, `Must be at most ${maxLength} characters.`),
+  )
+}
+
+/* @__NO_SIDE_EFFECTS__ */
+export function identifier(pattern: RegExp, message: string, maxLength = 191): Field<string> {
+  return v.pipe(plainText(maxLength), v.regex(pattern, message))
 }
 
 /* @__NO_SIDE_EFFECTS__ */
@@ -108,7 +126,22 @@ export function moment(): Field<string> {
     text(),
     v.isoTimestamp(message),
     v.check((value) => /^[12]/.test(value) && !Number.isNaN(Date.parse(value)), message),
+    // `Date` would take 30 February for a day in March.
+    v.check(
+      (value) => new Date(value.slice(0, 10)).getUTCDate() === Number(value.slice(8, 10)),
+      'That month has no such day.',
+    ),
   )
+}
+
+/** A body with two forms. Each request is held to one, so a refusal has that form's messages. */
+/* @__NO_SIDE_EFFECTS__ */
+export function either<Usual extends v.GenericSchema, Other extends v.GenericSchema>(
+  usual: Usual,
+  other: Other,
+  isOther: (input: unknown) => boolean,
+): v.LazySchema<Usual | Other> & { forms: [Usual, Other] } {
+  return { ...v.lazy((input) => (isOther(input) ? other : usual)), forms: [usual, other] }
 }
 
 /** Null, or a blank as an empty form field sends it, gives null. */
@@ -118,9 +151,9 @@ export function orNull<In, Out>(field: Field<In, Out>): Field<In | null | '', Ou
     v.union([v.null(), v.pipe(v.string(), v.regex(/^\s*$/))]),
     v.transform(() => null),
   )
-  const either = v.lazy((input) => (input === null || isBlank(input) ? blank : field))
+  const chosen = v.lazy((input) => (input === null || isBlank(input) ? blank : field))
   // `lazy` picks one schema by the input, so a refusal carries the field's own message.
-  return either as Field<In | null | '', Out | null>
+  return chosen as Field<In | null | '', Out | null>
 }
 
 /** As `orNull`, and may be left out. */
@@ -217,7 +250,7 @@ export const HOSTNAME = /^(?!-)[A-Za-z0-9-]{1,63}(?<!-)(\.(?!-)[A-Za-z0-9-]{1,63
 
 /* @__NO_SIDE_EFFECTS__ */
 export function hostname(): Field<string> {
-  return matching(
+  return identifier(
     HOSTNAME,
     'Must be labels of letters, digits and inner hyphens, separated by dots.',
     253,
@@ -228,20 +261,19 @@ export function hostname(): Field<string> {
 /* @__NO_SIDE_EFFECTS__ */
 export function ipAddress(): Field<string> {
   return v.pipe(
-    text(),
-    v.normalize('NFKC'),
+    plainText(),
     v.check((value) => !value.includes('/'), 'Leave out the prefix: it has a field of its own.'),
     v.check((value) => !value.includes('%'), 'Leave out the zone (the part from “%”).'),
     v.ip('Must be an IPv4 or IPv6 address.'),
   )
 }
 
-/** Takes colons, hyphens, Cisco's dots or no separator, and gives lower case with colons. */
+/** Takes colons, hyphens, spaces, Cisco's dots or no separator, and gives lower case with colons. */
 /* @__NO_SIDE_EFFECTS__ */
 export function macAddress(): Field<string> {
   return v.pipe(
-    text(),
-    v.transform((value) => value.replace(/[:.-]/g, '').toLowerCase()),
+    plainText(),
+    v.transform((value) => value.replace(/[ :.-]/g, '').toLowerCase()),
     v.regex(/^[0-9a-f]{12}$/, 'Must be a MAC address, such as bc:24:11:00:00:01.'),
     v.check((hex) => /^.[02468ace]/.test(hex), 'Must be a unicast address.'),
     v.check((hex) => /[^0]/.test(hex), 'Must not be all zeros.'),

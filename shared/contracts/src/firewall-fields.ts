@@ -3,6 +3,7 @@
 import * as v from 'valibot'
 import type { Field } from './fields.ts'
 import { BITS, formatIp, parseIp } from './ip.ts'
+import { plain } from './pasted.ts'
 
 /** What fits in one rule of Linux's packet filter. A range counts as two. */
 export const MOST_PORTS = 15
@@ -76,15 +77,9 @@ function listOf(read: (entry: string) => Reading): Field<ListInput, string[]> {
 }
 
 function entriesIn(typed: string): string[] {
-  const plain = typed
-    .normalize('NFKC')
-    .replace(/\p{Cf}/gu, '')
-    .replace(/[\p{Pd}−]/gu, '-')
-    .replaceAll('。', '.')
-    // A colon joins two ports, but in "::1 ::2" it starts the next address.
-    .replace(/\s*([-/]|(?<=\d\s*):(?=\s*\d))\s*/g, '$1')
-    .trim()
-  return /^(any|all|anywhere|\*)$/i.test(plain) ? [] : plain.split(/[\s,;、]+/).filter(Boolean)
+  // A colon joins two ports, but in "::1 ::2" it starts the next address.
+  const list = plain(typed).replace(/\s*([-/]|(?<=\d\s*):(?=\s*\d))\s*/g, '$1')
+  return /^(any|all|anywhere|\*)$/i.test(list) ? [] : list.split(/[\s,;、]+/).filter(Boolean)
 }
 
 function readPorts(entry: string): Reading {

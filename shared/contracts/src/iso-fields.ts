@@ -2,8 +2,9 @@
 
 import * as v from 'valibot'
 import { type Field, oneOf, text } from './fields.ts'
+import { plain, unwrappedLink } from './pasted.ts'
 
-export const CHECKSUM_ALGORITHMS = ['md5', 'sha1', 'sha224', 'sha256', 'sha384', 'sha512'] as const
+const CHECKSUM_ALGORITHMS = ['md5', 'sha1', 'sha224', 'sha256', 'sha384', 'sha512'] as const
 export type ChecksumAlgorithm = (typeof CHECKSUM_ALGORITHMS)[number]
 
 const ALGORITHM_BY_DIGITS: Partial<Record<number, ChecksumAlgorithm>> = {
@@ -51,7 +52,7 @@ export function checksumAlgorithm(): Field<string, ChecksumAlgorithm> {
 export function downloadLink(): Field<string> {
   return v.pipe(
     text(LONGEST_LINK),
-    v.transform(unwrapped),
+    v.transform(unwrappedLink),
     v.regex(/^https?:\/\//i, 'Must start with https:// or http://.'),
     v.check((link) => URL.canParse(link), 'Must be a web address.'),
     v.transform((link) => new URL(link).href.replace(/#.*/, '')),
@@ -73,18 +74,11 @@ export function isoNameIn(link: string): string {
 }
 
 function checksumsIn(pasted: string): string[] {
-  const plain = pasted
-    .normalize('NFKC')
-    .replace(/\p{Cf}/gu, '')
+  const words = plain(pasted)
     .toLowerCase()
-  const words = plain.split(/[\s=:\\"'`“”‘’„]+/).filter((word) => word !== '')
+    .split(/[\s=:\\"'`“”‘’„]+/)
+    .filter((word) => word !== '')
   const whole = words.filter(algorithmOf)
   // Some tools print the digits in groups.
   return whole.length > 0 ? [...new Set(whole)] : [words.join('')].filter(algorithmOf)
-}
-
-/** Without the brackets or quotes that a mail or a command put round it. */
-function unwrapped(pasted: string): string {
-  const link = pasted.replace(/\p{Cf}/gu, '').replace(/^[<"'“‘„](.*)[>"'”’“]$/, '$1')
-  return /^http/i.test(link) ? link : link.normalize('NFKC')
 }

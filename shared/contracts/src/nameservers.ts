@@ -1,5 +1,6 @@
 import * as v from 'valibot'
 import type { Field } from './fields.ts'
+import { plain } from './pasted.ts'
 
 export const MOST_NAMESERVERS = 4
 
@@ -30,11 +31,9 @@ export function nameservers(): Field<string | string[], string[]> {
 
 /** Takes full-width characters, and lines copied from resolv.conf. */
 function wordsIn(typed: string): string[] {
-  const plain = typed
-    .normalize('NFKC')
-    .replace(/\p{Cf}/gu, '')
-    .replaceAll('。', '.')
-  return plain.split(/[\s,;、]+/).filter((word) => word !== '' && word !== 'nameserver')
+  return plain(typed)
+    .split(/[\s,;、]+/)
+    .filter((word) => word !== '' && word !== 'nameserver')
 }
 
 function canonical(word: string): string | null {

@@ -1,7 +1,8 @@
 /** A node's address and token, as people paste them. */
 
 import * as v from 'valibot'
-import { type Field, HOSTNAME, matching, text } from './fields.ts'
+import { type Field, HOSTNAME, plainText, text } from './fields.ts'
+import { unwrapped } from './pasted.ts'
 
 export const PROXMOX_PORT = 8006
 const HTTPS_PORT = 443
@@ -19,17 +20,9 @@ export interface NodeToken {
   secret: string
 }
 
-/** Undoes what chat programs, documents, shells and their tables add to a value. */
-export function unwrapped(pasted: string): string {
-  return pasted
-    .normalize('NFKC')
-    .replace(/\p{Cf}/gu, '')
-    .replace(/^[\s"'`<│‘’“”„]+|[\s"'`>│‘’“”]+$/g, '')
-}
-
 /** A URL's port is the browser's, 443. Anything else without one has Proxmox's. */
 export function parseNodeAddress(pasted: string): NodeAddress | null {
-  const clean = unwrapped(pasted).toLowerCase().replaceAll('。', '.')
+  const clean = unwrapped(pasted).toLowerCase()
   const [, scheme, authority = ''] = /^(https?:\/\/)?([^/?#]*)/.exec(clean) ?? []
   const parts = v.IPV6_REGEX.test(authority)
     ? [authority, `[${authority}]`]
@@ -69,20 +62,23 @@ export function nodeToken(): Field<string, NodeToken> {
 
 /* @__NO_SIDE_EFFECTS__ */
 export function tokenId(): Field<string> {
-  return matching(TOKEN_ID, 'Must look like user@realm!token.')
+  return v.pipe(plainText(191, unwrapped), v.regex(TOKEN_ID, 'Must look like user@realm!token.'))
 }
 
 /* @__NO_SIDE_EFFECTS__ */
 export function tokenSecret(): Field<string> {
-  return matching(/^[!-~]+$/, "Must be the token's secret, without spaces.")
+  return v.pipe(
+    plainText(191, unwrapped),
+    v.regex(/^[!-~]+$/, "Must be the token's secret, without spaces."),
+  )
 }
 
-/** In any case, with or without colons. Gives upper-case pairs joined by colons. */
+/** In any case, with or without colons or the label that `openssl` prints. Gives upper-case pairs joined by colons. */
 /* @__NO_SIDE_EFFECTS__ */
 export function fingerprint(): Field<string> {
   return v.pipe(
-    text(),
-    v.transform((value) => value.replace(/[\s:]/g, '').toUpperCase()),
+    plainText(191, unwrapped),
+    v.transform((value) => value.replace(/^.*fingerprint\s*[=:│]|[\s:]/gi, '').toUpperCase()),
     v.regex(/^[0-9A-F]{64}$/, 'Must be a SHA-256 fingerprint: 32 pairs of hex digits.'),
     v.transform((hex) => hex.replace(/(..)(?!$)/g, '$1:')),
   )

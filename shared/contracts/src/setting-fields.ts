@@ -1,5 +1,6 @@
 import * as v from 'valibot'
 import { type Field, REQUIRED, text } from './fields.ts'
+import { unwrappedLink } from './pasted.ts'
 
 /** As a file, with its editor's data. With JSON's escapes, it still fits a request's body. */
 export const LARGEST_SVG_FILE_KIB = 900
@@ -50,6 +51,7 @@ export function svgText(): Field<string> {
 export function webAddress(): Field<string> {
   return v.pipe(
     text(2000),
+    v.transform(unwrappedLink),
     v.transform((typed) =>
       /^[a-z][a-z\d+.-]*:(?!\d)|^\//i.test(typed) ? typed : `https://${typed}`,
     ),

@@ -1,3 +1,4 @@
+import { plain } from '@berth/contracts'
 import { BITS, formatIp, type Ip, parseIp, subnetAround } from '@berth/contracts/ip'
 import { type Expression, type SqlBool, sql } from 'kysely'
 import { contains } from '../../http/list.ts'
@@ -10,7 +11,7 @@ interface Subnet {
 
 /** An address or a subnet matches by value; anything else as text. */
 export function matchesSearch(typed: string): Expression<SqlBool> {
-  const text = typed.normalize('NFKC').replace(/\p{Cf}/gu, '')
+  const text = plain(typed)
   const subnet = subnetIn(text)
   if (subnet) return overlaps(subnet)
 

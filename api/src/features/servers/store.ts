@@ -1,3 +1,4 @@
+import { plain } from '@berth/contracts'
 import { formatIp, parseIp } from '@berth/contracts/ip'
 import {
   type Expression,
@@ -54,7 +55,7 @@ export async function removeServerRow(db: Database, server: ServerRow): Promise<
 
 /** By name, hostname, UUID or address. A whole address matches by value, with a prefix or without. */
 export function matchesSearch(text: string): Expression<SqlBool> {
-  const ip = parseIp(text.normalize('NFKC').replace(/\/\d{1,3}$/, ''))
+  const ip = parseIp(plain(text).replace(/\/\d{1,3}$/, ''))
   const byAddress = ip
     ? sql<SqlBool>`span >>= ${formatIp(ip)}::inet`
     : contains(text, sql`host(address)`)

@@ -35,7 +35,8 @@ export class TokenGate {
     if (token.expired) throw tokenRefusal('token_expired')
     await noteUse(this.#db, token)
     if (endpoint.sessionOnly) throw tokenRefusal('token_session_only')
-    if (token.read_only && endpoint.method !== 'GET') throw tokenRefusal('token_read_only')
+    const onlyReads = endpoint.method === 'GET' && !endpoint.acts
+    if (token.read_only && !onlyReads) throw tokenRefusal('token_read_only')
     const user = presentCurrentUser(creator)
     return { id: creator.id, user, sessionId: null, token: { name: token.name }, ip }
   }

@@ -1,5 +1,5 @@
 import { type Html, markup } from '../html.ts'
-import { fieldsOf, type JsonSchema } from '../json-schema.ts'
+import { fieldsOf, formsOf, type JsonSchema } from '../json-schema.ts'
 import type { Content, OpenApiDocument, Operation } from '../openapi.ts'
 import { slugOf } from './manual.ts'
 
@@ -40,8 +40,8 @@ function renderRoute({ method, path, operation }: Route): Html {
 <summary><b>${method.toUpperCase()}</b> <code>${path}</code> <span>${summary}</span></summary>
 <p>${description} Replies: ${statuses.join(', ')}.</p>
 ${table('Parameters', parameters)}
-${table('Body', rowsIn(requestBody?.content))}
-${table('Reply', rowsIn(responses[200]?.content))}
+${formsIn(requestBody?.content).map((rows, index) => table(index === 0 ? 'Body' : 'Or this body', rows))}
+${formsIn(responses[200]?.content).map((rows) => table('Reply', rows))}
 </details>
 `
 }
@@ -58,9 +58,9 @@ function table(caption: string, rows: readonly Row[]): Html | false {
   )
 }
 
-function rowsIn(content: Content | undefined): Row[] {
+function formsIn(content: Content | undefined): Row[][] {
   const schema = content?.['application/json']?.schema
-  return schema ? rowsOf(schema, '') : []
+  return schema ? formsOf(schema).map((form) => rowsOf(form, '')) : []
 }
 
 /** Nested fields get dotted names, as in the API's errors. */

@@ -21,8 +21,8 @@ const SECRET_LENGTH = 36
 
 const schema = v.object({
   address: nodeAddress(),
-  token_id: v.pipe(v.string(), v.transform(unwrapped), tokenId()),
-  secret: v.pipe(v.string(), v.transform(unwrapped), tokenSecret()),
+  token_id: tokenId(),
+  secret: tokenSecret(),
 })
 
 export function ConnectForm({ onConnected }: { onConnected: (visit: Visit) => void }): ReactNode {

@@ -4,6 +4,7 @@ import { listEntries, one, page } from '../envelope.ts'
 import {
   bytes,
   choice,
+  either,
   flag,
   hostname,
   id,
@@ -130,10 +131,8 @@ export const createServer = endpoint({
   access: 'admin',
   method: 'POST',
   path: '/api/admin/servers',
-  body: v.lazy((input) =>
-    v.safeParse(v.pick(adoptionOrder, ['should_create_server']), input).success
-      ? adoptionOrder
-      : installOrder,
+  body: either(installOrder, adoptionOrder, (input) =>
+    v.is(v.pick(adoptionOrder, ['should_create_server']), input),
   ),
   response: one(adminServerSchema),
   changes: ['server', 'address'],

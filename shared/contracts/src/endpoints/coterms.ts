@@ -9,6 +9,7 @@ import {
   oneOf,
   optional,
   orKept,
+  plainText,
   port,
   text,
   withDefault,
@@ -48,8 +49,7 @@ const settings = {
   name: text(),
   /** No IPv6 address: a content security policy has no way to name one. */
   fqdn: v.pipe(
-    text(253),
-    v.normalize('NFKC'),
+    plainText(253),
     v.toLowerCase(),
     v.check(
       (host) => HOSTNAME.test(host) && URL.canParse(`https://${host}`),

@@ -172,6 +172,7 @@ export const queryRemoteFile = endpoint({
   id: 'admin.isos.queryRemoteFile',
   summary: 'Have the node look up the name and size of the file behind a link',
   access: 'admin',
+  acts: true,
   method: 'GET',
   path: '/api/admin/nodes/:node/tools/query-remote-file',
   params: nodeParams,

@@ -6,12 +6,13 @@ import {
   flag,
   HOSTNAME,
   id,
+  identifier,
   ids,
   integer,
-  matching,
   optional,
   orKept,
   orNull,
+  plainText,
   port,
   text,
   withDefault,
@@ -67,7 +68,7 @@ export type Node = v.InferOutput<typeof nodeSchema>
 
 const params = v.object({ node: id() })
 
-const storage = matching(/^[A-Za-z][\w.-]*$/, 'Must be a storage id, such as local-lvm.')
+const storage = identifier(/^[A-Za-z][\w.-]*$/, 'Must be a storage id, such as local-lvm.')
 
 const percent = v.pipe(
   orNull(integer(0, 10_000)),
@@ -75,13 +76,13 @@ const percent = v.pipe(
 )
 
 const connection = {
-  cluster: matching(
+  cluster: identifier(
     /^[A-Za-z0-9]([A-Za-z0-9-]*[A-Za-z0-9])?$/,
     "Must be the node's name in Proxmox, such as pve.",
     63,
   ),
   fqdn: v.pipe(
-    text(253),
+    plainText(253),
     v.toLowerCase(),
     v.check(
       (host) => HOSTNAME.test(host) || (v.IPV6_REGEX.test(host) && !host.includes('%')),
@@ -93,7 +94,7 @@ const connection = {
   /** Left out with `verify_tls` off, the certificate first seen is pinned. */
   tls_fingerprint: optional(fingerprint()),
   vm_storage: storage,
-  network: matching(/^[A-Za-z][\w.-]*$/, 'Must be a bridge, such as vmbr0.', 15),
+  network: identifier(/^[A-Za-z][\w.-]*$/, 'Must be a bridge, such as vmbr0.', 15),
 }
 
 const settings = {
@@ -160,7 +161,8 @@ export const createNode = endpoint({
 
 export const updateNode = endpoint({
   id: 'admin.nodes.update',
-  summary: 'Change a node; a blank token id or secret keeps the stored one',
+  summary:
+    'Change a node; a blank token id or secret keeps the stored one, but a new address needs the secret',
   access: 'admin',
   method: 'PUT',
   path: '/api/admin/nodes/:node',

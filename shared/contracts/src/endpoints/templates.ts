@@ -1,7 +1,7 @@
 import * as v from 'valibot'
 import { endpoint } from '../endpoint.ts'
 import { all, one } from '../envelope.ts'
-import { flag, id, ids, matching, oneOf, orKept, orNull, text, uuid, vmid } from '../fields.ts'
+import { flag, id, identifier, ids, oneOf, orKept, orNull, text, uuid, vmid } from '../fields.ts'
 
 export const OS_FAMILIES = ['linux', 'windows', 'other'] as const
 
@@ -55,7 +55,7 @@ const templateBody = v.object({
   os_family: orKept(oneOf(OS_FAMILIES)),
   /** Null for the image's own. */
   login_user: v.optional(
-    orNull(matching(/^[A-Za-z_][\w.-]*$/, 'Must be a user name, such as root.', 32)),
+    orNull(identifier(/^[A-Za-z_][\w.-]*$/, 'Must be a user name, such as root.', 32)),
   ),
   hidden: orKept(flag()),
 })

@@ -1,5 +1,6 @@
 /** Single values, as people type them and as spreadsheets save them. */
 
+import { plain } from '@berth/contracts'
 import { type Ip, parseIp } from '@berth/contracts/ip'
 
 export class BadCell {
@@ -16,20 +17,15 @@ const DECIMAL = /^\d+([.,]\d+)?(e[+-]?\d+)?$/i
 const GROUPED = /^\d{1,3}([,']\d{3})+$/i
 
 /** Without spaces, invisible marks, full-width forms, and the `'…` or `="…"` that keeps a cell text. */
-export function plain(cell: string): string {
-  return cell
-    .slice(0, LONGEST_VALUE)
-    .normalize('NFKC')
-    .replace(/\p{Cf}/gu, '')
-    .replace(/\p{Pd}/gu, '-')
-    .trim()
+export function valueIn(cell: string): string {
+  return plain(cell.slice(0, LONGEST_VALUE))
     .replace(/^'|^=?"(.*)"$/, '$1')
     .replace(/\s*([/.:])\s*/g, '$1')
 }
 
 /** Loosely, so that a mistyped address is reported and not passed over. */
 export function looksLikeAddress(cell: string): boolean {
-  const text = plain(cell)
+  const text = valueIn(cell)
   return (
     /^\d+(\.\d+){3}(\/[\d.]+)?$|^[\da-f]*:[\da-f:.]*(\/\d+)?$/i.test(text) &&
     /::|:.*:.*:|\..*\./.test(text) &&
@@ -38,7 +34,7 @@ export function looksLikeAddress(cell: string): boolean {
 }
 
 export function looksLikeMac(cell: string): boolean {
-  return /^[\da-f]{2}([:-][\da-f]{2}){5}$|^[\da-f]{4}(\.[\da-f]{4}){2}$/i.test(plain(cell))
+  return /^[\da-f]{2}([:-][\da-f]{2}){5}$|^[\da-f]{4}(\.[\da-f]{4}){2}$/i.test(valueIn(cell))
 }
 
 export function readIp(text: string): Ip | BadCell {

@@ -1,6 +1,6 @@
 /** Finds the table in a sheet, and what each of its columns holds. */
 
-import { BadCell, looksLikeAddress, looksLikeMac, plain, readPrefix } from './cells.ts'
+import { BadCell, looksLikeAddress, looksLikeMac, readPrefix, valueIn } from './cells.ts'
 import type { SheetRow } from './sheet.ts'
 
 const COLUMNS = ['address', 'cidr', 'gateway', 'mac_address', 'note'] as const
@@ -26,7 +26,7 @@ const HEADINGS: Record<Column, RegExp> = {
 const SAMPLE_ROWS = 50
 
 export function columnNamed(heading: string): Column | undefined {
-  const word = plain(heading)
+  const word = valueIn(heading)
     .toLowerCase()
     .normalize('NFD')
     .replace(/\(.*\)|[^a-z\d]/g, '')
@@ -57,7 +57,7 @@ export function layoutOf(sheet: SheetRow[]): Layout | null {
     ignoredRows: sheet.slice(0, header ? start - 1 : start).map(({ number }) => number),
     ignoredColumns: [...unread]
       .toSorted((a, b) => a - b)
-      .map((index) => plain(header?.cells[index] ?? '') || letterOf(index)),
+      .map((index) => valueIn(header?.cells[index] ?? '') || letterOf(index)),
   }
 }
 
@@ -116,7 +116,7 @@ function holds(sample: SheetRow[], index: number, test: (cell: string) => boolea
 }
 
 function looksLikePrefix(cell: string): boolean {
-  return !(readPrefix(plain(cell)) instanceof BadCell)
+  return !(readPrefix(valueIn(cell)) instanceof BadCell)
 }
 
 function isData({ cells }: SheetRow): boolean {

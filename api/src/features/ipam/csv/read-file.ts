@@ -3,7 +3,7 @@
 import { type Field, macAddress, type RowProblem, text, validate } from '@berth/contracts'
 import { type Ip, LARGEST_RANGE } from '@berth/contracts/ip'
 import { type Entry, endOf, faultIn } from '../entry.ts'
-import { BadCell, plain, quoted, readIp, readPrefix } from './cells.ts'
+import { BadCell, quoted, readIp, readPrefix, valueIn } from './cells.ts'
 import { type Column, layoutOf, type Positions } from './columns.ts'
 import { asWritten } from './formulas.ts'
 import { badFile, readSheet, type SheetRow, tooManyRows } from './sheet.ts'
@@ -76,15 +76,18 @@ function readRow(
     return null
   }
 
-  const [address, ownPrefix] = splitAtSlash(plain(cell('address')))
-  const [router, routerPrefix] = splitAtSlash(plain(cell('gateway')))
+  const [address, ownPrefix] = splitAtSlash(valueIn(cell('address')))
+  const [router, routerPrefix] = splitAtSlash(valueIn(cell('gateway')))
   const ip = take('address', requiredIp(address))
   const cidr = take(
     'cidr',
-    prefixFrom(ownPrefix, plain(cell('cidr')), routerPrefix || String(upload.cidr ?? '')),
+    prefixFrom(ownPrefix, valueIn(cell('cidr')), routerPrefix || String(upload.cidr ?? '')),
   )
   const gateway = take('gateway', requiredIp(router || (upload.gateway ?? '')))
-  const mac = take('mac_address', optionalValue(MAC, plain(cell('mac_address')).replace(/^-$/, '')))
+  const mac = take(
+    'mac_address',
+    optionalValue(MAC, valueIn(cell('mac_address')).replace(/^-$/, '')),
+  )
   const note = take('note', optionalValue(NOTE, asWritten(cell('note')).replace(/[\t\n]+/g, ' ')))
   if (!ip || !cidr || !gateway || problems.length > 0) return problems.join(' ')
 

@@ -1,6 +1,6 @@
 import { type Client, unique } from '../../../testing/index.ts'
 
-export const POOLS = '/api/admin/address-pools'
+const POOLS = '/api/admin/address-pools'
 export const V4 = { cidr: 24, gateway: '192.0.2.1' }
 export const V6 = { cidr: 64, gateway: 'fe80::1' }
 
