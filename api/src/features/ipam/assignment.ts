@@ -5,6 +5,7 @@ import { counted, invalid } from '../../http/refusals.ts'
 import { type AddressRow, IS_FREE, inPoolsOf, ofFamily } from './address-store.ts'
 import { FAMILY_NAMES } from './entry.ts'
 import { lockAddresses } from './pool-store.ts'
+import { sharesMacWithAnother } from './shared-mac.ts'
 
 type Candidate = AddressRow & { vlan: number | null }
 
@@ -68,7 +69,7 @@ async function chosen(
     .selectFrom('addresses')
     .innerJoin('address_pools', 'address_pools.id', 'addresses.pool_id')
     .selectAll('addresses')
-    .select('vlan')
+    .select(['vlan', sharesMacWithAnother(server.id).as('sharesMac')])
     .where(inPoolsOf(server.node_id))
     .where('addresses.id', '=', id)
     .executeTakeFirst()
@@ -79,11 +80,17 @@ async function chosen(
 }
 
 /** A server has one adapter, so its addresses must agree on VLAN and MAC. */
-function obstacleTo(row: Candidate, server: Holder, held: Candidate[]): string | null {
+function obstacleTo(
+  row: Candidate & { sharesMac: boolean },
+  server: Holder,
+  held: Candidate[],
+): string | null {
   if (row.server_id !== null) return 'is assigned to another server'
   if (row.reserved_note !== null) return `is reserved (${row.reserved_note})`
   if (row.releasing_from !== null && row.releasing_from !== server.id)
     return 'is still being released by another server'
+  // What the server already had, it may keep.
+  if (row.sharesMac && row.releasing_from === null) return "has the MAC of another server's address"
   if (held.some(({ vlan }) => vlan !== row.vlan)) return 'is on another VLAN than the others'
   const mac = macOf(held)
   return mac && row.mac_address && row.mac_address !== mac
@@ -124,6 +131,7 @@ async function nextFree(
     cross join lateral (
       select * from addresses
       where pool_id = address_pools.id and ${IS_FREE} and ${ofFamily(family)} and ${fitsMac}
+        and not ${sharesMacWithAnother(server.id)}
       order by address limit 1
     ) as lowest
     where address_pools.id in (select pool_id from address_pool_nodes where node_id = ${server.node_id})

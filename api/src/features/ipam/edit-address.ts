@@ -20,6 +20,7 @@ import { overlapInPool, refuseOverlap } from './overlap.ts'
 import { poolName } from './pool-store.ts'
 import { readdress } from './readdress.ts'
 import { replaceAddresses } from './replace-addresses.ts'
+import { sharesMacWithAnother } from './shared-mac.ts'
 
 type Changes = Parsed<typeof updateAddress, 'body'>
 type Values = Pick<AddressRow, 'address' | 'prefix' | 'gateway' | 'mac_address'>
@@ -99,6 +100,7 @@ async function edit(
     await refuseOverlap(db, row.pool_id, 'address')
     if (!holder) return
     await refuseSecondMac(db, holder)
+    if (values.mac_address !== row.mac_address) await refuseSharedMac(db, row, holder)
     await retire(db, row, holder)
   })
   const renamed = values.address === row.address ? '' : ` to ${values.address}`
@@ -110,6 +112,12 @@ async function refuseSecondMac(db: Database, server: ServerRow): Promise<void> {
   const macs = (await addressesOf(db, [server.id])).flatMap(({ mac_address }) => mac_address ?? [])
   if (new Set(macs).size <= 1) return
   throw invalid('mac_address', `Another address of ${server.name} has a different MAC.`)
+}
+
+async function refuseSharedMac(db: Database, { id }: AddressRow, server: ServerRow): Promise<void> {
+  const edited = db.query.selectFrom('addresses').select('id').where('id', '=', id)
+  if (!(await edited.where(sharesMacWithAnother(server.id)).executeTakeFirst())) return
+  throw invalid('mac_address', 'An address of another server has this MAC.')
 }
 
 /** The VM can send from the old value until its filter is new, so that is held like a removed address. */

@@ -134,6 +134,23 @@ test('edits of an address and of a VLAN reach the VM', async ({ admin, site }) =
   expect(machine.config().net0.toLowerCase()).toContain(limits.mac_address)
 })
 
+test('addresses that share a MAC go to one server only', async ({ admin, site }) => {
+  site.simulated.faults.hang(/\/config$/)
+  const paths = (await admin.get(`${site.poolPath}/addresses`)).map(
+    ({ id }) => `${site.poolPath}/addresses/${id}`,
+  )
+  const mac = { mac_address: '02:00:00:00:00:07' }
+  for (const path of paths.slice(0, 2)) await admin.ok('PUT', path, mac)
+  const [first, second] = [await site.create(), await site.create()]
+
+  expect([first.host_address, second.host_address]).toEqual(['192.0.2.10', '192.0.2.12'])
+  expect(await admin.invalid('PUT', paths[1], { server_id: second.internal_id })).toEqual({
+    server_id: "192.0.2.11 has the MAC of another server's address.",
+  })
+  expect((await admin.invalid('PUT', paths[2], mac)).mac_address).toContain('another server')
+  await admin.ok('PUT', paths[1], { server_id: first.internal_id })
+})
+
 test('a set is replaced by ids or by counts, and the same set changes nothing', async ({
   admin,
   panel,
