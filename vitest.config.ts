@@ -21,6 +21,8 @@ export default defineConfig({
     maxWorkers: 4,
     // Sharing a worker spares each file loading the code again, and compiling PGlite.
     isolate: false,
+    // Optimising PGlite's WebAssembly would cost each worker more than it can gain.
+    execArgv: ['--liftoff-only'],
     expect: { poll: { timeout: 30_000, interval: 100 } },
     projects: [
       {
