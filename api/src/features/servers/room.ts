@@ -1,7 +1,6 @@
 import { MIB, type Node } from '@berth/contracts'
 import type { Database } from '../../database/database.ts'
-import { invalid } from '../../http/refusals.ts'
-import { counted } from '../../http/refusals.ts'
+import { counted, invalid } from '../../http/refusals.ts'
 import { CAPACITIES, type Capacity, inBinaryUnits, spare } from '../nodes/capacity.ts'
 import { nodeById } from '../nodes/store.ts'
 
