@@ -19,7 +19,7 @@ import {
   unique,
 } from './support/index.ts'
 import { test } from './support/own-node.ts'
-import { button, confirm, field, fill, pressEnter } from './support/screens.ts'
+import { button, chooseByKeyboard, confirm, field, fill, pressEnter } from './support/screens.ts'
 
 test.beforeEach(({ page }) => signIn(page, ADMIN))
 
@@ -27,16 +27,6 @@ const limits = { cpu: 1, memory: GIB, disk: 10 * GIB }
 
 function notice(page: Page, text: string) {
   return page.getByRole('status').filter({ hasText: text })
-}
-
-async function chooseByKeyboard(page: Page, label: string, option: string) {
-  await pressEnter(page.getByRole('combobox', { name: label }))
-  await expect(page.getByRole('searchbox', { name: 'Search options' })).toBeFocused()
-  await page.keyboard.type(option)
-  await expect(page.getByRole('listbox').getByRole('option')).toHaveText([new RegExp(option)])
-  await page.keyboard.press('ArrowDown')
-  await page.keyboard.press('Enter')
-  await expect(page.getByRole('listbox')).toBeHidden()
 }
 
 test('a server is resized and readdressed by keyboard, and its owner is asked to restart', async ({

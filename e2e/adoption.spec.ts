@@ -1,19 +1,17 @@
 import { addAddresses, createAddressPool, getAdminServer, importMachines } from '@berth/contracts'
-import type { Page } from '@playwright/test'
 import { ADMIN, addUser, expect, expectUsableAnywhere, signIn, unique } from './support/index.ts'
 import { test } from './support/own-node.ts'
-import { button, choose, confirm, field, pressEnter, rowOf } from './support/screens.ts'
+import {
+  button,
+  choose,
+  chooseByKeyboard,
+  confirm,
+  field,
+  pressEnter,
+  rowOf,
+} from './support/screens.ts'
 
 const FOREIGN = '[berth installation=another server=theirs vmid=205]'
-
-async function chooseByKeyboard(page: Page, label: string, option: string): Promise<void> {
-  await pressEnter(page.getByRole('combobox', { name: label }))
-  await expect(page.getByRole('searchbox', { name: 'Search options' })).toBeFocused()
-  await page.keyboard.type(option)
-  await expect(page.getByRole('listbox').getByRole('option')).toHaveCount(1)
-  await page.keyboard.press('ArrowDown')
-  await page.keyboard.press('Enter')
-}
 
 test('an admin imports VMs by keyboard and accepts one, which frees its owner to edit', async ({
   page,

@@ -74,7 +74,7 @@ test('an admin reads the log of a hung install, cancels it and retries it', asyn
     await expect(page.getByText('Succeeded', { exact: true })).toBeVisible({ timeout: 30_000 })
     expect(simulator.machines()).toMatchObject([{ status: 'running' }])
 
-    await page.getByRole('link', { name: "This server's operations" }).click()
+    await page.getByRole('link', { name: 'This server’s operations' }).click()
     await expect(row).toHaveCount(2)
     await choose(page, 'State', 'Cancelled')
     await expect(row).toHaveCount(1)
@@ -100,7 +100,7 @@ test('an admin reads the log of a hung install, cancels it and retries it', asyn
 
   await page.goto('/admin')
   await page.getByRole('link', { name: 'All activity' }).click()
-  await choose(page, 'Event', 'operation.cancel')
+  await choose(page, 'Event', 'Operation cancelled')
   await expect(rowOf(page, server.name)).toHaveText([/cancel the delete/, /cancel the install/])
 })
 

@@ -1,20 +1,28 @@
-import { listNodes } from '@berth/contracts'
+import {
+  createCoterm,
+  deleteCoterm,
+  listAddressPools,
+  listLocations,
+  listNodes,
+} from '@berth/contracts'
 import type { Page } from '@playwright/test'
 import {
-  ADMIN,
   addServer,
   addUser,
+  ADMIN,
   expect,
   expectAccessible,
   signIn,
   test,
+  unique,
 } from './support/index.ts'
 
 const sidebar = (page: Page) => page.getByRole('navigation', { name: 'Main' })
 const link = (page: Page, name: string) => sidebar(page).getByRole('link', { name, exact: true })
 const group = (page: Page, name: string) => page.getByRole('list', { name }).getByRole('link')
 const crumbs = (page: Page) =>
-  page.getByRole('navigation', { name: 'Breadcrumbs' }).getByRole('listitem')
+  // An open side panel hides the page behind it from roles.
+  page.getByLabel('Breadcrumbs').locator('li')
 
 const PROJECT_LINKS = ['Documentation', 'API reference', 'Community']
 
@@ -34,6 +42,19 @@ test('an admin moves through the user, admin and node sidebars', async ({ page, 
 
   await link(page, 'Admin').click()
   await expect(group(page, 'System')).toHaveText(['Exit Administration', ...PROJECT_LINKS])
+  await expect(crumbs(page)).toHaveText(['Admin'])
+  await expect(group(page, 'Server Management')).toHaveText([
+    'Admin Dashboard',
+    'Locations',
+    'Nodes',
+    'Servers',
+    'Operations',
+    'Users',
+    'IPAM',
+    'Coterms',
+    'Tokens',
+    'Settings',
+  ])
   await link(page, 'Nodes').click()
   await expect(link(page, 'Nodes')).toHaveAttribute('aria-current', 'page')
   await expect(link(page, 'Admin Dashboard')).not.toHaveAttribute('aria-current')
@@ -41,6 +62,14 @@ test('an admin moves through the user, admin and node sidebars', async ({ page, 
 
   await page.getByRole('main').getByRole('link', { name: node.name }).click()
   await expect(sidebar(page)).toContainText(node.name)
+  await expect(group(page, 'Server Management')).toContainText([
+    'Overview',
+    'Servers',
+    'ISOs',
+    'Templates',
+    'Addresses',
+    'Settings',
+  ])
   await link(page, 'Addresses').click()
   await expect(crumbs(page)).toHaveText(['Admin', 'Nodes', node.name, 'Addresses'])
   await expectAccessible(page)
@@ -75,6 +104,65 @@ test("a server's sidebar and crumb name it, and fall back when it cannot be load
   await expect(crumbs(page)).toHaveText(['Servers', 'Server 0a1b2c3d'])
   await link(page, 'All servers').click()
   await expect(page).toHaveURL('/servers')
+})
+
+test("the admin's crumbs and browser titles name what a page is about", async ({ page, admin }) => {
+  const user = await addUser(admin)
+  const server = await addServer(admin, user)
+  const location = (await admin.call(listLocations, {})).data[0]!
+  const pool = (await admin.call(listAddressPools, {})).data[0]!
+  const body = { name: unique('edge'), fqdn: 'localhost' }
+  const { data: coterm } = await admin.call(createCoterm, { body })
+  await signIn(page, ADMIN)
+
+  for (const [path, title, trail] of [
+    [`servers/${server.id}/settings`, server.name, ['Servers', server.name, 'Settings', 'General']],
+    [`users/${user.id}/settings`, user.name, ['Users', user.name, 'Settings', 'General']],
+    [`locations/${location.id}`, 'Edit location', ['Locations', location.short_code]],
+    [`coterms/${coterm.id}`, 'Edit coterm', ['Coterms', coterm.name]],
+    [`ipam/${pool.id}`, pool.name, ['IPAM', pool.name, 'Addresses']],
+    ['tokens', 'Tokens', ['Tokens']],
+    ['settings', 'Settings', ['Admin settings']],
+  ] as const) {
+    await page.goto(`/admin/${path}`)
+    await expect(crumbs(page)).toHaveText(['Admin', ...trail])
+    await expect(page).toHaveTitle(`${title} · Berth`)
+  }
+  await admin.call(deleteCoterm, { params: { coterm: coterm.id } })
+})
+
+test('an admin page says that its subject is missing, and asks for no id that cannot be one', async ({
+  page,
+  consoleErrors,
+}) => {
+  consoleErrors.allow(404)
+  const heading = page.getByRole('heading', { level: 1 })
+  const asked: string[] = []
+  page.on('request', (request) => asked.push(new URL(request.url()).pathname))
+  await signIn(page, ADMIN)
+
+  for (const [path, trail] of [
+    ['servers/0a1b2c3d', ['Servers', 'Server']],
+    ['nodes/999999', ['Nodes', 'Node']],
+    ['users/999999', ['Users', 'User']],
+    ['ipam/999999', ['IPAM', 'Pool', 'Addresses']],
+  ] as const) {
+    await page.goto(`/admin/${path}`)
+    await expect(heading).toHaveText('Something went wrong')
+    await expect(page.getByRole('button', { name: 'Go Back' })).toBeVisible()
+    await expect(crumbs(page)).toHaveText(['Admin', ...trail])
+  }
+
+  for (const path of ['users/1.5', 'ipam/1.5', 'nodes/1.5/addresses']) {
+    await page.goto(`/admin/${path}`)
+    await expect(heading).toHaveText('404')
+  }
+  for (const list of ['locations', 'coterms']) {
+    await page.goto(`/admin/${list}/1.5`)
+    await expect(page.getByText(/^There is no such/)).toBeVisible()
+    await expect(page).toHaveURL(`/admin/${list}`)
+  }
+  expect(asked.filter((path) => path.startsWith('/api/') && path.includes('1.5'))).toEqual([])
 })
 
 test('the sidebar collapses to icons by its shortcut, and stays so', async ({ page, context }) => {

@@ -15,56 +15,100 @@ import {
   expectAccessible,
   expectUsableAnywhere,
   signIn,
-  test,
+  test as base,
+  unique,
 } from '../support/index.ts'
+import type { Credentials } from '../support/api.ts'
+import { watchRequests } from '../support/requests.ts'
 import { builtRemotes } from './checkout.ts'
 
+/** Few enough that the workers get even shares. */
+const PAGES_PER_TEST = 10
+
+/** For the pages that cannot do without one. */
+const QUERIES: Record<string, string> = { '/admin/nodes/new/next': 'nodes=:node' }
+
+interface Samples {
+  owner: Credentials
+  /** What stands for each parameter of a path. */
+  ids: Record<string, string | number | undefined>
+}
+
+const test = base.extend<object, { samples: Samples }>({
+  samples: [
+    async ({ admin }, provide) => {
+      const owner = await addUser(admin)
+      const server = await addInstalledServer(admin, owner)
+      const params = { node: server.node_id }
+      const [group] = (await admin.call(listTemplateGroups, { params })).data
+      const coterm = { name: unique('edge'), fqdn: 'localhost' }
+      const ids = {
+        user: owner.id,
+        server: server.id,
+        operation: server.operation?.id,
+        node: server.node_id,
+        group: group?.id,
+        template: group?.templates.data[0]?.id,
+        iso: (await admin.call(listIsos, { params })).data[0]?.uuid,
+        location: (await admin.call(listLocations, {})).data[0]?.id,
+        coterm: (await admin.call(createCoterm, { body: coterm })).data.id,
+        pool: (await admin.call(listAddressPools, {})).data[0]?.id,
+      }
+      await provide({ owner, ids })
+    },
+    { scope: 'worker' },
+  ],
+})
+
+test.describe.configure({ mode: 'parallel' })
+
 for (const { declaration } of builtRemotes()) {
-  test(`every page of ${declaration.name} opens under the strict policy, with no error`, async ({
-    page,
-    admin,
-  }) => {
-    test.slow()
-    const owner = await addUser(admin)
-    const server = await addInstalledServer(admin, owner)
-    const groups = await admin.call(listTemplateGroups, { params: { node: server.node_id } })
-    const ids: Record<string, string | number | undefined> = {
-      user: owner.id,
-      server: server.id,
-      operation: server.operation?.id,
-      node: server.node_id,
-      group: groups.data[0]?.uuid,
-      template: groups.data[0]?.templates.data[0]?.uuid,
-      iso: (await admin.call(listIsos, { params: { node: server.node_id } })).data[0]?.uuid,
-      location: (await admin.call(listLocations, {})).data[0]?.id,
-      coterm: (await admin.call(createCoterm, { body: { name: 'edge', fqdn: 'localhost' } })).data
-        .id,
-      pool: (await admin.call(listAddressPools, {})).data[0]?.id,
-    }
-    const fill = (_: string, name: string) => {
-      expect(ids[name], `an id for :${name}`).toBeDefined()
-      return String(ids[name])
-    }
-    const isForCustomers = pagesOf(declaration).every(({ role }) => role === 'user')
-    await signIn(page, isForCustomers ? owner : ADMIN)
+  const all = pagesOf(declaration)
+  const isForCustomers = all.every(({ role }) => role === 'user')
 
-    for (const { path } of pagesOf(declaration)) {
-      await test.step(path, async () => {
-        const response = await page.goto(path.replace(/:(\w+)/g, fill))
-        const policy = response?.headers()['content-security-policy']
-        expect(policy?.split('; ')).toEqual(
-          expect.arrayContaining(["default-src 'none'", "script-src 'self'"]),
-        )
-        expect(policy).not.toContain('unsafe')
+  for (let first = 0; first < all.length; first += PAGES_PER_TEST) {
+    const pages = all.slice(first, first + PAGES_PER_TEST)
+    const which = `pages ${first + 1} to ${first + pages.length} of ${declaration.name}`
 
-        // An open side panel hides the page behind it from roles.
-        await expect(page.locator('main h1')).toBeVisible()
-        await page.waitForLoadState('networkidle')
-        await expect(page.getByText(/^(Something went wrong|404)$/)).toHaveCount(0)
-        await expectUsableAnywhere(page)
-      })
-    }
-  })
+    test(`${which} open under the strict policy, with no error`, async ({
+      page,
+      samples: { owner, ids },
+    }) => {
+      const fill = (_: string, name: string) => {
+        expect(ids[name], `an id for :${name}`).toBeDefined()
+        return String(ids[name])
+      }
+      const settled = watchRequests(page)
+      await signIn(page, isForCustomers ? owner : ADMIN)
+
+      for (const { path, routes } of pages) {
+        await test.step(path, async () => {
+          const address = (QUERIES[path] ? `${path}?${QUERIES[path]}` : path).replace(
+            /:(\w+)/g,
+            fill,
+          )
+          const response = await page.goto(address)
+          const policy = response?.headers()['content-security-policy']
+          expect(policy?.split('; ')).toEqual(
+            expect.arrayContaining(["default-src 'none'", "script-src 'self'"]),
+          )
+          expect(policy).not.toContain('unsafe')
+
+          // An open side panel hides the page behind it from roles.
+          await expect(page.locator('main h1')).toBeVisible()
+          const redirect = routes.at(-1)?.redirect
+          // The page that it leads to has a turn of its own.
+          if (redirect) return expect(page).toHaveURL(redirect.replace(/:(\w+)/g, fill))
+
+          await settled()
+          // A page that finds nothing to show may leave for its list.
+          await expect(page).toHaveURL(address)
+          await expect(page.getByText(/^(Something went wrong|404)$/)).toHaveCount(0)
+          await expectUsableAnywhere(page)
+        })
+      }
+    })
+  }
 }
 
 test('the policy blocks an inline script, and the guard reports it', async ({

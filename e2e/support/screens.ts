@@ -33,6 +33,16 @@ export async function choose(page: Page, label: string, option: string): Promise
   await options.filter({ hasText: option }).click()
 }
 
+export async function chooseByKeyboard(page: Page, label: string, option: string): Promise<void> {
+  await pressEnter(page.getByRole('combobox', { name: label }))
+  await expect(page.getByRole('searchbox', { name: 'Search options' })).toBeFocused()
+  await page.keyboard.type(option)
+  await expect(page.getByRole('listbox').getByRole('option')).toHaveText([new RegExp(option)])
+  await page.keyboard.press('ArrowDown')
+  await page.keyboard.press('Enter')
+  await expect(page.getByRole('listbox')).toBeHidden()
+}
+
 export async function pickFromMenu(page: Page, menu: string, item: string): Promise<void> {
   await button(page, menu).click()
   await page.getByRole('menuitem', { name: item, exact: true }).click()

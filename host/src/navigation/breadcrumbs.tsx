@@ -12,7 +12,13 @@ const trail = css`
   flex: 1;
   min-width: 0;
   color: var(--content-muted);
-  ol, li {
+  ol {
+    /* Where room is short, the longest name gives way first. */
+    display: grid;
+    grid-auto-columns: minmax(0, max-content);
+    grid-auto-flow: column;
+  }
+  li {
     display: flex;
     align-items: center;
     min-width: 0;

@@ -53,7 +53,7 @@ export function crumbAt(
 
 function isId([name, value = '']: [string, string | undefined]): boolean {
   if (name === 'server') return UUID.test(value) || SHORT_UUID.test(value)
-  return POSITIVE_INTEGER.test(value)
+  return (name === 'iso' ? UUID : POSITIVE_INTEGER).test(value)
 }
 
 function titleOf(segment: string): string {

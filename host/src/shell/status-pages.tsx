@@ -1,7 +1,6 @@
 import { errorMessage } from '@berth/sdk'
-import { Spinner, StatusPage } from '@berth/ui/core'
+import { NotFoundPage, Spinner, StatusPage } from '@berth/ui/core'
 import { css } from 'goober'
-import { Compass } from 'lucide'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useLocation, useNavigate, useNavigation, useRouteError } from 'react-router'
@@ -53,15 +52,7 @@ export function ApplicationError(): ReactNode {
 }
 
 export function NotFound(): ReactNode {
-  const { t } = useTranslation()
-  return (
-    <StatusPage
-      fullScreen
-      icon={Compass}
-      title={t('notFound.title')}
-      message={t('notFound.message')}
-    />
-  )
+  return <NotFoundPage fullScreen />
 }
 
 /** Going to the same place again runs the loaders that failed, and resets the error boundaries. */

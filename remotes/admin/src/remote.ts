@@ -48,7 +48,7 @@ export default defineRemote({
   ],
   crumbs: [
     { path: '/admin/users', label: 'users' },
-    { path: '/admin/users/new', label: 'new' },
+    { path: '/admin/users/new', label: 'newUser' },
     {
       path: '/admin/users/:user',
       label: 'user',
@@ -57,7 +57,7 @@ export default defineRemote({
     { path: '/admin/users/:user/settings', label: 'settings' },
     { path: '/admin/users/:user/settings/general', label: 'general' },
     { path: '/admin/tokens', label: 'tokens' },
-    { path: '/admin/tokens/new', label: 'new' },
+    { path: '/admin/tokens/new', label: 'newToken' },
     { path: '/admin/settings', label: 'adminSettings' },
   ],
 })

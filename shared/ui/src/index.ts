@@ -13,6 +13,7 @@ export { Time } from './display/time.tsx'
 export { EmptyState } from './feedback/empty-state.tsx'
 export { Loading, Skeleton } from './feedback/loading.tsx'
 export {
+  PageBoundary,
   QueryBoundary,
   type QueryResult,
   RetryButton,
@@ -22,6 +23,7 @@ export { Checkbox, CheckboxField, RadioField, SwitchField } from './form/choice-
 export { decodeText } from './form/decode-text.ts'
 export { DialogForm } from './form/dialog-form.tsx'
 export { FieldFrame, type FieldProps, useField } from './form/field.tsx'
+export { FileButton } from './form/file-button.tsx'
 export { Form } from './form/form.tsx'
 export { FieldRow, FormSection } from './form/form-layout.tsx'
 export { FormProblems } from './form/form-problems.tsx'
@@ -45,6 +47,9 @@ export { Page, PageHeader } from './layout/page.tsx'
 export { SecretCard } from './layout/secret-card.tsx'
 export { Segmented } from './layout/segmented.tsx'
 export { Tabs } from './layout/tabs.tsx'
+export { parseId } from './routing/ids.ts'
+export { MissingPanel } from './routing/missing-panel.tsx'
+export { WithId } from './routing/with-id.tsx'
 export { ServerStatusBadge, SimulatedBadge } from './server/badges.tsx'
 export { conditionOf } from './server/condition.ts'
 export { OperationSteps } from './server/operation-steps.tsx'
@@ -59,6 +64,7 @@ export { NameCell } from './table/name-cell.tsx'
 export { QueryTable } from './table/query-table.tsx'
 export { SelectableTable } from './table/selectable-table.tsx'
 export { type Column, Table } from './table/table.tsx'
+export { useEventOptions } from './table/use-event-options.ts'
 export { type PanelRoutes, usePanelRoutes } from './table/use-panel-routes.ts'
 export { type Selection, useSelection } from './table/use-selection.ts'
 export { type ListState, useListState } from './table/use-list-state.ts'

@@ -1,20 +1,23 @@
 import { getUser } from '@berth/contracts'
 import { useApiQuery } from '@berth/sdk'
-import { Page, QueryBoundary, Tabs } from '@berth/ui'
+import { Page, PageBoundary, Tabs, WithId } from '@berth/ui'
 import { ButtonLink } from '@berth/ui/core'
 import { Server } from 'lucide'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
-import { Outlet, useParams } from 'react-router'
+import { Outlet } from 'react-router'
 import { RoleBadge } from '../users/role-badge.tsx'
 
 export default function UserLayout(): ReactNode {
+  return <WithId param="user">{(id) => <LoadedUser id={id} />}</WithId>
+}
+
+function LoadedUser({ id }: { id: number }): ReactNode {
   const { t } = useTranslation('admin')
-  const { user: id = '' } = useParams()
   const query = useApiQuery(getUser, { params: { user: id } })
   const base = `/admin/users/${id}`
   return (
-    <QueryBoundary key={id} query={query}>
+    <PageBoundary query={query}>
       {({ data: user }) => (
         <Page
           title={user.name}
@@ -36,6 +39,6 @@ export default function UserLayout(): ReactNode {
           <Outlet context={user} />
         </Page>
       )}
-    </QueryBoundary>
+    </PageBoundary>
   )
 }

@@ -1,10 +1,16 @@
 import { checkSvg, LARGEST_SVG_FILE_KIB, svgTextProblem } from '@berth/contracts'
 import { errorMessage, useApiMutation } from '@berth/sdk'
-import { decodeText, FieldFrame, formatBytes, translateMessage, useField } from '@berth/ui'
-import { Button, controlClass } from '@berth/ui/core'
+import {
+  decodeText,
+  FieldFrame,
+  FileButton,
+  formatBytes,
+  translateMessage,
+  useField,
+} from '@berth/ui'
+import { controlClass } from '@berth/ui/core'
 import { css } from 'goober'
-import { FileUp } from 'lucide'
-import { type ReactNode, type SyntheticEvent, useRef, useState } from 'react'
+import { type ReactNode, type SyntheticEvent, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Preview } from './preview.tsx'
 import type { SettingField } from './resettable.tsx'
@@ -30,7 +36,6 @@ export function SvgField({
   const { form, name } = props
   const field = useField(props)
   const check = useApiMutation(checkSvg)
-  const chooser = useRef<HTMLInputElement>(null)
   const [dragging, setDragging] = useState(false)
 
   function refuse(message: string): void {
@@ -94,21 +99,9 @@ export function SvgField({
             onChange={({ target }) => takeMarkup(target.value)}
             onPaste={(event) => takeTransfer(event, event.clipboardData)}
           />
-          <Button icon={FileUp} pending={check.isPending} onClick={() => chooser.current?.click()}>
+          <FileButton accept=".svg,image/svg+xml" pending={check.isPending} onFile={takeFile}>
             {t(`choose.${image}`)}
-          </Button>
-          <input
-            ref={chooser}
-            type="file"
-            accept=".svg,image/svg+xml"
-            hidden
-            onChange={({ target }) => {
-              const [file] = target.files ?? []
-              // Or choosing the same file again would go unnoticed.
-              target.value = ''
-              if (file) void takeFile(file)
-            }}
-          />
+          </FileButton>
         </div>
       </div>
     </FieldFrame>

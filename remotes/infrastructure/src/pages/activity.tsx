@@ -7,6 +7,7 @@ import {
   Page,
   QueryTable,
   startOfDay,
+  useEventOptions,
   useListState,
 } from '@berth/ui'
 import { History } from 'lucide'
@@ -23,6 +24,7 @@ export default function ActivityPage(): ReactNode {
     query: { ...others, 'filter[since]': startOfDay(from), 'filter[before]': startOfDay(to, 1) },
   })
   const events = useApiQuery(listActivityEvents, {})
+  const eventOptions = useEventOptions(events.data?.data)
   const { event, actor, source, time } = useActivityColumns()
   return (
     <Page title={t('log')} description={t('description')}>
@@ -39,7 +41,7 @@ export default function ActivityPage(): ReactNode {
               name="event"
               label={t('event')}
               loading={events.isPending}
-              options={events.data?.data.map((value) => ({ value, label: value })) ?? []}
+              options={eventOptions}
             />
             <ListDayFilter list={list} name="from" label={t('from')} max={to} />
             <ListDayFilter list={list} name="to" label={t('to')} min={from} />

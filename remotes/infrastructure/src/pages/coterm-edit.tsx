@@ -1,13 +1,11 @@
 import { type Coterm, getCoterm, updateCoterm } from '@berth/contracts'
 import { errorMessage, useApiMutation, useApiQuery } from '@berth/sdk'
-import { SidePanelForm, useForm, usePanelRoutes } from '@berth/ui'
+import { MissingPanel, parseId, SidePanelForm, useForm, usePanelRoutes } from '@berth/ui'
 import { toast } from '@berth/ui/core'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useParams } from 'react-router'
 import { CotermFields } from '../coterms/coterm-fields.tsx'
-import { parseId } from '../navigation/ids.ts'
-import { MissingPanel } from '../navigation/missing-panel.tsx'
 
 export default function EditCotermPage(): ReactNode {
   const { t } = useTranslation('infrastructure')

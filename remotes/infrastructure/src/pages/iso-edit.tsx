@@ -1,9 +1,9 @@
 import { getIso } from '@berth/contracts'
 import { errorMessage, useApiQuery } from '@berth/sdk'
+import { MissingPanel } from '@berth/ui'
 import type { ReactNode } from 'react'
 import { useParams } from 'react-router'
 import { EditIsoPanel } from '../isos/edit-iso-panel.tsx'
-import { MissingPanel } from '../navigation/missing-panel.tsx'
 
 export default function EditIsoPage(): ReactNode {
   const { node = '', iso = '' } = useParams()

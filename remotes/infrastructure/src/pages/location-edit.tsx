@@ -1,11 +1,10 @@
 import { getLocation } from '@berth/contracts'
 import { errorMessage, useApiQuery } from '@berth/sdk'
+import { MissingPanel, parseId } from '@berth/ui'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useParams } from 'react-router'
 import { LocationPanel } from '../locations/location-panel.tsx'
-import { parseId } from '../navigation/ids.ts'
-import { MissingPanel } from '../navigation/missing-panel.tsx'
 
 export default function EditLocationPage(): ReactNode {
   const { t } = useTranslation('infrastructure')

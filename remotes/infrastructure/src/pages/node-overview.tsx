@@ -1,4 +1,4 @@
-import { Grid, Page, SimulatedBadge, Stack } from '@berth/ui'
+import { Grid, Page, SimulatedBadge, Stack, TextLink } from '@berth/ui'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { ClusterCard } from '../nodes/cluster-card.tsx'
@@ -14,7 +14,11 @@ export default function NodeOverviewPage(): ReactNode {
   return (
     <Page
       title={node.name}
-      description={t('nodes.inLocation', { location: node.location_short_code })}
+      description={
+        <TextLink to={`/admin/locations/${node.location_id}`}>
+          {t('nodes.inLocation', { location: node.location_short_code })}
+        </TextLink>
+      }
       badges={node.simulated && <SimulatedBadge />}
       actions={<CreateServerLink node={node.id} />}
     >

@@ -1,18 +1,14 @@
 import { getOperation } from '@berth/contracts'
 import { useApiQuery } from '@berth/sdk'
-import { QueryBoundary } from '@berth/ui'
+import { PageBoundary, WithId } from '@berth/ui'
 import { ButtonLink, StatusPage } from '@berth/ui/core'
 import { ListChecks } from 'lucide'
 import { type ReactNode, useState } from 'react'
 import { useTranslation } from 'react-i18next'
-import { useParams } from 'react-router'
-import { parseId } from '../navigation/ids.ts'
-import { NotFound } from '../navigation/not-found.tsx'
 import { OperationView } from '../operations/operation-view.tsx'
 
 export default function OperationPage(): ReactNode {
-  const id = parseId(useParams().operation)
-  return id === null ? <NotFound /> : <LiveOperation key={id} id={id} />
+  return <WithId param="operation">{(id) => <LiveOperation id={id} />}</WithId>
 }
 
 function LiveOperation({ id }: { id: number }): ReactNode {
@@ -33,6 +29,6 @@ function LiveOperation({ id }: { id: number }): ReactNode {
     )
   }
   return (
-    <QueryBoundary query={query}>{({ data }) => <OperationView operation={data} />}</QueryBoundary>
+    <PageBoundary query={query}>{({ data }) => <OperationView operation={data} />}</PageBoundary>
   )
 }

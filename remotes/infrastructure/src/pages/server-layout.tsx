@@ -1,6 +1,6 @@
 import { getAdminServer } from '@berth/contracts'
 import { useApiQuery } from '@berth/sdk'
-import { QueryBoundary } from '@berth/ui'
+import { PageBoundary } from '@berth/ui'
 import { toast } from '@berth/ui/core'
 import { type ReactNode, useEffect } from 'react'
 import { useTranslation } from 'react-i18next'
@@ -19,8 +19,8 @@ export default function ServerLayout(): ReactNode {
 
   if (deletedName) return <Navigate to="/admin/servers" replace />
   return (
-    <QueryBoundary key={server} query={query}>
+    <PageBoundary key={server} query={query}>
       {({ data }) => <ServerFrame server={data} />}
-    </QueryBoundary>
+    </PageBoundary>
   )
 }

@@ -1,6 +1,6 @@
 import { listNodes } from '@berth/contracts'
 import { useApiQuery } from '@berth/sdk'
-import { EmptyState, Page, QueryBoundary, Segmented } from '@berth/ui'
+import { EmptyState, Page, parseId, QueryBoundary, Segmented } from '@berth/ui'
 import { ButtonLink } from '@berth/ui/core'
 import { HardDrive } from 'lucide'
 import type { ReactNode } from 'react'
@@ -8,7 +8,6 @@ import { useTranslation } from 'react-i18next'
 import { useSearchParams } from 'react-router'
 import { AdoptServerForm } from '../adoption/adopt-server-form.tsx'
 import { soleId } from '../choices/choices.ts'
-import { parseId } from '../navigation/ids.ts'
 import { NewServerForm } from '../new-server/new-server-form.tsx'
 
 const MODES = ['install', 'adopt'] as const

@@ -1,6 +1,6 @@
+import { MissingPanel } from '@berth/ui'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
-import { MissingPanel } from '../navigation/missing-panel.tsx'
 import { useAddressed } from '../templates/addressed.ts'
 import { TemplatePanel } from '../templates/template-panel.tsx'
 

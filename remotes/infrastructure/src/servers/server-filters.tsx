@@ -1,11 +1,10 @@
 import { SERVER_STATUSES } from '@berth/contracts'
-import { ListFilter, type ListState } from '@berth/ui'
+import { ListFilter, type ListState, parseId } from '@berth/ui'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useNodeChoices } from '../choices/nodes.ts'
 import { useOwnerChoices } from '../choices/owners.ts'
 import { usePoolChoices } from '../choices/pools.ts'
-import { parseId } from '../navigation/ids.ts'
 
 type Props<Filter extends string> = { list: ListState<Filter> }
 

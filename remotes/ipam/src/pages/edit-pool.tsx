@@ -1,6 +1,13 @@
 import { type AddressPool, getAddressPool, updateAddressPool } from '@berth/contracts'
-import { useApiMutation, useApiQuery } from '@berth/sdk'
-import { CheckboxField, QueryBoundary, SidePanelForm, useForm, usePanelRoutes } from '@berth/ui'
+import { errorMessage, useApiMutation, useApiQuery } from '@berth/sdk'
+import {
+  CheckboxField,
+  MissingPanel,
+  parseId,
+  SidePanelForm,
+  useForm,
+  usePanelRoutes,
+} from '@berth/ui'
 import { Alert, toast } from '@berth/ui/core'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
@@ -9,13 +16,13 @@ import { PoolFields } from '../pools/pool-fields.tsx'
 
 /** Opens over the list of pools, and over the pool's own page. */
 export default function EditPoolPanel(): ReactNode {
-  const { pool = '' } = useParams()
-  const query = useApiQuery(getAddressPool, { params: { pool } })
-  return (
-    <QueryBoundary query={query}>
-      {({ data }) => <PoolForm key={data.id} pool={data} />}
-    </QueryBoundary>
-  )
+  const { t } = useTranslation('ipam')
+  const id = parseId(useParams().pool)
+  const request = { params: { pool: id ?? '' } }
+  const { data, error } = useApiQuery(getAddressPool, request, { enabled: id !== null })
+  if (id === null) return <MissingPanel reason={t('pool.missing')} />
+  if (data) return <PoolForm key={id} pool={data.data} />
+  return error && <MissingPanel reason={errorMessage(error)} />
 }
 
 function PoolForm({ pool }: { pool: AddressPool }): ReactNode {

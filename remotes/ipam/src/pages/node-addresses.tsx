@@ -1,24 +1,23 @@
-import { id, listNodeAddresses, validate } from '@berth/contracts'
+import { listNodeAddresses } from '@berth/contracts'
 import { useApiQuery } from '@berth/sdk'
-import { EmptyState, Page } from '@berth/ui'
-import { ButtonLink, StatusPage } from '@berth/ui/core'
-import { Network } from 'lucide'
+import { EmptyState, Page, WithId } from '@berth/ui'
+import { ButtonLink } from '@berth/ui/core'
+import { Network, Plus } from 'lucide'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
-import { useParams } from 'react-router'
 import { AddressTable, useAddressList } from '../addresses/address-table.tsx'
 
 export default function NodeAddressesPage(): ReactNode {
+  return <WithId param="node">{(id) => <NodeAddresses node={id} />}</WithId>
+}
+
+function NodeAddresses({ node }: { node: number }): ReactNode {
   const { t } = useTranslation('ipam')
-  const { node = '' } = useParams()
   const list = useAddressList()
-  const enabled = validate(id(), node).ok
-  const query = useApiQuery(
-    listNodeAddresses,
-    { params: { node }, query: { ...list.query, include: 'server' } },
-    { enabled },
-  )
-  if (!enabled) return <StatusPage message={t('addresses.noSuchNode')} />
+  const query = useApiQuery(listNodeAddresses, {
+    params: { node },
+    query: { ...list.query, include: 'server' },
+  })
 
   const manage = <ButtonLink to="/admin/ipam">{t('addresses.managePools')}</ButtonLink>
   const empty = (
@@ -26,12 +25,16 @@ export default function NodeAddressesPage(): ReactNode {
       icon={Network}
       title={t('addresses.noneOnNode')}
       message={t('addresses.noneOnNodeHint')}
-      action={manage}
+      action={
+        <ButtonLink to={`/admin/ipam/new?nodes=${node}`} variant="primary" icon={Plus}>
+          {t('pool.create')}
+        </ButtonLink>
+      }
     />
   )
   return (
     <Page title={t('addresses.title')} description={t('addresses.ofNode')} actions={manage}>
-      <AddressTable key={node} query={query} list={list} empty={empty} showPool />
+      <AddressTable query={query} list={list} empty={empty} showPool />
     </Page>
   )
 }

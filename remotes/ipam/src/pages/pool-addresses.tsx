@@ -1,17 +1,20 @@
 import { exportAddresses, getAddressPool, listPoolAddresses, urlFor } from '@berth/contracts'
 import { useApiQuery } from '@berth/sdk'
-import { EmptyState, Inline, QueryBoundary, Section, usePanelRoutes } from '@berth/ui'
+import { EmptyState, Inline, PageBoundary, Section, usePanelRoutes, WithId } from '@berth/ui'
 import { ButtonLink } from '@berth/ui/core'
 import { Download, Network, Plus, Upload } from 'lucide'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
-import { Outlet, useParams } from 'react-router'
+import { Outlet } from 'react-router'
 import { AddressTable, useAddressList } from '../addresses/address-table.tsx'
 import { PoolFrame } from '../pools/pool-frame.tsx'
 
 export default function PoolAddressesPage(): ReactNode {
+  return <WithId param="pool">{(id) => <PoolAddresses pool={id} />}</WithId>
+}
+
+function PoolAddresses({ pool }: { pool: number }): ReactNode {
   const { t } = useTranslation('ipam')
-  const { pool = '' } = useParams()
   const panels = usePanelRoutes(`/admin/ipam/${pool}/addresses`)
   const list = useAddressList()
   const details = useApiQuery(getAddressPool, { params: { pool } })
@@ -32,7 +35,7 @@ export default function PoolAddressesPage(): ReactNode {
     />
   )
   return (
-    <QueryBoundary key={pool} query={details}>
+    <PageBoundary query={details}>
       {({ data }) => (
         <PoolFrame pool={data}>
           <Section
@@ -59,6 +62,6 @@ export default function PoolAddressesPage(): ReactNode {
           <Outlet />
         </PoolFrame>
       )}
-    </QueryBoundary>
+    </PageBoundary>
   )
 }

@@ -31,9 +31,6 @@ export function PoolFrame(props: { pool: AddressPool; children: ReactNode }): Re
       description={pool.nodes_count > 0 && <AttachedNodes pool={pool} />}
       actions={
         <>
-          <ButtonLink to={panels.to('new')} variant="primary" icon={Plus}>
-            {t('add.title')}
-          </ButtonLink>
           <ButtonLink to={edit} icon={Pencil}>
             {t('pool.edit')}
           </ButtonLink>
@@ -47,7 +44,12 @@ export function PoolFrame(props: { pool: AddressPool; children: ReactNode }): Re
                 onSelect: () => void remove(),
               },
             ]}
-          />
+          >
+            {t('pool.menu')}
+          </Menu>
+          <ButtonLink to={panels.to('new')} variant="primary" icon={Plus}>
+            {t('add.title')}
+          </ButtonLink>
         </>
       }
     >

@@ -1,6 +1,6 @@
 import { getActivityChoices } from '@berth/contracts'
 import { useApiQuery } from '@berth/sdk'
-import { ListDayFilter, ListFilter, type ListState } from '@berth/ui'
+import { ListDayFilter, ListFilter, type ListState, useEventOptions } from '@berth/ui'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 
@@ -13,10 +13,8 @@ export function ActivityFilters({
 }): ReactNode {
   const { t } = useTranslation('servers', { keyPrefix: 'activity' })
   const query = useApiQuery(getActivityChoices, {})
-  const { servers = [], events = [] } = query.data?.data ?? {}
-  const eventOptions = events
-    .map((event) => ({ value: event, label: t(`events.${event}`, spelledOut(event)) }))
-    .sort((a, b) => a.label.localeCompare(b.label))
+  const { servers = [], events } = query.data?.data ?? {}
+  const eventOptions = useEventOptions(events)
   return (
     <>
       <ListFilter
@@ -41,10 +39,4 @@ export function ActivityFilters({
       <ListDayFilter list={list} name="to" label={t('to')} min={list.filters.from} />
     </>
   )
-}
-
-/** For an event that is newer than this page: `server.retry_install` is "Server: retry install". */
-function spelledOut(event: string): string {
-  const words = event.replace('.', ': ').replace(/[._-]/g, ' ')
-  return words.charAt(0).toUpperCase() + words.slice(1)
 }

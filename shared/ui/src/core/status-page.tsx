@@ -1,6 +1,6 @@
 import type { IconData } from '@berth/sdk/declaration'
 import { css } from 'goober'
-import { ArrowLeft, RotateCw, TriangleAlert } from 'lucide'
+import { ArrowLeft, Compass, RotateCw, TriangleAlert } from 'lucide'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Button } from './button.tsx'
@@ -69,6 +69,11 @@ export function StatusPage(props: StatusPageProps): ReactNode {
       )}
     </div>
   )
+}
+
+export function NotFoundPage(props: Pick<StatusPageProps, 'fullScreen'>): ReactNode {
+  const { t } = useTranslation('ui', { keyPrefix: 'notFound' })
+  return <StatusPage {...props} icon={Compass} title={t('title')} message={t('message')} />
 }
 
 function goBack(): void {

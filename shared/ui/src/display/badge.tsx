@@ -16,7 +16,7 @@ const badge = css`
   font: 500 12px/20px var(--font-sans);
   letter-spacing: 0;
   white-space: nowrap;
-  i { width: 6px; height: 6px; border-radius: 50%; background: currentColor; }
+  i { flex: none; width: 6px; height: 6px; border-radius: 50%; background: currentColor; }
 `
 
 export interface BadgeProps {

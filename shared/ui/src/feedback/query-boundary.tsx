@@ -1,5 +1,5 @@
 import { ApiError, errorMessage } from '@berth/sdk'
-import { Button } from '@berth/ui/core'
+import { Button, StatusPage } from '@berth/ui/core'
 import { RotateCw, TriangleAlert } from 'lucide'
 import { type ReactNode, useState } from 'react'
 import { useTranslation } from 'react-i18next'
@@ -55,11 +55,23 @@ interface Props<Reply> {
   children: (reply: Reply) => ReactNode
 }
 
+function isGone(error: Error | null): boolean {
+  return error instanceof ApiError && [403, 404].includes(error.status)
+}
+
 /** A reply stays on screen when a refresh fails, unless the thing is gone or now forbidden. */
 export function QueryBoundary<Reply>({ query, loadingLabel, children }: Props<Reply>): ReactNode {
   const error = useFailure(query)
-  const gone = error instanceof ApiError && [403, 404].includes(error.status)
-  if (query.data !== undefined && !gone) return children(query.data)
+  if (query.data !== undefined && !isGone(error)) return children(query.data)
   if (error) return <QueryFailure error={error} action={<RetryButton query={query} />} />
   return <Loading label={loadingLabel} />
+}
+
+/** For a reply that a whole page is about: its failure is a page too, with a heading and a title. */
+export function PageBoundary<Reply>({ query, loadingLabel, children }: Props<Reply>): ReactNode {
+  const error = useFailure(query)
+  if (query.data !== undefined && !isGone(error)) return children(query.data)
+  if (!error) return <Loading label={loadingLabel} />
+  const retry = isGone(error) ? undefined : <RetryButton query={query} />
+  return <StatusPage message={errorMessage(error)} action={retry} />
 }

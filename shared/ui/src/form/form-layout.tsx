@@ -33,5 +33,5 @@ export function FormSection({ title, description, children }: Props): ReactNode 
 
 /** Fields side by side, while there is room. */
 export function FieldRow({ children }: { children: ReactNode }): ReactNode {
-  return <Grid min={150}>{children}</Grid>
+  return <Grid min={160}>{children}</Grid>
 }

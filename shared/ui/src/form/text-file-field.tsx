@@ -1,12 +1,11 @@
-import { Button } from '@berth/ui/core'
 import { css } from 'goober'
-import { FileUp } from 'lucide'
-import { type ChangeEvent, type DragEvent, type ReactNode, useRef, useState } from 'react'
+import { type DragEvent, type ReactNode, useState } from 'react'
 import type { FieldValues } from 'react-hook-form'
 import { useTranslation } from 'react-i18next'
 import { formatBytes } from '../format/numbers.ts'
 import { decodeText } from './decode-text.ts'
 import { FieldFrame, type FieldProps, useField } from './field.tsx'
+import { FileButton } from './file-button.tsx'
 
 const dropZone = css`
   display: flex;
@@ -32,7 +31,6 @@ interface Props<Values extends FieldValues> extends FieldProps<Values> {
 export function TextFileField<Values extends FieldValues>(props: Props<Values>): ReactNode {
   const { t } = useTranslation('ui')
   const field = useField(props)
-  const chooser = useRef<HTMLInputElement>(null)
   const [fileName, setFileName] = useState('')
 
   function refuse(message: string): void {
@@ -53,12 +51,6 @@ export function TextFileField<Values extends FieldValues>(props: Props<Values>):
     field.setValue(text)
   }
 
-  function choose({ target }: ChangeEvent<HTMLInputElement>): void {
-    void read(target.files?.[0])
-    // Or choosing the same file again, after mending it, would go unnoticed.
-    target.value = ''
-  }
-
   function drop(event: DragEvent): void {
     event.preventDefault()
     void read(event.dataTransfer.files[0])
@@ -67,17 +59,16 @@ export function TextFileField<Values extends FieldValues>(props: Props<Values>):
   return (
     <FieldFrame field={field}>
       <div className={dropZone} onDragOver={(event) => event.preventDefault()} onDrop={drop}>
-        <Button
+        <FileButton
           {...field.control}
           aria-label={`${field.label}: ${t('form.file.choose')}`}
           size="small"
-          icon={FileUp}
-          onClick={() => chooser.current?.click()}
+          accept={props.accept}
+          onFile={read}
         >
           {t('form.file.choose')}
-        </Button>
+        </FileButton>
         <span>{fileName || t('form.file.drop')}</span>
-        <input ref={chooser} type="file" accept={props.accept} hidden onChange={choose} />
       </div>
     </FieldFrame>
   )

@@ -4,6 +4,7 @@ import { Link, type To } from 'react-router'
 
 const cell = css`
   display: grid;
+  min-width: min(104px, 24vw);
   max-width: min(320px, 42vw);
   & > div { display: flex; align-items: center; gap: 8px; min-width: 0; }
   & > div > :first-child, small { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }

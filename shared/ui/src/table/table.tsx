@@ -31,6 +31,9 @@ const frame = css`
     [data-secondary] { display: none; }
     th, td { padding-inline: 8px; }
   }
+  @container (max-width: 420px) {
+    td span[data-tone] { padding-block: 3px; line-height: 16px; white-space: normal; }
+  }
 `
 
 export interface Column<Row> {
