@@ -157,7 +157,10 @@ test('a deletion blocks every page until access is restored, which does not stop
   simulator.faults.failNextTask('qmdestroy', 'the volume is busy')
   await admin.call(deleteServer, { params: { server: server.uuid }, body: {} })
   await expect(title).toHaveText('Failed to Delete')
-  await expect(page.getByText(/does not stop a deletion already in progress/)).toBeVisible()
+  await expect(page.getByText(`The server ${server.name} failed to delete.`)).toBeVisible()
+  await expect(
+    page.getByText(/does not stop a deletion already in progress.*may be unusable/),
+  ).toBeVisible()
   await expect(field(page, 'Hostname')).toHaveCount(0)
   await expectUsableAnywhere(page)
 
@@ -177,6 +180,7 @@ test('a deletion blocks every page until access is restored, which does not stop
   await expect(page).toHaveURL('/admin/servers')
   await page.goto(`/admin/servers/${server.id}/settings/hardware`)
   await expect(title).toHaveText('Deleting')
+  await expect(page.getByText(`The server ${server.name} is being deleted.`)).toBeVisible()
   await pressEnter(button(page, 'Restore Access'))
   await expect(notice(page, 'The deletion is still running')).toBeVisible()
 

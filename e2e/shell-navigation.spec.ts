@@ -110,7 +110,7 @@ test("the admin's crumbs and browser titles name what a page is about", async ({
   const user = await addUser(admin)
   const server = await addServer(admin, user)
   const location = (await admin.call(listLocations, {})).data[0]!
-  const pool = (await admin.call(listAddressPools, {})).data[0]!
+  const pool = (await admin.call(listAddressPools, { query: { 'filter[*]': 'Demo' } })).data[0]!
   const body = { name: unique('edge'), fqdn: 'localhost' }
   const { data: coterm } = await admin.call(createCoterm, { body })
   await signIn(page, ADMIN)
@@ -129,6 +129,9 @@ test("the admin's crumbs and browser titles name what a page is about", async ({
     await expect(page).toHaveTitle(`${title} · Berth`)
   }
   await admin.call(deleteCoterm, { params: { coterm: coterm.id } })
+
+  await page.goto(`/admin/ipam/${pool.id}/addresses?page=2`)
+  await expect(page.getByText(/^51.100 of/)).toBeVisible()
 })
 
 test('an admin page says that its subject is missing, and asks for no id that cannot be one', async ({

@@ -1,7 +1,16 @@
+import { readFileSync } from 'node:fs'
+import { createRequire } from 'node:module'
 import { expect, type Page } from '@playwright/test'
-import axe from 'axe-core'
+import type { Result, RunOptions } from 'axe-core'
 
-const STANDARDS = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa']
+const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8')
+
+const OPTIONS: RunOptions = {
+  runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'],
+  preload: false,
+  // Describing each element that passes takes longer than checking it.
+  resultTypes: ['violations'],
+}
 
 /** Fails on any violation of WCAG 2.2 AA that axe finds in the page as it is now. */
 export async function expectAccessible(page: Page): Promise<void> {
@@ -15,9 +24,9 @@ export async function expectAccessible(page: Page): Promise<void> {
           animation.effect?.getTiming().iterations === Infinity,
       ),
   )
-  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source)
-  const { violations } = await page.evaluate<axe.AxeResults>(
-    `axe.run(${JSON.stringify({ runOnly: STANDARDS, preload: false })})`,
+  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(AXE)
+  const violations = await page.evaluate<Result[]>(
+    `axe.run(${JSON.stringify(OPTIONS)}).then(({ violations }) => violations)`,
   )
   const found = violations.flatMap(({ id, nodes }) =>
     nodes.map((node) => `${id}: ${node.html}\n${node.failureSummary}`),
