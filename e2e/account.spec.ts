@@ -154,6 +154,7 @@ test("the language is the browser's until the user chooses one", async ({
   consoleErrors,
 }) => {
   consoleErrors.allow(409)
+  consoleErrors.allow(422)
   const page = await newPage({ locale: 'de-AT' })
   await page.goto('/auth/login?step=two-factor')
   await field(page, 'Bestätigungscode').fill('123456')
@@ -170,4 +171,17 @@ test("the language is the browser's until the user chooses one", async ({
   await english.locator('a[href="/account/sessions"]').click()
   await expect(english.getByRole('table')).toContainText(/\d\d\.\d\d\.\d{4}, \d\d:\d\d/)
   await expect(english.getByRole('main')).not.toContainText('account.sessions')
+
+  await english.goto('/account/security')
+  const form = english.getByRole('form', { name: 'Passwort' })
+  const [current, next] = [form.getByLabel('Aktuelles Passwort'), form.getByLabel('Neues Passwort')]
+  await current.fill('not the password')
+  await next.fill('short')
+  await next.press('Enter')
+  await expect(next).toHaveAccessibleDescription('Muss mindestens 8 Zeichen lang sein.')
+  await next.fill('long enough')
+  await next.press('Enter')
+  await expect(current).toHaveAccessibleDescription('Das ist nicht Ihr aktuelles Passwort.')
+  await english.goto('/activity')
+  await expect(rowOf(english, 'Sprache auf de_DE umgestellt')).toBeVisible()
 })

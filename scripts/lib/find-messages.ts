@@ -85,7 +85,9 @@ export function findMessages(source: string): Found {
   inlined.clear()
   visit(program, (node, parent) => {
     if (node.type === 'TaggedTemplateExpression' || NOT_FOR_USERS.test(calleeOf(node))) return false
-    if (node.key?.name === 'summary' && hasKey(parent, 'access')) return false
+    // An endpoint's summary is for the API reference, and the kit names a job's steps.
+    if (node.key?.name === 'summary' && hasKey(parent, 'path')) return false
+    if (node.key?.name === 'label' && hasKey(parent, 'name')) return false
     if (node.type !== 'ConditionalExpression' && node.operator !== '??') {
       texts.set(node, wordings(node))
     }

@@ -26,7 +26,11 @@ test("a user's choice wins while it is shipped, and English fills its gaps", asy
 
   writeHost(root, GERMAN)
   const { boot } = await open('/', 'as=german', { 'accept-language': 'en-US' })
-  expect(boot.translations).toEqual({ shell: { menu: { open: 'Öffnen' } }, ui: {} })
+  expect(boot.translations).toEqual({
+    shell: { menu: { open: 'Öffnen' } },
+    ui: {},
+    messages: expect.objectContaining({ 'Must be text.': 'Muss Text sein.' }),
+  })
   expect(boot.fallbackTranslations).toEqual({
     shell: { menu: { logOut: 'Log out' } },
     ui: { cancel: 'Cancel' },

@@ -19,12 +19,13 @@ export interface Wish {
 
 type Obstacle = NonNullable<Standing['obstacle']>
 
-const OBSTACLES: Record<Obstacle['kind'], (detail: string | null) => string> = {
-  template: () => 'is a template.',
-  managed: (server) => `belongs to the server ${server}.`,
-  locked: (lock) => `is locked (${lock}). Try again once that has ended.`,
-  high_availability: () => 'is under high availability, which Berth does not support.',
-  no_disk: () => 'has no disk of a known size.',
+const OBSTACLES: Record<Obstacle['kind'], (vmid: number, detail: string | null) => string> = {
+  template: (vmid) => `VM ${vmid} is a template.`,
+  managed: (vmid, server) => `VM ${vmid} belongs to the server ${server}.`,
+  locked: (vmid, lock) => `VM ${vmid} is locked (${lock}). Try again once that has ended.`,
+  high_availability: (vmid) =>
+    `VM ${vmid} is under high availability, which Berth does not support.`,
+  no_disk: (vmid) => `VM ${vmid} has no disk of a known size.`,
 }
 
 export async function standingOf(
@@ -73,7 +74,7 @@ export async function examine(
   if (typeof machine === 'string') return machine
 
   const { marker, obstacle } = await standingOf(services, machine, wish)
-  if (obstacle) return `VM ${wish.vmid} ${OBSTACLES[obstacle.kind](obstacle.detail)}`
+  if (obstacle) return OBSTACLES[obstacle.kind](wish.vmid, obstacle.detail)
   if (marker !== 'other_installation' || wish.takeover) return machine
   return `VM ${wish.vmid} is managed by another Berth installation. Confirm the takeover to adopt it.`
 }

@@ -75,7 +75,7 @@ async function chosen(
     .executeTakeFirst()
   if (!row) throw invalid(field, `No pool of this node has an address with id ${id}.`)
   const obstacle = obstacleTo(row, server, held)
-  if (obstacle) throw invalid(field, `${row.address} ${obstacle}.`)
+  if (obstacle) throw invalid(field, obstacle)
   return row
 }
 
@@ -85,16 +85,19 @@ function obstacleTo(
   server: Holder,
   held: Candidate[],
 ): string | null {
-  if (row.server_id !== null) return 'is assigned to another server'
-  if (row.reserved_note !== null) return `is reserved (${row.reserved_note})`
+  const { address } = row
+  if (row.server_id !== null) return `${address} is assigned to another server.`
+  if (row.reserved_note !== null) return `${address} is reserved (${row.reserved_note}).`
   if (row.releasing_from !== null && row.releasing_from !== server.id)
-    return 'is still being released by another server'
+    return `${address} is still being released by another server.`
   // What the server already had, it may keep.
-  if (row.sharesMac && row.releasing_from === null) return "has the MAC of another server's address"
-  if (held.some(({ vlan }) => vlan !== row.vlan)) return 'is on another VLAN than the others'
+  if (row.sharesMac && row.releasing_from === null)
+    return `${address} has the MAC of another server's address.`
+  if (held.some(({ vlan }) => vlan !== row.vlan))
+    return `${address} is on another VLAN than the others.`
   const mac = macOf(held)
   return mac && row.mac_address && row.mac_address !== mac
-    ? 'has another MAC than the others'
+    ? `${address} has another MAC than the others.`
     : null
 }
 

@@ -41,8 +41,11 @@ export async function registerIso(
   const disc = discs.find(({ fileName }) => fileName === file_name)
   if (!disc) {
     const names = discs.map(({ fileName }) => fileName).toSorted()
-    const held = names.length === 0 ? 'no ISOs' : listed(names.map((name) => ({ name })))
-    throw invalid('file_name', `Storage "${storage}" has no such file. It holds ${held}.`)
+    const held = listed(names.map((name) => ({ name })))
+    throw invalid(
+      'file_name',
+      `Storage "${storage}" has no such file. It holds ${held === '' ? 'no ISOs' : held}.`,
+    )
   }
   return addFoundIso(db, author, {
     name,

@@ -54,6 +54,14 @@ test('notices of a failed backup and of bandwidth give the facts and the page', 
     subject: 'web-1 has used 80% of its bandwidth',
     text: expect.stringContaining('Used: 820 GiB\nLimit: 1 TiB\nResets: 1 February 2030 (UTC)'),
   })
+
+  await db.query.updateTable('users').set({ locale: 'de_DE' }).where('id', '=', user.id).execute()
+  await mailBandwidthWarning(db, server, { ...usage, usedBytes: 820.5 * GIB })
+  expect(await arrival(mailbox, user.email, 3)).toMatchObject({
+    subject: 'web-1 hat 80 % seines Traffics verbraucht',
+    text: expect.stringContaining('820,5 GiB\nLimit: 1 TiB\nZurücksetzung: 1. Februar 2030 (UTC)'),
+    html: expect.stringMatching(/lang="de-DE".*Server öffnen.*Gesendet von Berth/s),
+  })
 })
 
 test('mail goes only with its transaction, once, whichever process gets it', async ({

@@ -2,6 +2,7 @@ import * as v from 'valibot'
 import { endpoint } from '../endpoint.ts'
 import { all, one } from '../envelope.ts'
 import { id, optional, text, vmid } from '../fields.ts'
+import { message } from '../messages.ts'
 import { fingerprint, nodeAddress, nodeToken } from '../node-access.ts'
 import { nodeSchema } from './nodes.ts'
 import { OS_FAMILIES } from './templates.ts'
@@ -34,7 +35,7 @@ const finding = v.object({
   /** A blocker keeps what it was found on from being added. */
   severity: v.picklist(['blocker', 'warning', 'note']),
   /** What it is about, such as the privileges that are lacking. */
-  subjects: v.array(v.string()),
+  subjects: v.array(message()),
   /** Shell commands that fix it, for root on the node. */
   command: v.nullable(v.string()),
 })

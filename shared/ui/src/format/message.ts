@@ -12,5 +12,5 @@ export function translateMessage(english: string): string {
 
 function catalogue(): Catalogue | undefined {
   const i18n = getI18n()
-  return i18n.getResourceBundle(i18n.language, MESSAGES_NAMESPACE)
+  return i18n.getResourceBundle(i18n.language, MESSAGES_NAMESPACE) as Catalogue | undefined
 }

@@ -28,12 +28,12 @@ export interface AddressFile {
   ignoredColumns: string[]
 }
 
-const LABELS: Record<Column, string> = {
-  address: 'Address',
-  cidr: 'Prefix',
-  gateway: 'Gateway',
-  mac_address: 'MAC',
-  note: 'Note',
+const IN_COLUMN: Record<Column, (problem: string) => string> = {
+  address: (problem) => `Address: ${problem}`,
+  cidr: (problem) => `Prefix: ${problem}`,
+  gateway: (problem) => `Gateway: ${problem}`,
+  mac_address: (problem) => `MAC: ${problem}`,
+  note: (problem) => `Note: ${problem}`,
 }
 
 const MAC = macAddress()
@@ -72,7 +72,7 @@ function readRow(
   const problems: string[] = []
   function take<Value>(column: Column, value: Value | BadCell): Value | null {
     if (!(value instanceof BadCell)) return value
-    problems.push(`${LABELS[column]}: ${value.problem}`)
+    problems.push(IN_COLUMN[column](value.problem))
     return null
   }
 
@@ -92,7 +92,7 @@ function readRow(
   if (!ip || !cidr || !gateway || problems.length > 0) return problems.join(' ')
 
   const fault = faultIn({ ip, cidr, gateway })
-  if (fault) return `${LABELS[fault.field]}: ${fault.problem}`
+  if (fault) return IN_COLUMN[fault.field](fault.problem)
   return { row: number, ip, cidr, gateway, mac, note }
 }
 

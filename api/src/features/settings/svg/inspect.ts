@@ -22,16 +22,16 @@ const FREE_TEXT = /^(id|class|(data|aria)-.*)$/
 
 /** Throws at the first script, event handler or outside reference, be it in editor's data. */
 export function inspect(element: Element): void {
-  const tag = `<${excerpt(element.name)}>`
+  const tag = excerpt(element.name)
   const reason = refusalOfElement(element)
-  if (reason) throw new SvgProblem(element.line, `${tag} ${reason}.`)
+  if (reason) throw new SvgProblem(element.line, `<${tag}> ${reason}.`)
 
   for (const attribute of element.attributes) {
     const refusal = refusalOfAttribute(attribute, element)
     if (!refusal) continue
     throw new SvgProblem(
       attribute.line,
-      `The attribute ${excerpt(attribute.name)} of ${tag} ${refusal}.`,
+      `The attribute ${excerpt(attribute.name)} of <${tag}> ${refusal}.`,
     )
   }
 
@@ -39,7 +39,7 @@ export function inspect(element: Element): void {
   const fault = refusalOfCss(css)
   if (fault) {
     const line = element.contentLine + lineBreaksIn(css.slice(0, fault.offset))
-    throw new SvgProblem(line, `${tag} ${fault.reason}.`)
+    throw new SvgProblem(line, `<${tag}> ${fault.reason}.`)
   }
 
   for (const child of elementsIn(element)) inspect(child)
