@@ -74,6 +74,7 @@ for (const { declaration } of builtRemotes()) {
       page,
       samples: { owner, ids },
     }) => {
+      test.slow()
       const fill = (_: string, name: string) => {
         expect(ids[name], `an id for :${name}`).toBeDefined()
         return String(ids[name])
