@@ -214,6 +214,17 @@ test('the first Tab offers to skip to the content', async ({ page }) => {
   await expect(page.getByRole('main')).toBeFocused()
 })
 
+test('what takes the focus comes out from under the top bar', async ({ page }) => {
+  await page.setViewportSize({ width: 1280, height: 400 })
+  await signIn(page, ADMIN)
+  await page.goto('/admin/settings')
+  const name = page.getByLabel('App name', { exact: true })
+  await name.evaluate((input) => scrollBy(0, input.getBoundingClientRect().top - 4))
+  await name.focus()
+  const bar = (await page.getByRole('banner').boundingBox())!
+  expect((await name.boundingBox())!.y).toBeGreaterThanOrEqual(bar.height)
+})
+
 test('the team switcher and the user menu disable what is not available', async ({
   page,
   admin,

@@ -40,6 +40,8 @@ export async function expectUsableAnywhere(page: Page): Promise<void> {
   await expectAccessible(page)
   await page.emulateMedia({ colorScheme: 'dark' })
   await page.setViewportSize({ width: 390, height: 800 })
+  // axe calls a button too small if the new layout has left it half under the top bar.
+  await page.evaluate(() => scrollTo(0, 0))
   await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth)).toBe(390)
   await expectAccessible(page)
   await page.emulateMedia({ colorScheme: 'light' })

@@ -50,6 +50,10 @@ const page = css`
   flex: 1;
   flex-direction: column;
   min-width: 0;
+  /* Or what takes the focus could lie under the top bar. */
+  & main * {
+    scroll-margin-top: calc(${TOP_BAR_HEIGHT} + 8px);
+  }
 `
 
 const topBar = css`
