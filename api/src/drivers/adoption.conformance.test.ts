@@ -20,6 +20,7 @@ describe.each(RIGS)('%s', (_, startRig) => {
     await expectFault(adoption.mark(refTo(101), []), 'missing')
     await expectFault(adoption.mark(refTo(rig.templates[0].vmid), []), 'wrong_machine')
     await expectFault(adoption.setStartsWithHost(first, true), 'wrong_machine')
+    await expectFault(adoption.setSpeedLimit(first, null), 'wrong_machine')
 
     await adoption.mark(first, [])
     await adoption.mark(first, [])

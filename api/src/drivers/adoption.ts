@@ -89,4 +89,6 @@ export interface AdoptionDriver {
   /** Leaves the operator's notes. */
   unmark(machine: MachineRef): Promise<void>
   setStartsWithHost(machine: MachineRef, starts: boolean): Promise<void>
+  /** Of the first adapter, in bytes a second; null for any speed. */
+  setSpeedLimit(machine: MachineRef, speedLimit: number | null): Promise<void>
 }

@@ -87,13 +87,19 @@ export function editAdapter(
   properties.set('bridge', bridge)
   if (vlan !== null) properties.set('tag', String(vlan))
   else if (formerVlans.includes(Number(properties.get('tag')))) properties.delete('tag')
-  if (speedLimit === null) properties.delete('rate')
-  else if (speedLimit !== undefined) properties.set('rate', String(speedLimit / RATE_UNIT))
   if (macAddress !== null) {
     // The address is usually filed under the model's name: `virtio=BC:24:11:00:00:01`.
     const holder = [...properties].find(([, value]) => MAC_ADDRESS.test(value))?.[0]
     properties.set(holder ?? 'macaddr', macAddress.toUpperCase())
   }
+  const edited = formatProperties(properties)
+  return speedLimit === undefined ? edited : withSpeedLimit(edited, speedLimit)
+}
+
+export function withSpeedLimit(adapter: string | undefined, speedLimit: number | null): string {
+  const properties = parseProperties(adapter)
+  if (speedLimit === null) properties.delete('rate')
+  else properties.set('rate', String(speedLimit / RATE_UNIT))
   return formatProperties(properties)
 }
 

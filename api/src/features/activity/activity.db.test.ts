@@ -39,12 +39,18 @@ test('filters narrow the log, and each owner keeps their own part of it', async 
     'filter[since]': expect.stringContaining('with its zone'),
   })
 
-  await admin.ok('PATCH', `/api/admin/servers/${server.uuid}`, { user_id: second.id })
+  await admin.ok('PATCH', `/api/admin/servers/${server.uuid}`, {
+    user_id: second.id,
+    name: 'theirs',
+  })
   await admin.ok('POST', `/api/admin/servers/${server.uuid}/settings/suspend`)
   expect(await eventsOf(second.client, `filter[server]=${server.id}`)).toEqual([
     'server.suspend',
+    'server.rename',
     'server.owner',
   ])
+  expect(await eventsOf(first, 'filter[*]=theirs')).toEqual([])
+  expect(await eventsOf(second.client, `filter[*]=${server.name}`)).toEqual([])
   expect(await first.get(`${ACTIVITY}?filter[*]=${server.name}`)).toMatchObject(
     ['server.owner', 'server.install', 'server.create'].map((event) => ({
       event,

@@ -213,6 +213,17 @@ test('enforces nothing but a suspension until the listed changes are accepted', 
   expect(writes().filter((write) => write.includes('/status/'))).toEqual([])
   await client.ok('PUT', `${own}/settings/network`, { nameservers: ['192.0.2.54'] })
   expect(vm(201).config.nameserver).toBe('192.0.2.54')
+
+  // Reading a throttled VM again leaves it no throttle that nothing would lift.
+  await build({ bandwidth_limit: MIB, bandwidth_usage: MIB })
+  await quiet()
+  expect(vm(201).config.net0).toContain('rate=0.95')
+  await admin.ok('POST', `${pathOf(server)}/adoption`, {})
+  await quiet()
+  expect(vm(201).config.net0).toBe(unchanged.net0)
+  expect((await review(server)).changes).toMatchObject([{ kind: 'speed_limit', to: 1_000_000 }])
+  expect((await build({ bandwidth_usage: 0 })).limits.port_speed).toBe(105)
+  expect(await kinds(server)).toEqual([])
 })
 
 test('names what could cut an odd VM off, and leaves it its bridge, VLAN and second disk', async ({
@@ -265,8 +276,8 @@ test('names what could cut an odd VM off, and leaves it its bridge, VLAN and sec
 
   const { client } = site.owner
   const own = `/api/client/servers/${mail.id}/settings`
-  const refused = await client.send('PUT', `${own}/network`, { nameservers: ['192.0.2.54'] })
-  expect(refused.body.message).toContain('Change this inside the server')
+  const refused = await client.conflict('PUT', `${own}/network`, { nameservers: ['192.0.2.54'] })
+  expect(refused).toContain('Change this inside the server')
   const reinstall = { template_uuid: site.template.uuid, account_password: SERVER_PASSWORD }
   await client.ok('POST', `${own}/reinstall`, reinstall)
   expect((await settled(admin, mail)).operation.failure).toContain('does not manage')
@@ -294,24 +305,32 @@ test('the create call adopts without waiting, and a new VMID is an adoption too'
       account_password: null,
       limits: { ipv4_count: null, backups: 3 },
     })
-  simulated.plant(201, 'tidy', { config: { ipconfig0: 'ip=192.0.2.12/24,gw=192.0.2.1' } })
+  const build = (server, sizes) => admin.ok('PATCH', `${pathOf(server)}/settings/build`, sizes)
+  const ipv6 = { address: '2001:db8::5', cidr: 64, gateway: '2001:db8::1' }
+  await admin.ok('POST', `${site.poolPath}/addresses`, ipv6)
+  const ipconfig0 = 'ip=192.0.2.12/24,gw=192.0.2.1,ip6=2001:DB8:0::5/64,gw6=2001:db8::1'
+  simulated.plant(201, 'tidy', { config: { ipconfig0 } })
   simulated.plant(204, 'locked')
 
   const answerAgain = simulated.faults.hang(/qemu\/201/)
   const created = await admin.ok('POST', '/api/admin/servers', order(201))
   expect(created).toMatchObject({ vmid: 201, operation: { kind: 'adopt', state: 'running' } })
   expect(await admin.invalid('POST', '/api/admin/servers', order(201))).toHaveProperty('vmid')
+  // As a billing module does. One core is also what stands in for the VM's until they are read.
+  await build(created, { cpu: 1 })
+  await build(created, { disk: 25 * GIB })
   answerAgain()
   const server = await settled(admin, created)
   expect(server).toMatchObject({
     hostname: 'web-1.example.com',
-    limits: { memory: 2 * GIB, backups: 3 },
+    limits: { cpu: 1, memory: 2 * GIB, disk: 25 * GIB, backups: 3 },
   })
   expect(server.limits.addresses.ipv4).toMatchObject([
     { address: '192.0.2.12' },
     { address: '192.0.2.5' },
   ])
-  expect(await kinds(server)).toEqual(['host_keys', 'hostname'])
+  expect(server.limits.addresses.ipv6).toMatchObject([ipv6])
+  expect(await kinds(server)).toEqual(['host_keys', 'cpu', 'disk', 'hostname'])
 
   // Deleting a failed adoption leaves the VM alone, and a retry finishes one.
   writes()
@@ -324,9 +343,14 @@ test('the create call adopts without waiting, and a new VMID is an adoption too'
   await gone(admin, failed)
   expect(writes()).toEqual([])
   const again = await settled(admin, await admin.ok('POST', '/api/admin/servers', order(204)))
+  await build(again, { cpu: 5, disk: 2 * MIB })
   simulated.editMachine(204, { config: { lock: null } })
   await admin.ok('POST', `/api/admin/operations/${again.operation.id}/retry`)
-  expect(await settled(admin, again)).toMatchObject({ status: null, has_machine: true })
+  expect(await settled(admin, again)).toMatchObject({
+    status: null,
+    has_machine: true,
+    limits: { cpu: 5, disk: 20 * GIB },
+  })
 
   // As after a restore by hand, the new VM has the old one's marker.
   simulated.plant(210, 'tidy', { config: { description: vm(201).config.description, cores: '6' } })
@@ -354,6 +378,9 @@ test('the create call adopts without waiting, and a new VMID is an adoption too'
     status: 'running',
     config: { description: 'Web shop.\n\nDo not restart during office hours.' },
   })
+  const warning = 'activity?filter[*]=VM 201 was not stopped'
+  expect(await admin.get(`/api/admin/${warning}`)).toHaveLength(1)
+  expect(await site.owner.client.get(`/api/client/${warning}`)).toEqual([])
   expect(await admin.ok('PATCH', pathOf(server), { vmid: 205, takeover: true })).toMatchObject({
     vmid: 205,
   })

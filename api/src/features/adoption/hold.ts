@@ -1,6 +1,7 @@
 /** What keeps Berth's settings off an adopted VM until an admin accepts them. */
 
 import type { StepContext } from '../../jobs/step-context.ts'
+import { isThrottle, speedLimitGiven } from '../bandwidth/throttle.ts'
 import type { Aspect } from '../servers/aspects/aspect.ts'
 
 /** Acceptance applies every such aspect, so one that was passed over need not stay stale. */
@@ -30,4 +31,13 @@ export async function holdAutostart(context: StepContext): Promise<void> {
     await set(true)
     await context.save({ is_autostart_held: false })
   }
+}
+
+/** The throttle waits for acceptance too. One from before would otherwise outlast its month. */
+export async function liftThrottle(context: StepContext): Promise<void> {
+  const { server, machine } = context
+  const found = await (await context.driver()).inspect(server.vmid)
+  if (!isThrottle(found?.speedLimit ?? null)) return
+  const full = speedLimitGiven({ ...server, throttled: false }, server.own_speed_limit)
+  await context.write((driver) => driver.adoption.setSpeedLimit(machine, full))
 }

@@ -6,7 +6,7 @@ import { type Job, StepFailure } from '../../jobs/job.ts'
 import type { StepContext } from '../../jobs/step-context.ts'
 import { noteRestarted } from '../../watcher/restarts.ts'
 import { record } from '../activity/store.ts'
-import { announce } from '../events/changes.ts'
+import { isThrottle } from '../bandwidth/throttle.ts'
 import { hardwareAspect } from '../servers/aspects/hardware.ts'
 import { requestSync } from '../servers/aspects/stale.ts'
 import { suspendAspect } from '../servers/aspects/suspension.ts'
@@ -16,6 +16,7 @@ import { type ServerChanges, saveServer } from '../servers/store.ts'
 import { forgetSnapshots } from '../snapshots/store.ts'
 import { linkAddresses } from './addresses.ts'
 import { examine } from './eligibility.ts'
+import { keptSizes } from './kept-sizes.ts'
 import { columnsFrom, hostnameOf } from './read-in.ts'
 
 const NOT_ADOPTED = "The server's machine could not be adopted. Please contact your provider."
@@ -30,6 +31,7 @@ const input = v.object({
   /** The VM that the server had until now, if that is another. */
   formerVmid: v.nullable(v.number()),
   keepsHostname: v.boolean(),
+  sizes: v.optional(keptSizes),
 })
 export type Adoption = v.InferOutput<typeof input>
 
@@ -43,12 +45,18 @@ export const adoptJob: Job<Adoption> = {
   ],
 
   async onSuccess(db, server, { formerVmid }): Promise<void> {
-    if (formerVmid !== null) await announce(db, { resource: 'adoption' })
     await record(db, null, {
       event: 'server.adopt',
       summary: 'Adopted an existing machine as the server',
       server,
       changed: ['address', 'node'],
+    })
+    if (formerVmid === null) return
+    // Not filed under the server, whose owner is told nothing of a node's.
+    await record(db, null, {
+      event: 'server.adopt',
+      summary: `VM ${formerVmid} was not stopped, and may still use the addresses of the server ${server.name}. Stop or remove it, or it will clash with whichever server has them.`,
+      changed: ['adoption'],
     })
   },
 
@@ -90,6 +98,8 @@ async function readIn(
       await noteRestarted(db, server.id)
       if (server.suspended_at !== null)
         await requestSync(db, server, [suspendAspect, hardwareAspect])
+      if (isThrottle(machine.adapters[0]?.speedLimit ?? null))
+        await requestSync(db, server, [hardwareAspect])
       const samples = (server.meter?.samples ?? 0) + 1
       const freshStart: ServerChanges = {
         image: null,

@@ -5,8 +5,10 @@ import type { FoundMachine } from '../../drivers/adoption.ts'
 import { ownSpeedLimit } from '../bandwidth/throttle.ts'
 import { networkOf } from '../ipam/guest-network.ts'
 import { nodeRow } from '../nodes/store.ts'
+import { wholeMib } from '../servers/room.ts'
 import type { ServerChanges, ServerRow } from '../servers/store.ts'
 import { readFirewall } from './firewall.ts'
+import { sizesKeptFor } from './kept-sizes.ts'
 import { canonical } from './used-addresses.ts'
 
 /** The VM's settings as the server's columns. Its addresses must have been linked. */
@@ -28,10 +30,11 @@ export async function columnsFrom(
   // The disks that a VM already had managed stay so, whatever it boots from by now.
   const known = disks.find(({ id }) => id === server.disks[0])
   const main = known ?? disks[0]
+  const kept = await sizesKeptFor(db, server)
   return {
-    cpu: machine.cores,
-    memory: machine.memoryBytes,
-    disk: Math.max(1, Math.floor((main?.bytes ?? 0) / MIB)) * MIB,
+    cpu: kept.cpu ?? machine.cores,
+    memory: kept.memory ?? machine.memoryBytes,
+    disk: Math.max(kept.disk ?? MIB, wholeMib(main?.bytes ?? 0)),
     disks: known ? server.disks : disks.slice(0, 1).map(({ id }) => id),
     mac_address: adapter?.macAddress ?? null,
     own_bridge: adapter?.bridge === network ? null : (adapter?.bridge ?? null),

@@ -106,10 +106,11 @@ test('a schedule waits for a busy server, skips a blocked one, and gives way to 
   for (const [blocked, reason] of [
     [{ suspended_at: new Date() }, 'suspended'],
     [{ operation_status: 'restore_failed' }, 'failed state'],
+    [{ machine: 'none' }, 'no system'],
   ]) {
     await change(blocked)
     await fallDue()
-    await change({ suspended_at: null, operation_status: null })
+    await change({ suspended_at: null, operation_status: null, machine: 'made' })
     expect([await names(), await skipped()]).toEqual([[], expect.stringContaining(reason)])
   }
 

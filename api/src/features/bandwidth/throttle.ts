@@ -44,7 +44,11 @@ export async function noteOwnSpeedLimit(context: StepContext): Promise<number | 
 
 /** Going by the limit that the adapter has now, which may be the throttle. */
 export function ownSpeedLimit(server: ServerRow, found: number | null): number | null {
-  return Math.round(found ?? 0) === THROTTLED_SPEED ? server.own_speed_limit : found
+  return isThrottle(found) ? server.own_speed_limit : found
+}
+
+export function isThrottle(speedLimit: number | null): boolean {
+  return Math.round(speedLimit ?? 0) === THROTTLED_SPEED
 }
 
 /** A template's limit counts only for a server without one, and a snapshot's never. */

@@ -249,6 +249,15 @@ test('members added one by one find each other, and namesakes of another cluster
   const asked = () => ours.node.requests.filter(({ path }) => path.endsWith('/certificates/info'))
   await expect.poll(() => asked().length).toBeGreaterThan(2)
   expect((await ours.added()).filter(({ cluster_name }) => cluster_name)).toHaveLength(1)
+  const reports = () => admin.get('/api/admin/activity?filter[*]=cannot join')
+  await expect
+    .poll(reports)
+    .toMatchObject([
+      { outcome: 'failure', summary: expect.stringContaining(`both have VMID ${server.vmid}.`) },
+    ])
+  const askedBefore = asked().length
+  await expect.poll(() => asked().length).toBeGreaterThan(askedBefore + 1)
+  expect(await reports()).toHaveLength(1)
   await admin.ok('DELETE', `/api/admin/servers/${twin.uuid}?no_purge=1`)
 
   await expect.poll(ours.added).toMatchObject([hasName, hasName])

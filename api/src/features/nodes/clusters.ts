@@ -1,7 +1,7 @@
 /** Which nodes share a cluster, and with it their VMIDs and their watcher. */
 
 import { onViolation } from '../../database/constraints.ts'
-import type { Database } from '../../database/database.ts'
+import { type Database, fromNow } from '../../database/database.ts'
 import type { ClusterIdentity } from '../../drivers/discovery.ts'
 import { type Driver, DriverError } from '../../drivers/driver.ts'
 import { invalid, Refusal } from '../../http/refusals.ts'
@@ -9,6 +9,8 @@ import { record } from '../activity/store.ts'
 import { announce } from '../events/changes.ts'
 import { lockNode, type NodeRow } from './store.ts'
 import { sameAddress } from './trial.ts'
+
+const REMIND_AFTER_MS = 24 * 3_600_000
 
 const refuseClashes = onViolation({
   nodes_member_once: () => invalid('members', 'One of these nodes has already been added.'),
@@ -38,6 +40,7 @@ export async function followCluster(
       await lockClusters(db)
       const current = await lockNode(db, node.id)
       if (!current || !sameAddress(current, node)) return
+      if (identity && (await reportSharedVmid(db, current, identity))) return
       if (!(await placeInCluster(db, current, identity, members)))
         return announce(db, { resource: 'node' })
       const change = identity
@@ -53,6 +56,38 @@ export async function followCluster(
     // The node stays where it is, and the next survey tries again.
     if (!(error instanceof DriverError || error instanceof Refusal)) throw error
   }
+}
+
+/** Gives whether a VMID keeps the node out of its cluster. The log says so once a day. */
+async function reportSharedVmid(
+  db: Database,
+  node: NodeRow,
+  { key, name }: ClusterIdentity,
+): Promise<boolean> {
+  const clash = await db.query
+    .selectFrom('servers as own')
+    .innerJoin('servers as other', 'other.vmid', 'own.vmid')
+    .innerJoin('clusters', 'clusters.id', 'other.cluster_id')
+    .select(['own.vmid', 'own.name as own', 'other.name as other'])
+    .where('own.node_id', '=', node.id)
+    .where('clusters.key', '=', key)
+    .where('clusters.id', '<>', node.cluster_id)
+    .orderBy('own.vmid')
+    .limit(1)
+    .executeTakeFirst()
+  if (!clash) return false
+
+  const event = 'node.cluster'
+  const summary = `The node ${node.name} cannot join the cluster ${name}: the servers ${clash.own} and ${clash.other} both have VMID ${clash.vmid}. Change the VMID of one, or forget it.`
+  const reported = await db.query
+    .selectFrom('activity')
+    .select('id')
+    .where('event', '=', event)
+    .where('summary', '=', summary)
+    .where('created_at', '>', fromNow(-REMIND_AFTER_MS))
+    .executeTakeFirst()
+  if (!reported) await record(db, null, { event, summary, failed: true })
+  return true
 }
 
 /** Gives whether the node moved. Its servers move with it. Call it under `lockClusters`. */

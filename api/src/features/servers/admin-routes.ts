@@ -69,7 +69,7 @@ export function adminServerRoutes(services: Services): Route[] {
     })),
 
     route(updateServerBuild, async ({ actor, params, body }) => {
-      const row = await changeBuild(db, actor, params.server, body)
+      const row = await changeBuild(services, actor, params.server, body)
       const [server] = await presentAdminServers(db, [row], null)
       return { data: found(server, 'server') }
     }),

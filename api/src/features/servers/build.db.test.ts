@@ -129,6 +129,7 @@ test('no change is lost to an install, a running sync, a suspension or an outage
   const syncing = faults.holdNextTask('resize')
   await build({ disk: 22 * GIB })
   await syncing.started
+  expect(await admin.conflict('PATCH', buildPath(server), { disk: 21 * GIB })).toContain('running')
   await build({ disk: 23 * GIB })
   syncing.release()
   expect((await applied(admin, server)).restart_required).toBe(true)
@@ -164,4 +165,11 @@ test('a disk that cannot grow is reported, and keeps nothing else from the VM', 
   faults.failNextTask('qmstart', 'no memory')
   expect((await start()).operation.detail).toContain('no memory')
   expect((await start()).power).toBe('running')
+
+  // The growth can be taken back, as far as the size that the disk has.
+  const shrink = (disk) => admin.invalid('PATCH', buildPath(server), { disk })
+  expect((await shrink(19 * GIB)).disk).toContain('this one has 20 GiB')
+  await admin.ok('PATCH', buildPath(server), { disk: 20 * GIB })
+  expect((await applied(admin, server)).limits.disk).toBe(20 * GIB)
+  expect(site.simulated.machines()[0].config.scsi0).toContain('size=20G')
 })

@@ -1,18 +1,19 @@
 import type { Parsed, updateServerBuild } from '@berth/contracts'
 import type { Database } from '../../database/database.ts'
-import { invalid } from '../../http/refusals.ts'
+import type { Services } from '../../services.ts'
 import { record } from '../activity/store.ts'
+import { type KeptSizes, keepSizes } from '../adoption/kept-sizes.ts'
 import { rollOver } from '../bandwidth/accounting.ts'
 import { portSpeedOf } from '../bandwidth/throttle.ts'
 import { accountOf, saveAccount, saveUsage } from '../bandwidth/usage.ts'
 import { replaceAddresses } from '../ipam/replace-addresses.ts'
-import { inBinaryUnits } from '../nodes/capacity.ts'
 import { lockNode } from '../nodes/store.ts'
 import type { Actor } from '../sessions/actor.ts'
 import { assertNotBeingDeleted, serverFor } from './access.ts'
 import type { Aspect } from './aspects/aspect.ts'
 import { diskAspect, hardwareAspect } from './aspects/hardware.ts'
 import { requestSync } from './aspects/stale.ts'
+import { assertDiskDoesNotShrink, measureDisk } from './least-disk.ts'
 import { requireRoomToGrow, wholeMib } from './room.ts'
 import type { ServerRow } from './store.ts'
 
@@ -32,21 +33,25 @@ const PARTS = [
 
 type Columns = Pick<ServerRow, (typeof PARTS)[number]['column']>
 
-/** Recorded at once, whatever the server is doing and whether or not its node answers. */
-export function changeBuild(
-  db: Database,
+/** Recorded at once, whatever the server is doing. Only a smaller disk needs its node to answer. */
+export async function changeBuild(
+  services: Services,
   actor: Actor,
   serverId: string,
   build: Build,
 ): Promise<ServerRow> {
+  const { db } = services
+  const seen = await serverFor(db, actor, serverId, 'view')
+  const measured = await measureDisk(services, seen, build.disk ?? seen.disk)
   return db.transaction(async () => {
-    await lockNode(db, (await serverFor(db, actor, serverId, 'view')).node_id)
+    await lockNode(db, seen.node_id)
     const locked = await serverFor(db, actor, serverId, 'view', { lock: true })
     assertNotBeingDeleted(locked)
     const server = await inThisMonth(db, locked)
     const wanted = columnsFor(server, build)
-    assertDiskDoesNotShrink(server, wanted.disk)
+    await assertDiskDoesNotShrink(db, server, wanted.disk, measured)
     await requireRoomToGrow(db, server, wanted)
+    await keepSizes(db, server, sizesNamedIn(build, wanted))
 
     const parts = PARTS.filter(({ column }) => wanted[column] !== server[column])
     const names: string[] = parts.map(({ name }) => name)
@@ -87,10 +92,12 @@ function columnsFor(server: ServerRow, build: Build): Columns {
   }
 }
 
-function assertDiskDoesNotShrink(server: ServerRow, disk: number): void {
-  if (disk >= server.disk) return
-  const size = inBinaryUnits(server.disk, 'ceil')
-  throw invalid('disk', `A disk cannot shrink, and this one has ${size}.`)
+/** Even one that repeats the stored size, which during an adoption is only a placeholder. */
+function sizesNamedIn(build: Build, wanted: Columns): KeptSizes {
+  const named = (['cpu', 'memory', 'disk'] as const).filter(
+    (size) => typeof build[size] === 'number',
+  )
+  return Object.fromEntries(named.map((size) => [size, wanted[size]]))
 }
 
 /** Or a reset that is due would wipe out the usage that is being set. */

@@ -1,7 +1,8 @@
-import { nodeUnavailable } from '../../http/refusals.ts'
+import { conflict, nodeUnavailable } from '../../http/refusals.ts'
 import { type OperationRow, operationRow, startOperation } from '../../jobs/operations.ts'
 import { reasonFor, TIMED_OUT } from '../../jobs/verdict.ts'
 import type { Services } from '../../services.ts'
+import { CONFIGURES_ITSELF } from '../adoption/cloud-init.ts'
 import type { Actor } from '../sessions/actor.ts'
 import { assertHasMachine } from './access.ts'
 import type { Aspect } from './aspects/aspect.ts'
@@ -51,6 +52,7 @@ export async function editServer(
 
   const { state, failure, detail } = await endOf(services, operationId)
   if (state === 'succeeded') return
+  if (failure === CONFIGURES_ITSELF) throw conflict('no_cloud_init', failure)
   const isAdmin = actor.user.root_admin
   const reason = reasonFor({ isAdmin }, failure ?? TIMED_OUT)
   throw nodeUnavailable([reason, isAdmin && detail].filter(Boolean).join(' '))

@@ -22,11 +22,18 @@ export function changeServer(
   update: Update,
 ): Promise<ServerRow> {
   return db.transaction(async () => {
-    const { id } = await serverFor(db, actor, serverId, 'view', { lock: true })
+    const before = await serverFor(db, actor, serverId, 'view', { lock: true })
     // Each part sees what the one before it left.
-    const current = (): Promise<ServerRow> => serverRow(db, id)
+    const current = (): Promise<ServerRow> => serverRow(db, before.id)
+    // The owner first, so that the rest is not logged to the former one.
+    await changeOwner(
+      db,
+      actor,
+      before,
+      update.user_id ?? before.user_id,
+      update.name ?? before.name,
+    )
     await changeLabels(db, actor, await current(), update)
-    if (update.user_id !== undefined) await changeOwner(db, actor, await current(), update.user_id)
     await changeStatus(db, actor, await current(), update)
     return current()
   })

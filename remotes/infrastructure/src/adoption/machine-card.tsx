@@ -21,9 +21,16 @@ export function MachineCard({ server }: { server: AdminServer }): ReactNode {
     schema,
     defaults: { vmid: server.vmid, takeover: false },
     followsDefaults: true,
-    submit: (body) => adopt.mutateAsync({ params: { server: server.uuid }, body }),
+    async submit(body) {
+      const former = server.vmid
+      await adopt.mutateAsync({ params: { server: server.uuid }, body })
+      toast.success(
+        body.vmid === former
+          ? t('adoption.machine.done')
+          : t('adoption.machine.replaced', { vmid: former }),
+      )
+    },
     onSuccess() {
-      toast.success(t('adoption.machine.done'))
       setOpen(false)
       return navigate(`/admin/servers/${server.id}`)
     },

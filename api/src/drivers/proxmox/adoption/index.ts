@@ -2,6 +2,7 @@ import * as v from 'valibot'
 import type { AdoptionDriver } from '../../adoption.ts'
 import { DriverError, isSameMarker, type MachineRef, type Marker } from '../../driver.ts'
 import type { Client } from '../client.ts'
+import { adapterSlotOf, withSpeedLimit } from '../devices.ts'
 import { assertUnlocked, findConfig, machineOf, missing } from '../lookup.ts'
 import { describeWith, markersIn, withoutMarkers } from '../marker.ts'
 import { editConfig } from '../provisioning.ts'
@@ -29,6 +30,11 @@ export function adoptionOf(client: Client): AdoptionDriver {
       })),
     setStartsWithHost: (machine, starts) =>
       editConfig(client, machine, () => ({ onboot: Number(starts) })),
+    setSpeedLimit: (machine, speedLimit) =>
+      editConfig(client, machine, (config) => {
+        const slot = adapterSlotOf(config)
+        return { [slot]: withSpeedLimit(config[slot], speedLimit) }
+      }),
   }
 }
 

@@ -58,6 +58,15 @@ describe('a file', () => {
     expect(read(csv)).toMatchObject({ entries: ENTRIES, problems: [], ignoredColumns: [] })
   })
 
+  test.each(['Plain', '"Two,\nlines"'])('of many pieces keeps every row whole (%#)', (note) => {
+    const addresses = Array.from({ length: 3000 }, (_, index) => `2001:db8::1:${index + 1}`)
+    const rows = addresses.map((address) => `${address},64,fe80::1,,${note}\n`)
+    const { entries, problems } = read(`${rows.join('')}oops,64,fe80::1`)
+    const text = note.replaceAll('"', '').replace('\n', ' ')
+    expect(entries).toEqual(addresses.map((address) => `${address}/64 fe80::1 ${text}`))
+    expect(problems).toMatchObject([{ row: 3001 }])
+  })
+
   test('of addresses alone takes the prefix and gateway given with it', () => {
     const { entries } = read('192.0.2.10\n192.0.2.11/25', { cidr: 24, gateway: '192.0.2.1' })
     expect(entries).toEqual(['192.0.2.10/24 192.0.2.1', '192.0.2.11/25 192.0.2.1'])
@@ -69,6 +78,10 @@ describe('a file', () => {
     ['name,email\nA,a@example.com', 'no addresses'],
     ['address,prefix,gateway\n', 'no addresses'],
     [`${CLEAN}\n\n192.0.2.11,24,192.0.2.1,,"open\n192.0.2.12`, 'Row 5 has a quotation mark'],
+    ['"a",'.repeat(2 ** 21), 'more than 256 columns'],
+    [`"${'a"a\n'.repeat(2 ** 21)}`, 'Row 1 has a quotation mark'],
+    [`${CLEAN}\n${'a'.repeat(2 ** 16)}`, 'Row 4 is longer than 32,768 characters'],
+    [`${CLEAN}${'\r'.repeat(2 ** 22)}a`, 'more than 65,536 rows'],
     ['192.0.2.10\n'.repeat(65_537), 'more than 65,536 rows'],
   ])('is refused whole (%#)', (csv, words) => {
     expect(() => read(csv)).toThrow(words)

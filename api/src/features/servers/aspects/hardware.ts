@@ -4,14 +4,17 @@ import { noteRestartRequired } from '../../../watcher/restarts.ts'
 import { speedLimitFor } from '../../bandwidth/throttle.ts'
 import { networkOf } from '../../ipam/guest-network.ts'
 import { nodeRow } from '../../nodes/store.ts'
-import { holdAutostart, onceAccepted } from '../../adoption/hold.ts'
+import { holdAutostart, liftThrottle, onceAccepted } from '../../adoption/hold.ts'
 import { type ServerRow, saveServer, serverRow } from '../store.ts'
 import type { Aspect } from './aspect.ts'
 
 export const hardwareAspect: Aspect = onceAccepted({
   name: 'hardware',
   label: 'Setting CPU, memory and network',
-  untilAccepted: holdAutostart,
+  async untilAccepted(context): Promise<void> {
+    await holdAutostart(context)
+    await liftThrottle(context)
+  },
   async apply(context, server): Promise<void> {
     const { db } = context.services
     const hardware = {
