@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
+import { reasonFor } from '../api/src/jobs/verdict.ts'
 import { findMessages } from './lib/find-messages.ts'
 
 const ROOT = join(import.meta.dirname, '..')
@@ -50,6 +51,8 @@ const contracts = textsIn('shared/contracts/src')
 const api = textsIn(
   ...['drivers', 'features', 'http', 'jobs', 'watcher'].map((folder) => `api/src/${folder}`),
 )
+// An admin reads a reason without its last words.
+for (const message of api.messages) api.messages.add(reasonFor({ isAdmin: true }, message))
 // The API has both catalogues.
 for (const message of contracts.messages) api.messages.delete(message)
 for (const word of contracts.others) api.others.add(word)

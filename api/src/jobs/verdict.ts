@@ -2,19 +2,18 @@ import { DriverError, type DriverFault } from '../drivers/driver.ts'
 import { messageOf } from '../startup-error.ts'
 import { NotYet, StepFailure } from './job.ts'
 
-const CONTACT = 'Please contact your provider.'
-
 export const NOT_NEWEST_SNAPSHOT =
   "This server's disk can only go back to its newest snapshot, so nothing was changed. Delete the newer snapshots, then roll back again."
 
 /** What a customer is told. A fault without an entry may pass by itself, so the step is tried again. */
 const REASONS: Partial<Record<DriverFault, string>> = {
-  certificate: `The panel could not verify the server's node. ${CONTACT}`,
-  denied: `The server's node did not permit this. ${CONTACT}`,
-  missing: `The server's machine is no longer on its node. ${CONTACT}`,
-  wrong_machine: `The machine on the node could not be confirmed as this server's, so it was left alone. ${CONTACT}`,
+  certificate: "The panel could not verify the server's node. Please contact your provider.",
+  denied: "The server's node did not permit this. Please contact your provider.",
+  missing: "The server's machine is no longer on its node. Please contact your provider.",
+  wrong_machine:
+    "The machine on the node could not be confirmed as this server's, so it was left alone. Please contact your provider.",
   not_a_template: 'The template is no longer available. Choose another.',
-  storage_full: `The server's node has run out of disk space. ${CONTACT}`,
+  storage_full: "The server's node has run out of disk space. Please contact your provider.",
   guest_unresponsive:
     'The operating system did not shut down in time. Use Force stop if it is stuck.',
   snapshots_unsupported:
