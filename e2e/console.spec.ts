@@ -221,6 +221,8 @@ test('suspension, sign-out and a change of owner each close an open console', as
   await signIn(page, own.user)
   await page.goto(own.path)
   await expectState(page, 'Connected')
+  // A read that is already on its way when the owner changes is still refused.
+  consoleErrors.allow(404)
   await admin.call(updateServer, { params, body: { user_id: (await addUser(admin)).id } })
   await expect(page.getByText('given to another user').first()).toBeVisible()
   await own.connections().toBe(0)

@@ -1,5 +1,6 @@
 /** The sizes and durations that docs/design-system.md states, as a browser computes them. */
 
+import { listNodes } from '@berth/contracts'
 import type { Locator, Page, Route } from '@playwright/test'
 import { ADMIN, expect, signIn, test } from './support/index.ts'
 import { button, follow } from './support/screens.ts'
@@ -139,4 +140,37 @@ test('a fault in the shell itself gets a page of its own', async ({ page, consol
   await page.goto('/')
 
   await expect(page.getByRole('heading', { name: 'Unexpected Application Error!' })).toBeVisible()
+})
+
+test("a return to the tab or the network refetches a page's list, but no crumb and no branding", async ({
+  page,
+  admin,
+}) => {
+  const node = (await admin.call(listNodes, {})).data[0]!
+  const list = `/api/admin/nodes/${node.id}/addresses`
+  await page.clock.install()
+  await page.goto(`/admin/nodes/${node.id}/addresses`)
+  await expect(page.getByRole('navigation', { name: 'Breadcrumbs' })).toContainText(node.name)
+  await expect(page.getByRole('table')).toContainText('192.0.2.')
+  await expect(page.locator('[data-progress]')).toHaveCount(0)
+
+  const asked: string[] = []
+  page.on('request', (request) => {
+    // What the event stream prompts is another matter.
+    if (!request.headers()['x-berth-background']) asked.push(new URL(request.url()).pathname)
+  })
+  async function askedAfter(...events: string[]) {
+    await page.clock.fastForward(6000)
+    asked.length = 0
+    const answered = page.waitForResponse(
+      (reply) => asked.includes(list) && reply.url().includes(list),
+    )
+    await page.evaluate((names) => names.forEach((name) => dispatchEvent(new Event(name))), events)
+    await (await answered).finished()
+    return asked
+  }
+
+  expect(await askedAfter('visibilitychange')).not.toContain('/api/branding')
+  expect(asked).not.toContain(`/api/admin/nodes/${node.id}`)
+  expect(await askedAfter('offline', 'online')).not.toContain(`/api/admin/nodes/${node.id}`)
 })

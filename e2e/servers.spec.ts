@@ -111,7 +111,7 @@ test('a failed install gives its reason, and a retry shows its steps to the end'
   await expectUsableAnywhere(page)
 
   // The same letter again steps to the next option that it begins.
-  await template.pressSequentially('ll')
+  await template.pressSequentially('lll')
   await expect(template).toHaveText('Linux - Ubuntu 24.04')
   await password.fill('short')
   await expect(password).toHaveAccessibleDescription('Must be at least 8 characters.')

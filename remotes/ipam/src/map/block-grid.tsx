@@ -14,7 +14,10 @@ const frame = css`
   button { width: 24px; height: 24px; padding: 2px; border-radius: var(--radius-small); outline-offset: -1px; }
   button:hover, button[aria-pressed='true'] { background: var(--solid-accent); }
   p { min-height: 20px; color: var(--content-muted); font-size: 13px; overflow-wrap: anywhere; }
-  @media (max-width: 640px) { p { min-height: 40px; } }
+  @media (max-width: 640px) {
+    & > div { max-height: 132px; overflow-y: auto; }
+    p { min-height: 40px; }
+  }
 `
 
 interface Props {
