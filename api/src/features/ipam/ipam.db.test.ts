@@ -74,6 +74,16 @@ describe('adding addresses', () => {
     expect(await pool.list()).toEqual([])
   })
 
+  test('takes 65,536 in one call, which page and search to the last', async ({ admin }) => {
+    const pool = await addPool(admin)
+    const all = { ...range('10.64.0.1', '10.65.0.0'), cidr: 8, gateway: '10.0.0.1' }
+    expect(await pool.add(all)).toEqual({ created: 65_536, skipped: 0 })
+
+    expect(await pool.list('per_page=2&page=32768')).toEqual(['10.64.255.255', '10.65.0.0'])
+    expect(await pool.list('filter[*]=10.64.200.7')).toEqual(['10.64.200.7'])
+    await admin.ok('DELETE', pool.path)
+  })
+
   test('refuses a huge IPv6 range, but takes its subnet as one entry', async ({ admin }) => {
     const pool = await addPool(admin)
     const huge = range('2001:db8:5::1', '2001:db8:5:0:ffff:ffff:ffff:ffff')
