@@ -16,7 +16,7 @@ import {
   signIn,
 } from './support/index.ts'
 import { test as base } from './support/own-node.ts'
-import { button, follow, pickFromMenu } from './support/screens.ts'
+import { button, expectConnection, follow, pickFromMenu } from './support/screens.ts'
 
 const PASSWORD = 'Blue7~river_{"a"}?'
 
@@ -41,10 +41,6 @@ async function signedInOwner(page: Page, admin, { placement, simulator }) {
     typed: (kind: string) => expect.poll(() => simulator.consoles.typed(server.vmid, kind)),
     connections: () => expect.poll(() => simulator.consoles.connected(server.vmid)),
   }
-}
-
-function expectState(page: Page, state: string) {
-  return expect(page.getByRole('status', { name: 'Connection' })).toHaveText(state)
 }
 
 /** The console libraries that the page has fetched so far. */
@@ -87,7 +83,7 @@ test('the graphical console draws the screen, and takes keys, pastes and Ctrl+Al
   await expect(page.getByRole('heading', { name: own.server.name })).toBeVisible()
   expect(await libraries()).toEqual([])
   await follow(page, 'Console')
-  await expectState(page, 'Connected')
+  await expectConnection(page, 'Connected')
   expect(await libraries()).toEqual(['novnc'])
   const screen = page.getByRole('application', { name: 'Server screen' })
   await expect(screen).toBeFocused()
@@ -180,10 +176,10 @@ test('the serial console carries text both ways, and comes back by itself', asyn
   await expect(page.getByText('Simulated guest')).toHaveCount(2)
   await own.api.call(setServerState, { params: own.params, body: { state: 'kill' } })
   await expect(console).toContainText('This server is stopped')
-  await expectState(page, 'Disconnected')
+  await expectConnection(page, 'Disconnected')
   await expectAccessible(page)
   await button(page, 'Start server').click()
-  await expectState(page, 'Connected')
+  await expectConnection(page, 'Connected')
 
   consoleErrors.allow(503)
   const comeBack = simulator.faults.goOffline()
@@ -192,7 +188,7 @@ test('the serial console carries text both ways, and comes back by itself', asyn
   await button(console, 'Retry').click()
   comeBack()
   await expect(console).toContainText('This server has no serial port', { timeout: 30_000 })
-  await expectState(page, 'Disconnected')
+  await expectConnection(page, 'Disconnected')
 })
 
 test('suspension, sign-out and a change of owner each close an open console', async ({
@@ -204,14 +200,14 @@ test('suspension, sign-out and a change of owner each close an open console', as
 }) => {
   const { params } = own
   await page.goto(own.path)
-  await expectState(page, 'Connected')
+  await expectConnection(page, 'Connected')
   await admin.call(suspendServer, { params })
   await expect(page.getByRole('region', { name: 'Console' })).toHaveCount(0)
   await expect(page.getByRole('main')).toContainText('This server is suspended')
   await own.connections().toBe(0)
   await expect.poll(() => simulator.machines()[0]?.status).toBe('stopped')
   await admin.call(unsuspendServer, { params })
-  await expectState(page, 'Connected')
+  await expectConnection(page, 'Connected')
 
   consoleErrors.allow(401)
   await own.api.call(logout, {})
@@ -220,7 +216,7 @@ test('suspension, sign-out and a change of owner each close an open console', as
 
   await signIn(page, own.user)
   await page.goto(own.path)
-  await expectState(page, 'Connected')
+  await expectConnection(page, 'Connected')
   // A read that is already on its way when the owner changes is still refused.
   consoleErrors.allow(404)
   await admin.call(updateServer, { params, body: { user_id: (await addUser(admin)).id } })

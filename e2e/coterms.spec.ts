@@ -7,7 +7,6 @@ import {
   suspendServer,
   updateCoterm,
 } from '@berth/contracts'
-import type { Page } from '@playwright/test'
 import { runBerth } from '../api/src/testing/run-berth.ts'
 import {
   ADMIN,
@@ -24,6 +23,7 @@ import {
   button,
   choose,
   confirm,
+  expectConnection,
   field,
   follow,
   pickFromMenu,
@@ -53,10 +53,6 @@ const test = base.extend<{ startGateway: StartGateway }>({
     await Promise.all(processes.map((process) => process.stop('SIGKILL')))
   },
 })
-
-function expectState(page: Page, state: string) {
-  return expect(page.getByRole('status', { name: 'Connection' })).toHaveText(state)
-}
 
 test('an admin creates a coterm, starts it with the command shown, and retires it', async ({
   page,
@@ -164,7 +160,7 @@ test("both consoles work through a coterm, in the panel and on the gateway's own
   await expectAccessible(page)
   await startGateway({ ...env, BERTH_COTERM_PORT: String(gateway.port) })
   await button(page, 'Reconnect').click()
-  await expectState(page, 'Connected')
+  await expectConnection(page, 'Connected')
   expect([...new Set(sockets)]).toEqual([`ws://127.0.0.1:${gateway.port}/ws`])
 
   // Berth's gateway stands in for Convoy's here, since it has the same entry.

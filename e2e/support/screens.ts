@@ -61,3 +61,8 @@ export async function follow(page: Page, entry: string): Promise<void> {
     .getByRole('link', { name: entry, exact: true })
     .click()
 }
+
+/** Waits until a console shows this state. */
+export function expectConnection(page: Page, state: string): Promise<void> {
+  return expect(page.getByRole('status', { name: 'Connection' })).toHaveText(state)
+}
