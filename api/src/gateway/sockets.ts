@@ -84,7 +84,10 @@ export function serveSockets(
     const isOurs = request.url?.split('?')[0] === COTERM_SOCKET_PATH
     if (!isOurs) return declineUpgrade(app.server, request, socket, head)
     socket.on('error', () => {})
-    upgrade(request, socket, head).catch(() => socket.destroy())
+    upgrade(request, socket, head).catch((err: unknown) => {
+      log.error({ err }, 'an upgrade failed')
+      socket.destroy()
+    })
   })
 
   app.addHook('preClose', async () => {

@@ -88,7 +88,8 @@ async function renewUntilEnded(
   let giveUpAt = Date.now() + LONGEST_UNCONFIRMED_MS
   while (!leaving.aborted && Date.now() < giveUpAt) {
     const pause = sleep(RETRY_MS, undefined, { signal: leaving }).catch(() => {})
-    const parts = { params: { console: consoleId }, body: { has_input: hasInput } }
+    const hadInput: boolean = hasInput
+    const parts = { params: { console: consoleId }, body: { has_input: hadInput } }
     hasInput = false
     try {
       const { data } = await panel.call(renewCotermConsole, parts, giveUpAt - Date.now(), leaving)
@@ -96,6 +97,7 @@ async function renewUntilEnded(
       giveUpAt = Date.now() + LONGEST_UNCONFIRMED_MS
     } catch (error) {
       if (!(error instanceof PanelError && error.mayPass)) return 'gateway_unavailable'
+      hasInput ||= hadInput
     }
     await pause
   }

@@ -2,7 +2,7 @@ import { type ErrorReply, MIB, translateErrors } from '@berth/contracts'
 import type { FastifyReply, FastifyRequest } from 'fastify'
 import { DriverError } from '../drivers/driver.ts'
 import { translatorFor } from '../translations.ts'
-import { invalidFields, nodeUnavailable, Refusal } from './refusals.ts'
+import { internalError, invalidFields, nodeUnavailable, Refusal } from './refusals.ts'
 
 export const NODE_UNREACHABLE = "This server's node cannot be reached. Please try again shortly."
 
@@ -14,11 +14,7 @@ export function handleError(error: unknown, request: FastifyRequest, reply: Fast
     return
   }
   request.log.error({ err: error }, 'request failed')
-  const body: ErrorReply = {
-    message: `Something went wrong on our side. The log has the details under ${request.id}.`,
-    code: 'internal',
-  }
-  void reply.code(500).send(translated(body, request))
+  void reply.code(500).send(translated(internalError(request.id), request))
 }
 
 function translated(body: ErrorReply, request: FastifyRequest): ErrorReply {

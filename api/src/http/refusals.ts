@@ -83,3 +83,11 @@ export function listed(rows: readonly { name: string }[]): string {
   if (rows.length > names.length) names.push(`${rows.length - names.length} more`)
   return new Intl.ListFormat('en-GB').format(names)
 }
+
+/** For a fault of Berth's own. `reference` is what finds it in the log. */
+export function internalError(reference: string): ErrorReply {
+  return {
+    message: `Something went wrong on our side. The log has the details under ${reference}.`,
+    code: 'internal',
+  }
+}

@@ -27,14 +27,15 @@ interface Subject {
  * whether the node answered. Only the survey decides that: one stuck VM is not an outage.
  */
 export async function watchNode(
-  { db, drivers }: Services,
+  services: Services,
   node: NodeRow,
   { survey, signal }: { survey: boolean; signal: AbortSignal },
 ): Promise<boolean> {
+  const { db, drivers } = services
   try {
     const driver = await drivers.forNode(node.id)
     const subjects = await subjectsOn(db, node, { watchedOnly: !survey })
-    const toRead = survey ? await takeSurvey(db, driver, node, subjects) : subjects
+    const toRead = survey ? await takeSurvey(services, driver, node, subjects) : subjects
     for (let start = 0; start < toRead.length; start += READS_AT_ONCE) {
       const batch = toRead.slice(start, start + READS_AT_ONCE)
       const answers = await Promise.all(batch.map((subject) => readExactly(db, driver, subject)))
@@ -51,15 +52,16 @@ export async function watchNode(
 
 /** Gives the servers that the survey cannot settle: it lags, so it never changes a power state. */
 async function takeSurvey(
-  db: Database,
+  services: Services,
   driver: Driver,
   node: NodeRow,
   subjects: Subject[],
 ): Promise<Subject[]> {
+  const { db } = services
   const askedAt = new Date()
   const survey = await surveyThrough(db, driver, node)
   await followCluster(
-    db,
+    services,
     driver,
     node,
     survey.hosts.map(({ name }) => name),

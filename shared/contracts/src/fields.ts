@@ -8,6 +8,9 @@ import { plain } from './pasted.ts'
 
 export const REQUIRED = 'This field is required.'
 
+/** Of a server, a backup, a snapshot, an ISO, a template or its group. */
+export const LONGEST_NAME = 40
+
 export const MIB = 2 ** 20
 export const GIB = 2 ** 30
 const LARGEST_ID = 2 ** 31 - 1

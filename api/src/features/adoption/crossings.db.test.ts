@@ -37,6 +37,12 @@ test('a cancelled adoption leaves both VMs as they were, unless it got through f
     return reply
   }
 
+  // The second write takes the marker back, and meets a brief outage.
+  let writes = 0
+  simulated.onRequest(({ method, path }) => {
+    if (method !== 'PUT' || !path.includes('/210/') || ++writes !== 2) return
+    simulated.faults.refuse(/\/210\//, { status: 595, message: 'No route to host' })
+  })
   expect(await cancelWhen((method) => method === 'PUT')).toMatchObject({
     status: 409,
     body: { code: 'cancelled' },
@@ -47,6 +53,7 @@ test('a cancelled adoption leaves both VMs as they were, unless it got through f
     awaits_acceptance: false,
     operation: { state: 'cancelled' },
   })
+  expect(writes).toBe(3)
   expect(notes()).toEqual(before)
 
   const whileReading = await cancelWhen(() => notes()[1].includes('[berth'))

@@ -1,7 +1,8 @@
 import {
   adoptionOrder,
-  type ImportResult,
   type importMachines,
+  type ImportResult,
+  LONGEST_NAME,
   type Parsed,
 } from '@berth/contracts'
 import * as v from 'valibot'
@@ -28,8 +29,6 @@ interface Attempt {
   server: ServerRow
   operationId: number
 }
-
-const LONGEST_NAME = 40
 
 /** A VM that is refused leaves no record, and does not hold up the others. */
 export async function importFromNode(

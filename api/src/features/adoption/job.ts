@@ -1,7 +1,7 @@
 import * as v from 'valibot'
 import { onViolation } from '../../database/constraints.ts'
 import { json } from '../../database/database.ts'
-import { DriverError } from '../../drivers/driver.ts'
+import { DriverError, hasFault } from '../../drivers/driver.ts'
 import { type Job, StepFailure } from '../../jobs/job.ts'
 import type { StepContext } from '../../jobs/step-context.ts'
 import { noteRestarted } from '../../watcher/restarts.ts'
@@ -121,21 +121,26 @@ async function readIn(
     })
     .catch(failIfTaken)
   await takeReading(context, vmid)
-  if (formerVmid !== null) await unmark(context, formerVmid)
+  // The adoption stands by now, and a marker for another VMID opens nothing.
+  if (formerVmid !== null) await unmark(context, formerVmid).catch(ignoreNodeFault)
 }
 
 /** Or a reinstall would take a VM that was never adopted for the server's own, and erase it. */
 async function takeMarkBack(context: StepContext, { vmid }: Adoption): Promise<void> {
   const { server } = context
-  if (server.machine === 'none' || server.vmid !== vmid) await unmark(context, vmid)
+  if (server.machine !== 'none' && server.vmid === vmid) return
+  await unmark(context, vmid).catch((error: unknown) => {
+    // An outage is waited out. A VM that is gone, locked or somebody else's is left as it is.
+    if (hasFault(error, 'unreachable', 'outcome_unknown')) throw error
+    ignoreNodeFault(error)
+  })
 }
 
-/** The VM may be gone, locked or somebody else's by now, and none of that matters. */
-async function unmark(context: StepContext, vmid: number): Promise<void> {
+function unmark(context: StepContext, vmid: number): Promise<void> {
   const machine = machineOf(context.services.installation, { ...context.server, vmid })
-  await context
-    .write((driver) => driver.adoption.unmark(machine))
-    .catch((error: unknown) => {
-      if (!(error instanceof DriverError)) throw error
-    })
+  return context.write((driver) => driver.adoption.unmark(machine))
+}
+
+function ignoreNodeFault(error: unknown): void {
+  if (!(error instanceof DriverError)) throw error
 }

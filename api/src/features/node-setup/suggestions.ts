@@ -1,9 +1,8 @@
 /** Guesses, from a template VM's name, how to offer it to customers. */
 
-import type { DiscoveredTemplate } from '@berth/contracts'
+import { type DiscoveredTemplate, LONGEST_NAME } from '@berth/contracts'
 import type { FoundTemplate } from '../../drivers/discovery.ts'
 
-const LONGEST_NAME = 40
 const USER_NAME = /^[A-Za-z_][\w.-]{0,31}$/
 
 interface System {

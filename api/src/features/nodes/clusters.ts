@@ -5,6 +5,7 @@ import { type Database, fromNow } from '../../database/database.ts'
 import type { ClusterIdentity } from '../../drivers/discovery.ts'
 import { type Driver, DriverError } from '../../drivers/driver.ts'
 import { invalid, Refusal } from '../../http/refusals.ts'
+import type { Services } from '../../services.ts'
 import { record } from '../activity/store.ts'
 import { announce } from '../events/changes.ts'
 import { lockNode, type NodeRow } from './store.ts'
@@ -27,7 +28,7 @@ export function lockClusters(db: Database): Promise<void> {
  * hand, or that joins or leaves a cluster later, finds its place without anyone's help.
  */
 export async function followCluster(
-  db: Database,
+  { db, log }: Services,
   driver: Driver,
   node: NodeRow,
   hosts: string[],
@@ -55,6 +56,7 @@ export async function followCluster(
   } catch (error) {
     // The node stays where it is, and the next survey tries again.
     if (!(error instanceof DriverError || error instanceof Refusal)) throw error
+    log.warn({ node: node.id, reason: error.message }, 'a node could not be placed in its cluster')
   }
 }
 

@@ -1,6 +1,6 @@
 import type { BulkAction, BulkOutcome } from '@berth/contracts'
 import { fewAtATime } from '../../few-at-a-time.ts'
-import { Refusal } from '../../http/refusals.ts'
+import { internalError, Refusal } from '../../http/refusals.ts'
 import type { Services } from '../../services.ts'
 import type { Actor } from '../sessions/actor.ts'
 import { requestPower } from './power.ts'
@@ -27,8 +27,10 @@ export function actOnEach(
       await act(server)
       return { server, refusal: null }
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error
-      return { server, refusal: error.body }
+      if (error instanceof Refusal) return { server, refusal: error.body }
+      // The others have gone ahead, and the admin must hear which.
+      services.log.error({ err: error, server, action }, 'a bulk action failed for one server')
+      return { server, refusal: internalError(server) }
     }
   })
 }

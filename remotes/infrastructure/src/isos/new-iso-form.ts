@@ -1,4 +1,4 @@
-import type { createIso, RequestOf } from '@berth/contracts'
+import { type createIso, LONGEST_NAME, type RequestOf } from '@berth/contracts'
 import type { FormModel } from '@berth/ui'
 
 export type NewIsoValues = RequestOf<typeof createIso>['body']
@@ -8,8 +8,6 @@ export interface SourceProps {
   form: FormModel<NewIsoValues>
   suggest: (name: 'name' | 'file_name', value: string) => void
 }
-
-const LONGEST_NAME = 40
 
 export function nameFor(fileName: string): string {
   return fileName.replace(/\.iso$/i, '').slice(0, LONGEST_NAME)

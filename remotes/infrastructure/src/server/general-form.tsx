@@ -1,4 +1,12 @@
-import { type AdminServer, hostname, id, optional, text, updateServer } from '@berth/contracts'
+import {
+  type AdminServer,
+  hostname,
+  id,
+  LONGEST_NAME,
+  optional,
+  text,
+  updateServer,
+} from '@berth/contracts'
 import { useApiMutation } from '@berth/sdk'
 import { Form, FormSection, Grid, SelectField, TextField, useForm } from '@berth/ui'
 import { Alert, toast } from '@berth/ui/core'
@@ -9,7 +17,7 @@ import { useOwnerChoices } from '../choices/owners.ts'
 import { changedValues } from './changed-values.ts'
 
 const schema = v.object({
-  name: text(40),
+  name: text(LONGEST_NAME),
   hostname: hostname(),
   description: optional(text()),
   user_id: id(),

@@ -1,4 +1,4 @@
-import { hostname, renameServer, type Server, text } from '@berth/contracts'
+import { hostname, LONGEST_NAME, renameServer, type Server, text } from '@berth/contracts'
 import { useApiMutation } from '@berth/sdk'
 import { TextField, useForm } from '@berth/ui'
 import { toast } from '@berth/ui/core'
@@ -9,7 +9,7 @@ import { SettingForm } from '../setting.tsx'
 import { useReadOnlyReason } from '../server/use-read-only-reason.ts'
 
 /** Stricter than the endpoint, where a blank keeps the saved value. */
-const schema = v.object({ name: text(40), hostname: hostname() })
+const schema = v.object({ name: text(LONGEST_NAME), hostname: hostname() })
 
 export function NameForm({ server }: { server: Server }): ReactNode {
   const { t } = useTranslation('servers')

@@ -10,6 +10,7 @@ import {
   id,
   ids,
   integer,
+  LONGEST_NAME,
   optional,
   orNull,
   systemPassword,
@@ -92,7 +93,7 @@ const allowances = {
 }
 
 const identity = {
-  name: text(40),
+  name: text(LONGEST_NAME),
   description: optional(text()),
   user_id: id(),
   node_id: id(),
@@ -147,7 +148,7 @@ export const updateServer = endpoint({
   params: serverParams,
   body: v.objectWithRest(
     {
-      name: v.optional(text(40)),
+      name: v.optional(text(LONGEST_NAME)),
       hostname: v.optional(hostname()),
       description: v.optional(orNull(text())),
       /** The former owner's access ends at once. */

@@ -1,7 +1,7 @@
 import * as v from 'valibot'
 import { endpoint } from '../endpoint.ts'
 import { listEntries, one, page } from '../envelope.ts'
-import { flag, integer, oneOf, optional, text, uuid, withDefault } from '../fields.ts'
+import { flag, integer, LONGEST_NAME, oneOf, optional, text, uuid, withDefault } from '../fields.ts'
 import { timeOfDay, timeZone } from '../time-fields.ts'
 import { message } from '../messages.ts'
 import { serverParams } from './server.ts'
@@ -75,7 +75,7 @@ export const createBackup = endpoint({
   path: '/api/client/servers/:server/backups',
   params: serverParams,
   body: v.object({
-    name: text(40),
+    name: text(LONGEST_NAME),
     mode: withDefault(oneOf(BACKUP_MODES), 'snapshot'),
     compression_type: withDefault(oneOf(BACKUP_COMPRESSIONS), 'zstd'),
     is_locked: withDefault(flag(), false),

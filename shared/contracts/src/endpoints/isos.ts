@@ -1,7 +1,17 @@
 import * as v from 'valibot'
 import { endpoint } from '../endpoint.ts'
 import { all, listEntries, one, page } from '../envelope.ts'
-import { flag, id, matching, optional, orKept, text, uuid, withDefault } from '../fields.ts'
+import {
+  flag,
+  id,
+  LONGEST_NAME,
+  matching,
+  optional,
+  orKept,
+  text,
+  uuid,
+  withDefault,
+} from '../fields.ts'
 import { checksum, checksumAlgorithm, downloadLink } from '../iso-fields.ts'
 import { message } from '../messages.ts'
 
@@ -63,7 +73,7 @@ export type IsoFile = v.InferOutput<typeof isoFile>
 const nodeParams = v.object({ node: id() })
 const isoParams = v.object({ node: id(), iso: uuid() })
 
-const editable = { name: text(40), hidden: orKept(flag()) }
+const editable = { name: text(LONGEST_NAME), hidden: orKept(flag()) }
 
 export const listIsos = endpoint({
   id: 'admin.isos.list',

@@ -1,7 +1,16 @@
 import * as v from 'valibot'
 import { endpoint } from '../endpoint.ts'
 import { all } from '../envelope.ts'
-import { flag, hostname, orKept, systemPassword, text, uuid, withDefault } from '../fields.ts'
+import {
+  flag,
+  hostname,
+  LONGEST_NAME,
+  orKept,
+  systemPassword,
+  text,
+  uuid,
+  withDefault,
+} from '../fields.ts'
 import { nameservers } from '../nameservers.ts'
 import { sshKeys } from '../ssh-keys.ts'
 import { serverParams } from './server.ts'
@@ -13,7 +22,7 @@ export const renameServer = endpoint({
   method: 'POST',
   path: '/api/client/servers/:server/settings/rename',
   params: serverParams,
-  body: v.object({ name: orKept(text(40)), hostname: orKept(hostname()) }),
+  body: v.object({ name: orKept(text(LONGEST_NAME)), hostname: orKept(hostname()) }),
   changes: ['server'],
 })
 

@@ -1,7 +1,7 @@
 import * as v from 'valibot'
 import { endpoint } from '../endpoint.ts'
 import { listEntries, one, page } from '../envelope.ts'
-import { text, uuid } from '../fields.ts'
+import { LONGEST_NAME, text, uuid } from '../fields.ts'
 import { message } from '../messages.ts'
 import { serverParams } from './server.ts'
 
@@ -37,7 +37,7 @@ export const takeSnapshot = endpoint({
   method: 'POST',
   path: '/api/client/servers/:server/snapshots',
   params: serverParams,
-  body: v.object({ name: text(40) }),
+  body: v.object({ name: text(LONGEST_NAME) }),
   response: one(snapshot),
   changes: ['server'],
 })

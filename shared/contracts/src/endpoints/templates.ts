@@ -1,7 +1,19 @@
 import * as v from 'valibot'
 import { endpoint } from '../endpoint.ts'
 import { all, one } from '../envelope.ts'
-import { flag, id, identifier, ids, oneOf, orKept, orNull, text, uuid, vmid } from '../fields.ts'
+import {
+  flag,
+  id,
+  identifier,
+  ids,
+  LONGEST_NAME,
+  oneOf,
+  orKept,
+  orNull,
+  text,
+  uuid,
+  vmid,
+} from '../fields.ts'
 
 export const OS_FAMILIES = ['linux', 'windows', 'other'] as const
 
@@ -47,9 +59,9 @@ const nodeParams = v.object({ node: id() })
 const groupParams = v.object({ node: id(), group: uuid() })
 const templateParams = v.object({ node: id(), group: uuid(), template: uuid() })
 
-const groupBody = v.object({ name: text(40), hidden: orKept(flag()) })
+const groupBody = v.object({ name: text(LONGEST_NAME), hidden: orKept(flag()) })
 const templateBody = v.object({
-  name: text(40),
+  name: text(LONGEST_NAME),
   vmid: vmid(),
   /** At first `linux`. */
   os_family: orKept(oneOf(OS_FAMILIES)),

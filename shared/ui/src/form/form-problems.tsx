@@ -1,10 +1,7 @@
 import { Alert } from '@berth/ui/core'
 import type { ReactNode } from 'react'
 import type { FormStatus } from './use-form.ts'
-
-function bringIntoView(element: HTMLElement | null): void {
-  element?.scrollIntoView({ block: 'center' })
-}
+import { bringIntoView } from '../layout/bring-into-view.ts'
 
 /** The errors that belong to no field. The kit's forms show them; a hand-built one must too. */
 export function FormProblems({ form }: { form: FormStatus }): ReactNode {

@@ -2,6 +2,7 @@ import { Button } from '@berth/ui/core'
 import { css } from 'goober'
 import type { ReactNode } from 'react'
 import { Card } from './card.tsx'
+import { bringIntoView } from './bring-into-view.ts'
 
 const highlighted = css`
   && { border-color: var(--solid-accent); }
@@ -16,10 +17,6 @@ interface Props {
 }
 
 /** It may appear above a long list, while the user is at its end. */
-function bringIntoView(element: HTMLElement | null): void {
-  element?.scrollIntoView({ block: 'center' })
-}
-
 /** For what is shown only once. Unlike a dialog, it survives a stray Esc. */
 export function SecretCard({ title, warning, doneLabel, onDone, children }: Props): ReactNode {
   return (
