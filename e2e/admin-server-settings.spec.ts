@@ -4,6 +4,7 @@ import {
   deleteServer,
   getAdminServer,
   GIB,
+  listNodeAddresses,
   updateServerBuild,
 } from '@berth/contracts'
 import type { Page } from '@playwright/test'
@@ -40,7 +41,7 @@ test('a server is resized and readdressed by keyboard, and its owner is asked to
   const pool = await admin.call(createAddressPool, {
     body: { name: unique('pool'), node_ids: [node.id] },
   })
-  const range = { starting_address: '198.51.100.10', ending_address: '198.51.100.12' }
+  const range = { starting_address: '198.51.100.10', ending_address: '198.51.100.13' }
   await admin.call(addAddresses, {
     params: { pool: pool.data.id },
     body: { is_bulk_action: true, ...range, cidr: 24, gateway: '198.51.100.1' },
@@ -64,11 +65,17 @@ test('a server is resized and readdressed by keyboard, and its owner is asked to
   await pressEnter(button(page, 'Remove 198.51.100.10'))
 
   // What another admin saves meanwhile shows, and is not undone.
-  await admin.call(updateServerBuild, { params, body: { backup_limit: 4 } })
+  const free = await admin.call(listNodeAddresses, {
+    params: { node: node.id },
+    query: { 'filter[*]': '198.51.100.13' },
+  })
+  const address_ids = [...server.limits.addresses.ipv4, ...free.data].map(({ id }) => id)
+  await admin.call(updateServerBuild, { params, body: { backup_limit: 4, address_ids } })
   await expect(field(page, 'Backup limit')).toHaveValue('4')
   await expect(page.getByRole('list', { name: 'Addresses' }).getByRole('listitem')).toHaveText([
     /100\.12\/24Primary/,
     /100\.11\/24/,
+    /100\.13\/24/,
   ])
   await field(page, 'CPU').press('Enter')
   await expect(field(page, 'Disk')).toBeFocused()
@@ -90,7 +97,13 @@ test('a server is resized and readdressed by keyboard, and its owner is asked to
     net0: expect.stringContaining('rate=29.8'),
     ipconfig0: 'ip=198.51.100.12/24,gw=198.51.100.1',
   })
-  expect((await admin.call(getAdminServer, { params })).data.limits.backups).toBe(4)
+  const saved = (await admin.call(getAdminServer, { params })).data.limits
+  expect(saved.backups).toBe(4)
+  expect(saved.addresses.ipv4.map(({ address }) => address)).toEqual([
+    '198.51.100.12',
+    '198.51.100.11',
+    '198.51.100.13',
+  ])
   await customer.close()
 })
 

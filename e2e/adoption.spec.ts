@@ -69,7 +69,7 @@ test('an admin imports VMs by keyboard and accepts one, which frees its owner to
   await expect(customer.getByRole('button', { name: 'Shut down' })).toBeEnabled()
 
   await pressEnter(button(page, 'Accept'))
-  await expect(page.getByRole('alertdialog')).toContainText('3 of the listed changes could cut')
+  await expect(page.getByRole('alertdialog')).toContainText('4 of the listed changes could cut')
   await pressEnter(button(page.getByRole('alertdialog'), 'Accept'))
   await expect(page.getByText('Not yet accepted')).toBeHidden()
   await expect(notice).toBeHidden()
@@ -91,7 +91,9 @@ test('the create form adopts a VM, and the VMID card swaps it for another', asyn
 
   await signIn(page, ADMIN)
   await page.goto(`/admin/servers/new?node=${node.id}&user=${owner.id}`)
+  await field(page, 'Name').fill('half-typed')
   await page.getByText('Adopt an existing VM').click()
+  await button(page, 'Discard changes').click()
   await choose(page, 'VM', 'shop')
   await expect(field(page, 'Name')).toHaveValue('shop.example.com')
   await button(page, 'Adopt VM').click()

@@ -179,6 +179,17 @@ test('a spreadsheet is previewed, imported once it is right, and exported', asyn
   await expect(button(panel, 'Check file')).toBeVisible()
   await expectAccessible(page)
 
+  // A check saves nothing, and a refused file leaves nothing of the one before.
+  const checked = page.waitForResponse((reply) => reply.request().method() === 'POST')
+  await pressEnter(button(panel, 'Check file'))
+  await checked
+  await expect(button(panel, 'Check file')).toBeEnabled()
+  await button(panel, 'Cancel').click()
+  await button(page, 'Keep editing').click()
+  await upload(Buffer.alloc(0))
+  await expect(panel).toContainText('empty')
+  await expect(rowOf(panel, 'is a number')).toHaveCount(0)
+
   await upload(Buffer.from(sheet('198.18.0.6/24').replace('€', '\u0080'), 'latin1'))
   await expect(rowOf(panel, '198.18.0.5/24')).toContainText('Reserved: =Büro €')
   await pressEnter(button(panel, 'Import 2 addresses'))

@@ -23,6 +23,9 @@ import type { OperationRow } from './operations.ts'
 import { addTaskEntry } from './task-history.ts'
 import { CANCELLED } from './verdict.ts'
 
+/** Stopped midway, these leave the VM under a lock that only the node's root can lift. */
+const NEVER_STOPPED: readonly TaskKind[] = ['roll_back', 'remove_snapshot']
+
 /** What a step acts through, for one attempt. Every write by it checks the lease first. */
 export class StepContext {
   readonly services: Services
@@ -156,6 +159,7 @@ export class StepContext {
     const task = (await serverRow(this.services.db, this.server.id)).node_task
     // A clone that has to be searched for may be another server's, made from the same template.
     if (!task || (task.id === null && task.kind === 'clone')) return
+    if (NEVER_STOPPED.includes(task.kind)) return
     const id = await idOf(await this.driver(), task)
     if (id !== null) await this.write((driver) => driver.cancelTask(id))
   }

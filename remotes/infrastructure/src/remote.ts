@@ -128,6 +128,12 @@ export default defineRemote({
       preload: [reference(listNodes)],
     },
     {
+      path: '/admin/servers/new/adopt',
+      role: 'admin',
+      module: 'server-new',
+      preload: [reference(listNodes)],
+    },
+    {
       path: SERVER,
       role: 'admin',
       module: 'server-layout',
@@ -208,6 +214,7 @@ export default defineRemote({
     { path: '/admin/activity', label: 'activity' },
     { path: '/admin/servers', label: 'servers' },
     { path: '/admin/servers/new', label: 'newServer' },
+    { path: '/admin/servers/new/adopt', label: 'adoptOne' },
     {
       path: SERVER,
       label: 'server',

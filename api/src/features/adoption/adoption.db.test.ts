@@ -250,6 +250,7 @@ test('names what could cut an odd VM off, and leaves it its bridge, VLAN and sec
     { kind: 'addresses_blocked', severity: 'risk', from: ['203.0.113.25'] },
     { kind: 'adapters_unplugged', from: ['net1'] },
     { kind: 'rules_dropped', from: ['IN ACCEPT proto=gre', 'GROUP monitoring'] },
+    { kind: 'filter_options', severity: 'risk', from: ['dhcp=1'] },
     { kind: 'lists_removed', severity: 'change', from: ['office'] },
     { kind: 'cpu_layout' },
     { kind: 'starts_with_node' },

@@ -42,7 +42,7 @@ test('a cancelled install leaves no VM, and the server can then be deleted', asy
   expect(await site.freeAddresses()).toHaveLength(5)
 })
 
-test('every other job stops its task, leaves a true status, and can be retried', async ({
+test('every other job stops its task where that is safe, leaves a true status, and can be retried', async ({
   panel,
   admin,
   site,
@@ -62,6 +62,21 @@ test('every other job stops its task, leaves a true status, and can be retried',
     expect(after.operation, type).toMatchObject(CANCELLED)
     expect(requests.filter(stopsTask).length, type).toBe(stopped + 1)
     expect(own.vm()?.lock ?? null, type).toBeNull()
+    return after
+  }
+  async function cancelButLetEnd(type, request: () => Promise<unknown>) {
+    const task = faults.holdNextTask(type)
+    const stopped = requests.filter(stopsTask).length
+    await request()
+    await task.started
+    await operations.cancel()
+    // Of two further looks at the task, the second began after the cancellation.
+    const looks = () => requests.filter(({ path }) => /\/tasks\/.*\/status$/.test(path)).length
+    const seen = looks()
+    await expect.poll(looks).toBeGreaterThan(seen + 2)
+    task.release()
+    const after = await own.idle()
+    expect(requests.filter(stopsTask).length, type).toBe(stopped)
     return after
   }
   async function retry() {
@@ -85,13 +100,11 @@ test('every other job stops its task, leaves a true status, and can be retried',
   expect([snapshot.state, failed.state]).toEqual(['ready', 'failed'])
 
   const rollBack = () => client.ok('POST', `${snapshots}/${snapshot.uuid}/rollback`)
-  expect(await cancelDuring('qmrollback', rollBack)).toMatchObject({ status: 'restore_failed' })
+  expect(await cancelButLetEnd('qmrollback', rollBack)).toMatchObject({ status: 'restore_failed' })
   site.simulated.editMachine(server.vmid, { status: 'stopped' })
   expect(await retry()).toMatchObject({ power: 'running' })
 
-  await cancelDuring('qmdelsnapshot', () => client.ok('DELETE', `${snapshots}/${snapshot.uuid}`))
-  expect(await client.get(snapshots)).toMatchObject([{ state: 'ready' }, failed])
-  await retry()
+  await cancelButLetEnd('qmdelsnapshot', () => client.ok('DELETE', `${snapshots}/${snapshot.uuid}`))
   expect(await client.get(snapshots)).toEqual([failed])
 
   const reinstall = () =>

@@ -25,7 +25,7 @@ export function MachineCard({ server }: { server: AdminServer }): ReactNode {
       const former = server.vmid
       await adopt.mutateAsync({ params: { server: server.uuid }, body })
       toast.success(
-        body.vmid === former
+        Number(body.vmid) === former
           ? t('adoption.machine.done')
           : t('adoption.machine.replaced', { vmid: former }),
       )

@@ -5,24 +5,24 @@ import { ButtonLink } from '@berth/ui/core'
 import { HardDrive } from 'lucide'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
-import { useSearchParams } from 'react-router'
+import { useLocation, useNavigate, useSearchParams } from 'react-router'
 import { AdoptServerForm } from '../adoption/adopt-server-form.tsx'
 import { soleId } from '../choices/choices.ts'
 import { NewServerForm } from '../new-server/new-server-form.tsx'
 
 const MODES = ['install', 'adopt'] as const
+/** A path each, so that switching asks before it drops what was typed. */
+const PATHS = { install: '/admin/servers/new', adopt: '/admin/servers/new/adopt' }
 
 export default function NewServerPage(): ReactNode {
   const { t } = useTranslation('infrastructure')
-  const [search, setSearch] = useSearchParams()
-  const adopts = search.has('adopt')
+  const navigate = useNavigate()
+  const [search] = useSearchParams()
+  const adopts = useLocation().pathname.includes(PATHS.adopt)
   const ServerForm = adopts ? AdoptServerForm : NewServerForm
 
-  function switchTo(mode: 'install' | 'adopt'): void {
-    const next = new URLSearchParams(search)
-    if (mode === 'adopt') next.set('adopt', '1')
-    else next.delete('adopt')
-    setSearch(next, { replace: true })
+  function switchTo(mode: keyof typeof PATHS): void {
+    void navigate({ pathname: PATHS[mode], search: search.toString() }, { replace: true })
   }
 
   const query = useApiQuery(listNodes, {})

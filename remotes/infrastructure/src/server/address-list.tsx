@@ -8,6 +8,7 @@ import { useTranslation } from 'react-i18next'
 import { choicesOf } from '../choices/choices.ts'
 import { addressOption } from '../choices/free-addresses.ts'
 import type { HardwareFormModel } from './hardware-values.ts'
+import { useOthersChanges } from './use-others-changes.ts'
 
 interface Props {
   form: HardwareFormModel
@@ -30,6 +31,11 @@ export function AddressList({ form, server }: Props): ReactNode {
   const entryOf = (id: unknown): AddressEntry[] =>
     known.filter((entry) => entry.id === Number(id)).slice(0, 1)
   const chosen = form.watch('address_ids').flatMap(entryOf)
+  useOthersChanges(
+    [...ipv4, ...ipv6].map(({ id }) => id),
+    form.watch('address_ids').map(Number),
+    field.setValue,
+  )
 
   function choose(entries: AddressEntry[]): void {
     remember(entries)

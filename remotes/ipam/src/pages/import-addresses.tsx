@@ -36,6 +36,7 @@ export default function ImportAddressesPanel(): ReactNode {
     schema: importAddresses.body,
     defaults: { csv: '', cidr: '', gateway: '' },
     submit: send,
+    isSaved: (outcome) => outcome === 'imported',
   })
 
   const upload = form.watch()
@@ -46,15 +47,16 @@ export default function ImportAddressesPanel(): ReactNode {
   const preview = isCurrent ? check.data?.data : undefined
   const ready = preview?.problems_count === 0 ? preview.new_count : 0
 
-  async function send(body: Upload): Promise<void> {
+  async function send(body: Upload): Promise<'checked' | 'imported'> {
     const request = { params: { pool }, body }
     if (ready === 0) {
       await check.mutateAsync(request)
-      return
+      return 'checked'
     }
     const { data } = await importing.mutateAsync(request)
     toast.success(t('import.done', { count: data.created }))
     await close()
+    return 'imported'
   }
 
   function checkNewFile(): void {

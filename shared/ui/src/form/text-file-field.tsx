@@ -1,6 +1,6 @@
 import { css } from 'goober'
 import { type DragEvent, type ReactNode, useState } from 'react'
-import type { FieldValues } from 'react-hook-form'
+import type { FieldValues, Path, PathValue } from 'react-hook-form'
 import { useTranslation } from 'react-i18next'
 import { formatBytes } from '../format/numbers.ts'
 import { decodeText } from './decode-text.ts'
@@ -34,7 +34,7 @@ export function TextFileField<Values extends FieldValues>(props: Props<Values>):
   const [fileName, setFileName] = useState('')
 
   function refuse(message: string): void {
-    props.form.resetField(props.name)
+    props.form.setValue(props.name, '' as PathValue<Values, Path<Values>>, { shouldDirty: true })
     props.form.setError(props.name, { message })
   }
 

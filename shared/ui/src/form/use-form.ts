@@ -30,6 +30,8 @@ export interface FormOptions<Values extends FieldValues, Reply> {
   followsDefaults?: boolean
   /** Gets the values as typed, once they pass the schema. What it throws, the form shows. */
   submit: (values: NoInfer<Values>) => Promise<Reply>
+  /** For a submit that may only check. What it has not saved still counts as unsaved. */
+  isSaved?: (reply: Reply) => boolean
   onSuccess?: (reply: Reply) => unknown
 }
 
@@ -103,6 +105,7 @@ export function useForm<Values extends FieldValues, Reply>(
   async function save(values: Values): Promise<void> {
     try {
       const reply = await options.submit(values)
+      if (options.isSaved?.(reply) === false) return
       form.reset(form.getValues())
       await options.onSuccess?.(reply)
     } catch (error) {

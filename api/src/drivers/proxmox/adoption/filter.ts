@@ -37,6 +37,10 @@ export async function filterOf(client: Client, vmid: number, config: Config): Pr
     if (isPlain) names.set(`+${name.toLowerCase()}`, members)
   }
 
+  // Whatever its schema says, Proxmox lets DHCP through unless that is switched off. It matters
+  // where cloud-init does not tell how the guest gets its address.
+  const given: Config = { ...(config.ipconfig0 === undefined && { dhcp: '1' }), ...options }
+
   return {
     isOn: options.enable === '1' && parseProperties(config[slot]).get('firewall') === '1',
     inbound: actionOf(options.policy_in) ?? 'drop',
@@ -44,8 +48,8 @@ export async function filterOf(client: Client, vmid: number, config: Config): Pr
     rules: rules.map((rule) => translateRule(rule, slot, names)),
     ownAddresses,
     relaxations: (['macfilter', 'dhcp', 'radv'] as const)
-      .filter((name) => (options[name] ?? SWITCHES[name]) !== SWITCHES[name])
-      .map((name) => `${name}=${options[name]}`),
+      .filter((name) => (given[name] ?? SWITCHES[name]) !== SWITCHES[name])
+      .map((name) => `${name}=${given[name]}`),
     lists: [...sets, ...aliases]
       .map(({ name }) => name)
       .filter((name) => name !== ownSet)
