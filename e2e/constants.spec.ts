@@ -61,6 +61,7 @@ test('three toasts show at once, for four seconds, and a loading one stays', asy
   await page.evaluate(`${KIT}.toast.loading('Working')`)
   const toasts = part(page, 'toast', 'root')
   await expect(toasts).toHaveCSS('width', '356px')
+  await expect(toasts.locator('[data-tone] > span')).toHaveCSS('animation-duration', '1s')
   await page.clock.pauseAt(Date.now() + 60_000)
 
   await page.evaluate(`for (const n of [1, 2, 3]) ${KIT}.toast.success('Done ' + n)`)
@@ -80,42 +81,90 @@ test('three toasts show at once, for four seconds, and a loading one stays', asy
   await expect(toasts).toHaveText(['Done 3', 'Working'])
 })
 
-test('a slow call shows the progress bar, then a notice', async ({ page }) => {
-  await page.clock.install()
-  await page.goto('/admin/users')
-  await follow(page, 'Locations')
-  await expect(page.getByRole('table')).toContainText('demo')
-  const bar = page.locator('[data-progress]')
-  await expect(bar).toHaveCount(0)
-  await page.clock.pauseAt(Date.now() + 10_000)
+test('a toast waits while its tab is hidden', async ({ page }) => {
+  await page.goto('/admin/locations')
+  await expect(page.locator('main h1')).toBeVisible()
+  await page.evaluate(`${KIT}.toast.success('Done', { duration: 60_000 })`)
+  const toast = part(page, 'toast', 'root')
+  await expect(toast).not.toHaveAttribute('data-paused')
 
-  const asked = new Promise<Route>(
-    (resolve) => void page.route('**/api/admin/locations?*', resolve),
-  )
-  await page.getByRole('columnheader').getByRole('button').first().click()
-  await page.clock.runFor(0)
-  const held = await asked
-  await page.clock.runFor(99)
-  await expect(bar).toHaveCount(0)
-  await page.clock.runFor(1)
-  await expect(bar).toHaveCSS('width', `${0.3 * 1280}px`)
-  await expect(bar).toHaveCSS('height', '2px')
-
-  const notice = page.getByText('This is taking longer than usual.')
-  await page.clock.runFor(2899)
-  await expect(notice).toHaveCount(0)
-  await page.clock.runFor(1)
-  const lastDot = notice.locator('span > span').last()
-  await expect(lastDot).toHaveCSS('animation-duration', '1.4s')
-  await expect(lastDot).toHaveCSS('animation-delay', '0.4s')
-
-  await held.continue()
-  await expect(bar).toHaveCSS('width', '1280px')
-  await page.clock.runFor(299)
-  await expect(bar).toHaveCount(1)
-  await page.clock.runFor(1)
-  await expect(bar).toHaveCount(0)
+  await page.evaluate(() => {
+    Object.defineProperty(document, 'visibilityState', { value: 'hidden' })
+    document.dispatchEvent(new Event('visibilitychange'))
+  })
+  await expect(toast).toHaveAttribute('data-paused')
 })
+
+test('a spinner fills the screen until the login page has loaded', async ({ newPage }) => {
+  const page = await newPage()
+  const asked = new Promise<Route>((resolve) => void page.route(/\/login\.[^/]*js/, resolve))
+  await page.goto('/auth/login', { waitUntil: 'commit' })
+
+  await expect(page.getByRole('status')).toHaveCSS('width', '1280px')
+  await (await asked).continue()
+  await expect(button(page, 'Sign in')).toBeVisible()
+})
+
+test('a user without a name has the Default Team', async ({ page }) => {
+  await page.addInitScript(() => {
+    document.addEventListener('readystatechange', () => {
+      const element = document.getElementById('berth-boot')!
+      const boot = JSON.parse(element.textContent)
+      element.textContent = JSON.stringify({ ...boot, user: { ...boot.user, name: '' } })
+    })
+  })
+  await page.route('**/api/client/account', () => {})
+  await page.goto('/servers')
+
+  await expect(button(page, 'Cloud Panel Default Team')).toBeVisible()
+})
+
+for (const [effectiveType, noticeMs] of [
+  ['4g', 3000],
+  ['2g', 5000],
+] as const) {
+  test(`on ${effectiveType}, a slow call shows the progress bar, then a notice`, async ({
+    page,
+  }) => {
+    await page.addInitScript((value) => Object.defineProperty(navigator, 'connection', { value }), {
+      effectiveType,
+    })
+    await page.clock.install()
+    await page.goto('/admin/users')
+    await follow(page, 'Locations')
+    await expect(page.getByRole('table')).toContainText('demo')
+    const bar = page.locator('[data-progress]')
+    await expect(bar).toHaveCount(0)
+    await page.clock.pauseAt(Date.now() + 10_000)
+
+    const asked = new Promise<Route>(
+      (resolve) => void page.route('**/api/admin/locations?*', resolve),
+    )
+    await page.getByRole('columnheader').getByRole('button').first().click()
+    await page.clock.runFor(0)
+    const held = await asked
+    await page.clock.runFor(99)
+    await expect(bar).toHaveCount(0)
+    await page.clock.runFor(1)
+    await expect(bar).toHaveCSS('width', `${0.3 * 1280}px`)
+    await expect(bar).toHaveCSS('height', '2px')
+
+    const notice = page.getByText('This is taking longer than usual.')
+    await page.clock.runFor(noticeMs - 101)
+    await expect(notice).toHaveCount(0)
+    await page.clock.runFor(1)
+    const lastDot = notice.locator('span > span').last()
+    await expect(lastDot).toHaveCSS('animation-duration', '1.4s')
+    await expect(lastDot).toHaveCSS('animation-delay', '0.4s')
+
+    await held.continue()
+    await expect(bar).toHaveCSS('width', '1280px')
+    await page.clock.runFor(299)
+    await expect(bar).toHaveCount(1)
+    await page.clock.runFor(1)
+    await expect(bar).toHaveCount(0)
+  })
+}
 
 test("a proxy's page in place of a reply is named as such", async ({ page, consoleErrors }) => {
   consoleErrors.allow(502)
@@ -160,13 +209,16 @@ test("a return to the tab or the network refetches a page's list, but no crumb a
     if (!request.headers()['x-berth-background']) asked.push(new URL(request.url()).pathname)
   })
   async function askedAfter(...events: string[]) {
-    await page.clock.fastForward(6000)
     asked.length = 0
-    const answered = page.waitForResponse(
-      (reply) => asked.includes(list) && reply.url().includes(list),
-    )
-    await page.evaluate((names) => names.forEach((name) => dispatchEvent(new Event(name))), events)
-    await (await answered).finished()
+    // The stream's first catch-up can refresh the list just before, and a fresh one is not asked for.
+    await expect(async () => {
+      await page.clock.fastForward(6000)
+      await page.evaluate(
+        (names) => names.forEach((name) => dispatchEvent(new Event(name))),
+        events,
+      )
+      await expect.poll(() => asked, { timeout: 1000 }).toContain(list)
+    }).toPass()
     return asked
   }
 
