@@ -2,9 +2,9 @@ import { execFileSync } from 'node:child_process'
 import { cpSync, existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import manifest from '../../package.json' with { type: 'json' }
+import { root } from '../../scripts/lib/parts.ts'
 
-const CHECKOUT = join(import.meta.dirname, '../..')
-const CACHE = join(CHECKOUT, '.cache')
+const CACHE = join(root, '.cache')
 const EMPTY = join(CACHE, `empty-database-${manifest.dependencies['@electric-sql/pglite']}`)
 const MAKE = `import { PGlite } from '@electric-sql/pglite'
 await (await PGlite.create(process.argv[1])).close()`
@@ -19,7 +19,7 @@ function make(): void {
   mkdirSync(CACHE, { recursive: true })
   const unfinished = mkdtempSync(`${EMPTY}.`)
   const script = ['--liftoff-only', '--input-type=module', '--eval', MAKE]
-  execFileSync(process.execPath, [...script, unfinished], { cwd: CHECKOUT })
+  execFileSync(process.execPath, [...script, unfinished], { cwd: root })
   // Another worker may have been quicker.
   if (existsSync(EMPTY)) rmSync(unfinished, { recursive: true })
   else renameSync(unfinished, EMPTY)

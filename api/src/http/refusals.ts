@@ -81,7 +81,12 @@ export function counted(count: number, noun: string, plural = `${noun}s`): strin
 export function listed(rows: readonly { name: string }[]): string {
   const names = rows.slice(0, 3).map((row) => row.name)
   if (rows.length > names.length) names.push(`${rows.length - names.length} more`)
-  return new Intl.ListFormat('en-GB').format(names)
+  return inWords(names)
+}
+
+/** "a, b and c". */
+export function inWords(items: readonly string[]): string {
+  return new Intl.ListFormat('en-GB').format(items)
 }
 
 /** For a fault of Berth's own. `reference` is what finds it in the log. */

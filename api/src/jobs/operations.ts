@@ -6,7 +6,7 @@ import type { OperationTable } from '../database/tables.ts'
 import { type Author, RETENTION_MS } from '../features/activity/store.ts'
 import { announce, serverChange } from '../features/events/changes.ts'
 import type { ServerRow } from '../features/servers/store.ts'
-import { conflict, found } from '../http/refusals.ts'
+import { conflict, found, type Refusal } from '../http/refusals.ts'
 import type { Services } from '../services.ts'
 import type { Job } from './job.ts'
 import { reasonFor } from './verdict.ts'
@@ -21,10 +21,14 @@ export function isBrief({ kind }: Pick<Operation, 'kind'>): boolean {
   return BRIEF_KINDS.includes(kind)
 }
 
-const refuseWhileBusy = onViolation({
-  operations_one_at_a_time: () =>
-    conflict('server_busy', 'Another action on this server is still running. Wait for it to end.'),
-})
+export function serverBusy(): Refusal {
+  return conflict(
+    'server_busy',
+    'Another action on this server is still running. Wait for it to end.',
+  )
+}
+
+const refuseWhileBusy = onViolation({ operations_one_at_a_time: serverBusy })
 
 /** Call it inside the transaction that records what should be, with the server locked. Gives its id. */
 export async function startOperation<Input>(

@@ -4,6 +4,9 @@ import type { ApiRequest } from '../simulator/router.ts'
 import type { TestNode } from '../simulator/testing/index.ts'
 import type { addSite, Client } from './index.ts'
 
+/** The marker of another installation's VM 205. */
+export const FOREIGN = '[berth installation=another server=theirs vmid=205]'
+
 interface Scene {
   panel: Panel
   admin: Client

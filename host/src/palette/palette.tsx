@@ -1,3 +1,4 @@
+import { formatList } from '@berth/ui'
 import { Icon, IconButton, Spinner } from '@berth/ui/core'
 import { Search, X } from 'lucide'
 import {
@@ -20,7 +21,7 @@ const LONGEST_TEXT = 253
 const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 }
 
 export default function Palette({ onClose }: { onClose: () => void }): ReactNode {
-  const { t, i18n } = useTranslation(undefined, { keyPrefix: 'palette' })
+  const { t } = useTranslation(undefined, { keyPrefix: 'palette' })
   const navigate = useNavigate()
   const listId = useId()
   const [typed, setTyped] = useState('')
@@ -59,7 +60,7 @@ export default function Palette({ onClose }: { onClose: () => void }): ReactNode
     else if (current) setMoves((position + step + commands.length) % commands.length)
   }
 
-  const failed = new Intl.ListFormat(i18n.language.replace('_', '-')).format(found.failed)
+  const failed = formatList(found.failed)
   return (
     <>
       <div className={searchRow}>

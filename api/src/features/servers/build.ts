@@ -1,5 +1,6 @@
 import type { Parsed, updateServerBuild } from '@berth/contracts'
 import type { Database } from '../../database/database.ts'
+import { inWords } from '../../http/refusals.ts'
 import type { Services } from '../../services.ts'
 import { record } from '../activity/store.ts'
 import { type KeptSizes, keepSizes } from '../adoption/kept-sizes.ts'
@@ -60,7 +61,7 @@ export async function changeBuild(
 
     const aspects = parts.flatMap(({ aspect }) => aspect ?? [])
     if (aspects.length > 0) await requestSync(db, server, aspects)
-    const summary = `Changed the ${new Intl.ListFormat('en-GB').format(names)}`
+    const summary = `Changed the ${inWords(names)}`
     await record(db, actor, { event: 'server.build', summary, server })
     return saveUsage(db, server, wanted)
   })

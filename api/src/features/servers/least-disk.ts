@@ -1,8 +1,8 @@
 /** A disk never shrinks, but growth that has not reached it can be taken back. */
 
 import type { Database } from '../../database/database.ts'
-import { conflict, invalid } from '../../http/refusals.ts'
-import { runningOperation } from '../../jobs/operations.ts'
+import { invalid } from '../../http/refusals.ts'
+import { runningOperation, serverBusy } from '../../jobs/operations.ts'
 import type { Services } from '../../services.ts'
 import { inBinaryUnits } from '../nodes/capacity.ts'
 import { reachableDriver } from '../nodes/reachable.ts'
@@ -32,12 +32,7 @@ export async function assertDiskDoesNotShrink(
   if (wanted >= server.disk) return
   const running = await runningOperation(db, server.id)
   // It may be growing the disk at this moment.
-  if (running && (running.kind === 'sync' || mayAwaitGrowth(server))) {
-    throw conflict(
-      'server_busy',
-      'Another action on this server is still running. Wait for it to end.',
-    )
-  }
+  if (running && (running.kind === 'sync' || mayAwaitGrowth(server))) throw serverBusy()
   const least = measured !== null && mayAwaitGrowth(server) ? wholeMib(measured) : server.disk
   if (wanted >= least) return
   const size = inBinaryUnits(least, 'ceil')

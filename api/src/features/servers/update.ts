@@ -1,5 +1,6 @@
 import type { Parsed, updateServer } from '@berth/contracts'
 import type { Database } from '../../database/database.ts'
+import { inWords } from '../../http/refusals.ts'
 import { noteRestartRequired } from '../../watcher/restarts.ts'
 import { type Author, record } from '../activity/store.ts'
 import type { Actor } from '../sessions/actor.ts'
@@ -58,6 +59,6 @@ async function changeLabels(
     await requestSync(db, before, [guestAspect])
     if (!before.awaits_acceptance) await noteRestartRequired(db, before.id)
   }
-  const summary = `Changed the ${new Intl.ListFormat('en-GB').format(changed)} of the server`
+  const summary = `Changed the ${inWords(changed)} of the server`
   await record(db, author, { event: 'server.rename', summary, server: { ...before, ...labels } })
 }

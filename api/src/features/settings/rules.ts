@@ -7,7 +7,7 @@ import {
   type Settings,
 } from '@berth/contracts'
 import type { Database } from '../../database/database.ts'
-import { invalidFields } from '../../http/refusals.ts'
+import { invalidFields, inWords } from '../../http/refusals.ts'
 import { record } from '../activity/store.ts'
 import type { Actor } from '../sessions/actor.ts'
 import { appearanceOf, withMarkup } from './appearance.ts'
@@ -47,7 +47,7 @@ export function changeSettings(db: Database, actor: Actor, sent: Changes): Promi
     }
     if (changed.length > 0) {
       const verb = changed.every((key) => changes[key] === null) ? 'Reset' : 'Changed'
-      const names = new Intl.ListFormat('en-GB').format(changed.map((key) => NAMES[key]))
+      const names = inWords(changed.map((key) => NAMES[key]))
       const summary = `${verb} the ${names}`
       await record(db, actor, { event: 'settings.update', summary, changed: ['settings'] })
     }
