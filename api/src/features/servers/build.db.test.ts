@@ -135,6 +135,18 @@ test('no change is lost to an install, a running sync, a suspension or an outage
   expect((await applied(admin, server)).restart_required).toBe(true)
   expect(vm().config.scsi0).toContain('size=23G')
 
+  // A sync that leaves the disk alone is no reason to withhold why it cannot shrink.
+  const stopping = faults.holdNextTask('qmstop')
+  await admin.ok('POST', adminPath(server, '/settings/suspend'))
+  await stopping.started
+  expect((await admin.invalid('PATCH', buildPath(server), { disk: GIB })).disk).toContain('23 GiB')
+  stopping.release()
+  await applied(admin, server)
+  await admin.ok('POST', adminPath(server, '/settings/unsuspend'))
+  await applied(admin, server)
+  await admin.ok('PATCH', `/api/client/servers/${server.id}/state`, { state: 'start' })
+  await settled(admin, server)
+
   const mend = faults.goOffline()
   await site.health('offline')
   await admin.ok('POST', adminPath(server, '/settings/suspend'))

@@ -2,7 +2,7 @@
 
 import type { Database } from '../../database/database.ts'
 import { invalid } from '../../http/refusals.ts'
-import { runningOperation, serverBusy } from '../../jobs/operations.ts'
+import { type OperationRow, runningOperation, serverBusy } from '../../jobs/operations.ts'
 import type { Services } from '../../services.ts'
 import { inBinaryUnits } from '../nodes/capacity.ts'
 import { reachableDriver } from '../nodes/reachable.ts'
@@ -32,11 +32,15 @@ export async function assertDiskDoesNotShrink(
   if (wanted >= server.disk) return
   const running = await runningOperation(db, server.id)
   // It may be growing the disk at this moment.
-  if (running && (running.kind === 'sync' || mayAwaitGrowth(server))) throw serverBusy()
+  if (running && (syncsDisk(running) || mayAwaitGrowth(server))) throw serverBusy()
   const least = measured !== null && mayAwaitGrowth(server) ? wholeMib(measured) : server.disk
   if (wanted >= least) return
   const size = inBinaryUnits(least, 'ceil')
   throw invalid('disk', `A disk cannot shrink, and this one has ${size}.`)
+}
+
+function syncsDisk({ kind, steps }: OperationRow): boolean {
+  return kind === 'sync' && steps.includes(diskAspect.name)
 }
 
 function mayAwaitGrowth({ machine, awaits_acceptance, stale_aspects }: ServerRow): boolean {
