@@ -1,14 +1,49 @@
-import { readFile } from 'node:fs/promises'
+import { randomUUID } from 'node:crypto'
+import type { Dirent } from 'node:fs'
+import { mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises'
+import { dirname, join } from 'node:path'
 
 export function hasCode(error: unknown, ...codes: string[]): boolean {
   return error instanceof Error && 'code' in error && codes.includes(String(error.code))
 }
 
-export async function readIfPresent(path: string): Promise<Buffer | null> {
+export async function unlessMissing<T>(reading: Promise<T>): Promise<T | null> {
   try {
-    return await readFile(path)
+    return await reading
   } catch (error) {
     if (hasCode(error, 'ENOENT', 'ENOTDIR')) return null
+    throw error
+  }
+}
+
+export function readIfPresent(path: string): Promise<Buffer | null> {
+  return unlessMissing(readFile(path))
+}
+
+/** Without hidden ones, which are locks and writes under way. */
+export async function entriesOf(folder: string): Promise<Dirent[]> {
+  const entries = (await unlessMissing(readdir(folder, { withFileTypes: true }))) ?? []
+  return entries.filter(({ name }) => !name.startsWith('.'))
+}
+
+export async function foldersIn(folder: string): Promise<string[]> {
+  const folders = (await entriesOf(folder)).filter((entry) => entry.isDirectory())
+  return folders.map(({ name }) => name).toSorted()
+}
+
+/** Readers see the former file or the new one, never a part. */
+export async function writeWhole(
+  path: string,
+  content: Buffer | string,
+  options: { flush?: boolean } = {},
+): Promise<void> {
+  await mkdir(dirname(path), { recursive: true })
+  const incoming = join(dirname(path), `.incoming-${randomUUID()}`)
+  try {
+    await writeFile(incoming, content, options)
+    await rename(incoming, path)
+  } catch (error) {
+    await rm(incoming, { force: true })
     throw error
   }
 }

@@ -18,6 +18,8 @@ export interface PinnedRemote {
   /** Absent for a development server. */
   integrity?: string
   declaration: RemoteDeclaration
+  /** Set when it failed a check, and must not be loaded. Only admins are told why. */
+  refusal?: string
 }
 
 export interface Translations {

@@ -78,6 +78,8 @@ const remoteManifestSchema = v.looseObject({
   declaration: declarationSchema,
   /** The range that it needs of each singleton. */
   singletons: v.record(v.string(), v.string()),
+  /** The names that its code takes from each singleton. Older builds do not say. */
+  imports: v.optional(v.record(v.string(), v.array(v.string()))),
   entry: file,
   /** The scripts that each page or layout needs. */
   modules: v.record(file, v.array(file)),
@@ -94,12 +96,23 @@ export function parseRemoteManifest(text: string, source: string): RemoteManifes
   return manifest
 }
 
+/** What a remote may rely on. `names` is absent where the build cannot know them. */
+export const providesSchema = v.object({
+  singletons: v.record(
+    v.string(),
+    v.object({ version: v.string(), names: v.optional(v.array(v.string())) }),
+  ),
+  endpoints: v.array(v.string()),
+})
+export type Provides = v.InferOutput<typeof providesSchema>
+
 export const hostManifestSchema = v.object({
   hash: hashSchema,
   /** The scripts that every page needs, and those that the login page adds. */
   main: v.array(file),
   login: v.array(file),
   favicon: v.string(),
+  provides: v.optional(providesSchema),
   files,
 })
 export type HostManifest = v.InferOutput<typeof hostManifestSchema>
