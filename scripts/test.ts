@@ -7,7 +7,13 @@ import * as v from 'valibot'
 import { root } from './lib/parts.ts'
 import { startPostgres } from './lib/postgres.ts'
 import { runNode } from './lib/processes.ts'
-import { findChromium, findOnPath, findPostgres } from './lib/programs.ts'
+import {
+  findChromium,
+  findOnPath,
+  findPostgres,
+  lacksProgram,
+  TEST_PROGRAMS,
+} from './lib/programs.ts'
 
 const PLAYWRIGHT = join(root, 'e2e/node_modules/@playwright/test/cli.js')
 const REPORTS = join(root, '.cache/reports')
@@ -36,6 +42,7 @@ type Counts = v.InferOutput<typeof vitestReport>
 for (const signal of ['SIGINT', 'SIGTERM'] as const) process.once(signal, () => process.exit(1))
 
 if (!(await runNode(['--import', 'tsx', 'scripts/build.ts']))) process.exit(1)
+for (const name of TEST_PROGRAMS.filter(lacksProgram)) goWithout(name, '--require-programs')
 await providePostgres()
 await provideChromium()
 rmSync(REPORTS, { recursive: true, force: true })
@@ -49,14 +56,16 @@ process.exitCode = total('failed') === 0 ? 0 : 1
 async function providePostgres(): Promise<void> {
   if (process.env.BERTH_TEST_DATABASE_URL) return
   const programs = findPostgres()
-  if (programs) {
-    process.env.BERTH_TEST_DATABASE_URL = await startPostgres(programs)
-  } else if (process.argv.includes('--require-postgres')) {
-    console.error("PostgreSQL's initdb was not found, and its suites may not be skipped.")
+  if (programs) process.env.BERTH_TEST_DATABASE_URL = await startPostgres(programs)
+  else goWithout("PostgreSQL's initdb", '--require-postgres')
+}
+
+function goWithout(program: string, requiringFlag: string): void {
+  if (process.argv.includes(requiringFlag)) {
+    console.error(`${program} was not found, and the tests that need it may not be skipped.`)
     process.exit(1)
-  } else {
-    console.error("PostgreSQL's initdb was not found, so the suites that need it are skipped.")
   }
+  console.error(`${program} was not found, so the tests that need it are skipped.`)
 }
 
 async function provideChromium(): Promise<void> {
