@@ -792,9 +792,15 @@ importers:
       '@rspack/plugin-react-refresh':
         specifier: 2.0.4
         version: 2.0.4(@rspack/core@2.3.7(@module-federation/runtime-tools@2.9.7)(@swc/helpers@0.5.24))(react-refresh@0.19.0)
+      es-module-lexer:
+        specifier: ^2.3.2
+        version: 2.3.2
       react-refresh:
         specifier: 0.19.0
         version: 0.19.0
+      semver:
+        specifier: ^7.8.6
+        version: 7.8.6
       valibot:
         specifier: 'catalog:'
         version: 1.6.0(typescript@7.1.2)

@@ -2,9 +2,7 @@ import { spawnSync } from 'node:child_process'
 import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
-import { SINGLETONS } from '../shared/build/src/singletons.ts'
 import { expect, onTestFinished, test } from 'vitest'
-import config from '../.oxlintrc.json' with { type: 'json' }
 import { root } from './lib/parts.ts'
 
 /** Lints one file with the project's rules, in an empty folder. */
@@ -28,12 +26,10 @@ test.each([
   ['remotes/ipam/src/a.ts', "import { a } from '../../servers/src/a.ts'"],
   ['remotes/ipam/src/a.ts', "import { a } from '../../../host/src/boot.ts'"],
   ['remotes/ipam/src/a.ts', "import { a } from '@berth/remote-servers'"],
-  ['remotes/ipam/src/a.ts', "import { useFetcher } from 'react-router'"],
   ['remotes/ipam/src/a.ts', "import { Menu } from '@ark-ui/react/menu'"],
   ['host/src/a.ts', "import a from '../../remotes/ipam/src/remote.ts'"],
   ['host/src/a.ts', "import { RouterProvider } from 'react-router/dom'"],
   ['shared/ui/src/a.ts', "import { Menu } from '@ark-ui/react'"],
-  ['shared/ui/src/core/a.ts', "import { dehydrate } from '@tanstack/react-query'"],
   ['shared/sdk/src/a.ts', "import { Releases } from '@berth/deploy'"],
   ['deploy/src/a.ts', "import { a } from '../../api/src/cli.ts'"],
 ])('%s may not %s', (file, statement) => {
@@ -47,18 +43,4 @@ test.each([
   ['api/src/a.ts', "import { Releases } from '@berth/deploy'"],
 ])('%s may %s', (file, statement) => {
   expect(refusesImport(file, statement)).toBe(false)
-})
-
-test('the linter allows exactly the names that the facades provide', () => {
-  const provided = Object.entries(SINGLETONS).flatMap(([name, { facade }]) =>
-    facade ? [{ name, allowImportNames: facade.names }] : [],
-  )
-  const browserCode = config.overrides.filter(({ files }) =>
-    /^(host|remotes|shared)\//.test(files[0] ?? ''),
-  )
-
-  expect(browserCode.map(({ rules }) => rules['no-restricted-imports'])).toMatchObject([
-    ['error', { paths: provided }],
-    ['error', { paths: provided }],
-  ])
 })

@@ -4,14 +4,18 @@ import { ModuleFederationPlugin } from '@module-federation/enhanced/rspack'
 import { rspack, type RspackPluginInstance } from '@rspack/core'
 import { baseConfig, type ConfigFactory, FEDERATION, FEDERATION_OPTIMIZATION } from './base.ts'
 import { contentHash, HOST_MANIFEST, type HostManifest } from './manifest/index.ts'
-import { packageVersion } from './package-version.ts'
+import { packageOf, packageVersion } from './package-version.ts'
 import { assetPlugin, emit, integrities, scriptsOf } from './plugins/assets.ts'
+import { checkImports } from './plugins/imports.ts'
 import { locales } from './plugins/locales.ts'
+import { collectProvided, type Provided } from './plugins/provided.ts'
+import { ENDPOINT_IDS } from './plugins/usage.ts'
 import { type Singleton, singletonsFor } from './singletons.ts'
 
 export function hostConfig(folder: string): ConfigFactory {
   return ({ RSPACK_SERVE: development = false }) => {
     const refreshHook = join(import.meta.dirname, 'refresh-hook.ts')
+    const provided: Provided = {}
     return baseConfig({
       name: 'host',
       folder,
@@ -24,7 +28,9 @@ export function hostConfig(folder: string): ConfigFactory {
         federation(folder, development),
         locales(join(folder, 'locales'), ['shell']),
         locales(join(installed(folder, '@berth/ui'), 'locales'), ['ui']),
-        manifest(folder),
+        checkImports(folder, development),
+        collectProvided(provided),
+        manifest(folder, provided),
       ],
     })
   }
@@ -53,25 +59,24 @@ function federation(folder: string, development: boolean): RspackPluginInstance 
 
 /** The folder of the package that a request such as `@berth/ui/core` belongs to. */
 function installed(folder: string, request: string): string {
-  const name = request.split('/').slice(0, request.startsWith('@') ? 2 : 1)
-  return realpathSync(join(folder, 'node_modules', ...name))
+  return realpathSync(join(folder, 'node_modules', packageOf(request)))
 }
 
 /**
  * A shared package keeps all its exports, so a facade re-exports only the listed ones. Any other
  * singleton gets a file too, which makes the host provide it whether or not it imports it.
  */
-function providingFile(folder: string, name: string, { facade }: Singleton): string {
+function providingFile(folder: string, name: string, { facade, names = [] }: Singleton): string {
   if (!facade) return name
-  const source = JSON.stringify(join(installed(folder, name), facade.file))
+  const source = JSON.stringify(join(installed(folder, name), facade))
   const facades = join(folder, 'node_modules', '.facades')
   const file = join(facades, `${name.replace(/\W/g, '-')}.mjs`)
   mkdirSync(facades, { recursive: true })
-  writeFileSync(file, `export { ${facade.names.join(', ')} } from ${source}\n`)
+  writeFileSync(file, `export { ${names.join(', ')} } from ${source}\n`)
   return file
 }
 
-function manifest(folder: string): RspackPluginInstance {
+function manifest(folder: string, singletons: Provided): RspackPluginInstance {
   return assetPlugin('manifest', (compilation) => {
     const files = integrities(compilation)
     const host: HostManifest = {
@@ -79,6 +84,7 @@ function manifest(folder: string): RspackPluginInstance {
       main: scriptsOf(compilation, 'main'),
       login: scriptsOf(compilation, 'login'),
       favicon: readFileSync(join(folder, 'favicon.svg'), 'utf8'),
+      provides: { singletons, endpoints: [...ENDPOINT_IDS.values()].toSorted() },
       files,
     }
     emit(compilation, HOST_MANIFEST, JSON.stringify(host, null, 2))

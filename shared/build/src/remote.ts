@@ -4,12 +4,20 @@ import type { RemoteDeclaration, RouteDeclaration } from '@berth/sdk/declaration
 import { ModuleFederationPlugin } from '@module-federation/enhanced/rspack'
 import type { RspackPluginInstance } from '@rspack/core'
 import { baseConfig, type ConfigFactory, FEDERATION, FEDERATION_OPTIMIZATION } from './base.ts'
-import { contentHash, declarationSchema, parseJson, REMOTE_MANIFEST } from './manifest/index.ts'
+import {
+  contentHash,
+  declarationSchema,
+  parseJson,
+  REMOTE_MANIFEST,
+  reservedBy,
+} from './manifest/index.ts'
 import { packageVersion } from './package-version.ts'
 import { assetPlugin, emit, integrities, scriptsOf } from './plugins/assets.ts'
+import { refuseHostCode } from './plugins/host-code.ts'
+import { checkImports, type Imports } from './plugins/imports.ts'
 import { locales } from './plugins/locales.ts'
-import { collectEndpoints, refuseHostCode } from './plugins/usage.ts'
-import { singletonsFor } from './singletons.ts'
+import { collectEndpoints } from './plugins/usage.ts'
+import { rangesOf } from './ranges.ts'
 
 const VERSION_DIGITS = 12
 
@@ -21,22 +29,26 @@ interface Remote {
   /** Those that its declaration names, and by the end of a build those that its code uses. */
   endpoints: Set<string>
   singletons: Record<string, string>
+  /** Filled by the end of a production build. */
+  imports: Imports
 }
 
 export function remoteConfig(folder: string, declared: RemoteDeclaration): ConfigFactory {
   const source = join(folder, 'src', 'remote.ts')
   const declaration = parseJson(declarationSchema, JSON.stringify(declared), source)
   const { name } = declaration
+  const reserved = reservedBy(declaration)
+  if (reserved.length > 0) throw new Error(`${source}: ${reserved.join(' ')}`)
 
   return ({ RSPACK_SERVE: development = false }) => {
-    const ranges = singletonsFor(development).map(([key, { range }]) => [key, range] as const)
     const remote: Remote = {
       folder,
       development,
       declaration,
       modules: [...new Set(modulesOf(declaration.routes))],
       endpoints: new Set(declaration.endpoints),
-      singletons: { ...Object.fromEntries(ranges), '@berth/sdk': declaration.sdk },
+      singletons: rangesOf(folder, declaration.sdk, development),
+      imports: {},
     }
     return baseConfig({
       name,
@@ -49,7 +61,8 @@ export function remoteConfig(folder: string, declared: RemoteDeclaration): Confi
         federation(remote),
         locales(join(folder, 'locales'), [name, `${name}.nav`]),
         manifest(remote),
-        ...(development ? [] : [collectEndpoints(name, remote.endpoints), refuseHostCode(name)]),
+        checkImports(folder, development, remote.imports),
+        ...(development ? [] : [collectEndpoints(name, remote.endpoints), refuseHostCode()]),
       ],
     })
   }
@@ -94,11 +107,12 @@ function federation({
 }
 
 function manifest(remote: Remote): RspackPluginInstance {
-  const { folder, declaration, modules, endpoints, singletons } = remote
+  const { folder, declaration, development, modules, endpoints, singletons, imports } = remote
   return assetPlugin('manifest', (compilation) => {
     const content = {
       declaration: { ...declaration, endpoints: [...endpoints].toSorted() },
       singletons,
+      ...(development ? {} : { imports }),
       entry: scriptsOf(compilation, declaration.name).find((file) =>
         file.startsWith('remoteEntry'),
       ),

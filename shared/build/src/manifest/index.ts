@@ -2,4 +2,5 @@
 
 export * from './hashes.ts'
 export * from './json.ts'
+export * from './reserved.ts'
 export * from './schemas.ts'
