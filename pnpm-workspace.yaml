@@ -4,6 +4,7 @@ packages:
   - shared/*
   - api
   - deploy
+  - deploy/template
   - e2e
 
 # pg-boss declares Node 22 but runs on 20.20, which CI tests.

@@ -5,10 +5,10 @@ import { availableParallelism } from 'node:os'
 import { join } from 'node:path'
 import { build } from 'esbuild'
 import manifest from '../package.json' with { type: 'json' }
-import { API, apps, hashOfInputs, type Part, root, rspackCommand } from './lib/parts.ts'
+import { API, apps, hashOfInputs, PACKAGES, type Part, root, rspackCommand } from './lib/parts.ts'
 import { runNode } from './lib/processes.ts'
 
-const parts = [...apps(), API]
+const parts = [...apps(), API, PACKAGES]
 const asked = process.argv.slice(2)
 const unknown = asked.find((name) => !parts.some((part) => part.name === name))
 if (unknown !== undefined) {
@@ -30,12 +30,28 @@ async function buildIfStale(part: Part): Promise<void> {
   const inputs = hashOfInputs(part)
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === inputs) return
 
-  if (await (part === API ? bundleApi() : buildApp(part))) {
+  if (await buildPart(part)) {
     writeFileSync(stamp, inputs)
     console.error(`Built ${part.name}`)
   } else {
     console.error(`Could not build ${part.name}`)
     process.exitCode = 1
+  }
+}
+
+function buildPart(part: Part): Promise<boolean> {
+  if (part === API) return bundleApi()
+  return part === PACKAGES ? pack() : buildApp(part)
+}
+
+async function pack(): Promise<boolean> {
+  const { packPackages } = await import('../deploy/pack.ts')
+  try {
+    await packPackages()
+    return true
+  } catch (error) {
+    console.error(error instanceof Error ? error.message : error)
+    return false
   }
 }
 

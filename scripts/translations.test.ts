@@ -8,6 +8,7 @@ const PLURAL = /_(zero|one|two|few|many|other)$/
 const apps = [
   'host',
   'shared/ui',
+  'deploy/template',
   ...readdirSync(join(ROOT, 'remotes')).map((name) => `remotes/${name}`),
 ]
 const files = apps.flatMap((app) =>

@@ -28,6 +28,12 @@ export const API: Part = {
   ],
 }
 
+export const PACKAGES: Part = {
+  name: 'packages',
+  folder: 'deploy',
+  inputs: ['shared', 'deploy/pack.ts', 'deploy/src/projects', 'package.json', 'tsconfig.json'],
+}
+
 /** The host and each remote. */
 export function apps(): Part[] {
   const remotes = readdirSync(join(root, 'remotes')).map((name) => ({

@@ -49,7 +49,7 @@ export function page<T>(item: Field<T>): Field<Page<T>> {
 
 type Optional<In, Out> = v.OptionalSchema<Field<In | null | '', Out | null>, null>
 
-interface ListEntries<Column extends string> extends v.ObjectEntries {
+export interface ListEntries<Column extends string> extends v.ObjectEntries {
   page: Optional<number | string, number>
   per_page: Optional<number | string, number>
   /** A column, with a leading minus for descending order. */
