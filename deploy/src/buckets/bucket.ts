@@ -20,7 +20,7 @@ export interface Bucket {
   swap(key: string, bytes: Buffer, tag: string | null): Promise<boolean>
   /** At every depth. */
   list(prefix: string): Promise<ListedObject[]>
-  /** The names of the folders directly below. */
+  /** The names of the folders directly below. Some servers go on listing one that was emptied. */
   folders(prefix: string): Promise<string[]>
   /** A key that does not exist is no error. */
   remove(key: string): Promise<void>
