@@ -1,11 +1,8 @@
-import { nameSchema, parseRemoteManifest, REMOTE_MANIFEST } from '@berth/build/manifest'
+import { nameSchema, parseRemoteManifest, REMOTE_MANIFEST, reservedBy } from '@berth/build/manifest'
 import * as v from 'valibot'
 import { pagesOf } from '../pages.ts'
 import { Refusal } from '../refusal.ts'
 import { readFiles } from './tarball.ts'
-
-/** The host's name in the federation, and its namespaces of translations. */
-const RESERVED_NAMES = ['host', 'messages', 'shell', 'ui']
 
 export function parseName(typed: string): string {
   const name = typed
@@ -18,9 +15,8 @@ export function parseName(typed: string): string {
       `"${typed}" cannot name a remote. Use up to 40 letters (a to z), digits and hyphens, starting with a letter, such as load-balancers.`,
     )
   }
-  if (RESERVED_NAMES.includes(name)) {
-    throw new Refusal(`The host reserves the name "${name}". Choose another.`)
-  }
+  const [reserved] = reservedBy({ name, routes: [] })
+  if (reserved) throw new Refusal(reserved)
   return name
 }
 

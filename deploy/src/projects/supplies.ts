@@ -45,6 +45,8 @@ export async function suppliesOf(berth: string): Promise<Supplies> {
 /** Not by `npm pack`, whose `prepare` needs the sources that an installed Berth lacks. */
 async function packBerth(berth: string): Promise<Tarball> {
   const { scripts: _scripts, devDependencies: _tools, ...manifest } = await readManifest(berth)
-  const files = await readFiles(berth, ['README.md', 'LICENSE*', ...(manifest.files ?? [])])
+  // A project commits this, and an operator may have put secrets into the files for production.
+  const patterns = ['README.md', 'LICENSE*', ...(manifest.files ?? []), '!deploy/production/**']
+  const files = await readFiles(berth, patterns)
   return tarballOf(manifest, files)
 }
