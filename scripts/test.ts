@@ -14,6 +14,7 @@ import {
   lacksProgram,
   TEST_PROGRAMS,
 } from './lib/programs.ts'
+import { shareSeaweedFs } from './lib/seaweedfs.ts'
 
 const PLAYWRIGHT = join(root, 'e2e/node_modules/@playwright/test/cli.js')
 const REPORTS = join(root, '.cache/reports')
@@ -38,11 +39,12 @@ const playwrightReport = v.pipe(
 )
 type Counts = v.InferOutput<typeof vitestReport>
 
-// Exiting, unlike dying of the signal, stops the PostgreSQL cluster.
+// Exiting, unlike dying of the signal, stops the servers.
 for (const signal of ['SIGINT', 'SIGTERM'] as const) process.once(signal, () => process.exit(1))
 
 if (!(await runNode(['--import', 'tsx', 'scripts/build.ts']))) process.exit(1)
 for (const name of TEST_PROGRAMS.filter(lacksProgram)) goWithout(name, '--require-programs')
+if (!lacksProgram('weed')) await shareSeaweedFs()
 await providePostgres()
 await provideChromium()
 rmSync(REPORTS, { recursive: true, force: true })

@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest'
 import { lacksProgram } from '../../../scripts/lib/programs.ts'
-import { type SeaweedFs, startSeaweedFs } from '../../../scripts/lib/seaweedfs.ts'
+import { type BucketStore, newBucketStore } from '../../../scripts/lib/seaweedfs.ts'
 import type { Bucket } from './bucket.ts'
 import { openBucket } from './open.ts'
 
@@ -16,7 +16,7 @@ const keysIn = async (bucket: Bucket, prefix: string) =>
   (await bucket.list(prefix)).map(({ key }) => key).toSorted()
 
 /** Concurrent, because SeaweedFS has racing writers wait for seconds. */
-function conforms(openEmpty: () => Bucket) {
+function conforms(openEmpty: () => Bucket, racers: number) {
   test.concurrent('gives back the bytes that were written, under a tag that follows them', async () => {
     const bucket = openEmpty()
     const first = randomBytes(300_000)
@@ -55,7 +55,7 @@ function conforms(openEmpty: () => Bucket) {
     expect(await keysIn(bucket, 'r/a/')).toEqual(inside)
     expect((await bucket.folders('r/a/')).toSorted()).toEqual(['1', '2'])
     const [listed] = await bucket.list('r/ab/')
-    expect(listed!.modified.getTime() / 1e6).toBeCloseTo(Date.now() / 1e6, 0)
+    expect(listed.modified.getTime() / 1e6).toBeCloseTo(Date.now() / 1e6, 0)
 
     await bucket.remove('r/a/1/y')
     expect(await bucket.read('r/a/1/y')).toBeNull()
@@ -86,16 +86,19 @@ function conforms(openEmpty: () => Bucket) {
     expect(await bucket.read('e/missing')).toBeNull()
   })
 
-  test.concurrent.each(['create', 'replace'])('lets one of ten at once %s a key', async (verb) => {
-    const bucket = openEmpty()
-    if (verb === 'replace') await bucket.write('e/x', bytes('before'))
-    const tag = (await bucket.read('e/x'))?.tag ?? null
-    const won = await Promise.all(
-      Array.from({ length: 10 }, (_, index) => bucket.swap('e/x', bytes(`${index}`), tag)),
-    )
-    expect(won.filter(Boolean)).toHaveLength(1)
-    expect(await textAt(bucket, 'e/x')).toBe(`${won.indexOf(true)}`)
-  })
+  test.concurrent.each(['create', 'replace'])(
+    `lets one of ${racers} at once %s a key`,
+    async (verb) => {
+      const bucket = openEmpty()
+      if (verb === 'replace') await bucket.write('e/x', bytes('before'))
+      const tag = (await bucket.read('e/x'))?.tag ?? null
+      const won = await Promise.all(
+        Array.from({ length: racers }, (_, index) => bucket.swap('e/x', bytes(`${index}`), tag)),
+      )
+      expect(won.filter(Boolean)).toHaveLength(1)
+      expect(await textAt(bucket, 'e/x')).toBe(`${won.indexOf(true)}`)
+    },
+  )
 }
 
 describe('a folder', () => {
@@ -105,21 +108,22 @@ describe('a folder', () => {
   })
   afterAll(() => rm(folder, { recursive: true }))
 
-  conforms(() => openBucket(join(folder, randomUUID()), {}))
+  conforms(() => openBucket(join(folder, randomUUID()), {}), 10)
 })
 
 describe.skipIf(lacksProgram('weed'))('SeaweedFS', () => {
-  let server: SeaweedFs
+  let store: BucketStore
   beforeAll(async () => {
-    server = await startSeaweedFs()
+    store = await newBucketStore()
   })
-  afterAll(() => server.stop())
+  afterAll(() => store.close())
   const open = (changes: Record<string, string> = {}) => {
-    const settings = { ...server.writer, ...changes }
+    const settings = { ...store.writer, ...changes }
     return openBucket(settings.BERTH_STORE, settings)
   }
 
-  conforms(() => open({ BERTH_STORE: `s3://releases/${randomUUID()}` }))
+  // Its lock lets one waiter in at a time, at ever longer intervals: ten can take over 30 s.
+  conforms(() => open({ BERTH_STORE: `s3://releases/${randomUUID()}` }), 3)
 
   test('works without a prefix, and shows neither its probe nor a folder as an object', async () => {
     const bucket = open({ BERTH_STORE: 's3://releases' })
@@ -132,7 +136,7 @@ describe.skipIf(lacksProgram('weed'))('SeaweedFS', () => {
   test("stores each object's type, and lets only remotes be cached", async () => {
     const served = async (key: string) => {
       await open().write(key, bytes('x'))
-      const { headers } = await fetch(`${server.url}/${key}`)
+      const { headers } = await fetch(`${store.url}/${key}`)
       return [headers.get('content-type'), headers.get('cache-control')]
     }
     const forAYear = 'public, max-age=31536000, immutable'
@@ -143,11 +147,11 @@ describe.skipIf(lacksProgram('weed'))('SeaweedFS', () => {
 
   test("a panel's key reads and lists, and is told what it lacks to write", async () => {
     await open().write('environments/x.json', bytes('pins'))
-    const panel = open(server.reader)
+    const panel = open(store.reader)
     expect(await textAt(panel, 'environments/x.json')).toBe('pins')
     expect(await keysIn(panel, 'environments/')).toEqual(['environments/x.json'])
     await expect(panel.write('environments/x.json', bytes(''))).rejects.toThrow(
-      'Could not write s3://releases/berth/environments/x.json. The key in AWS_ACCESS_KEY_ID is not allowed to. It needs s3:PutObject',
+      `Could not write ${panel.address}/environments/x.json. The key in AWS_ACCESS_KEY_ID is not allowed to. It needs s3:PutObject`,
     )
     await expect(panel.remove('environments/x.json')).rejects.toThrow('s3:DeleteObject')
   })

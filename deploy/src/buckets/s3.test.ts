@@ -53,8 +53,8 @@ describe('reading', () => {
     const { bucket, requests } = await scripted([ok])
     expect(await bucket.read('environments/x.json')).toEqual({ bytes: BYTES, tag: '"1"' })
     expect(requests.map(({ url }) => url)).toEqual(['/releases/berth/environments/x.json'])
-    expect(requests[0]!.headers['x-amz-security-token']).toBe('the-token')
-    expect(requests[0]!.headers.authorization).toContain('x-amz-security-token')
+    expect(requests[0].headers['x-amz-security-token']).toBe('the-token')
+    expect(requests[0].headers.authorization).toContain('x-amz-security-token')
   })
 
   test('outlasts a busy server and a reply that breaks off', async () => {
@@ -140,7 +140,7 @@ describe('writing', () => {
   test('forbids caching outside remotes/', async () => {
     const { bucket, requests } = await scripted([ok])
     await bucket.write('environments/remotes/x.json', BYTES)
-    expect(requests[0]!.headers['cache-control']).toBe('no-store')
+    expect(requests[0].headers['cache-control']).toBe('no-store')
   })
 })
 
@@ -180,7 +180,7 @@ describe('swapping', () => {
     ["a gateway's timeout", reply(504)],
   ])('knows its own write when the reply was %s', async (_, lost) => {
     const ours: Answer = (response, requests) => {
-      const id = requests[PROBE_PASSES.length]!.headers['x-amz-meta-berth-write']
+      const id = requests[PROBE_PASSES.length].headers['x-amz-meta-berth-write']
       response.writeHead(200, { etag: '"1"', 'x-amz-meta-berth-write': id }).end(BYTES)
     }
     const { bucket } = await scripted([...PROBE_PASSES, lost, stale, ours])
