@@ -1,6 +1,8 @@
 import { randomBytes } from 'node:crypto'
 import { readFile, rm, stat } from 'node:fs/promises'
+import { connect } from 'node:net'
 import { join } from 'node:path'
+import { text } from 'node:stream/consumers'
 import { describe, expect, onTestFinished } from 'vitest'
 import { ADMIN, addSite, makeStorage, onPostgres, settled, signIn, test } from './testing/index.ts'
 import { serve } from './testing/process.ts'
@@ -42,7 +44,16 @@ describe('berth serve', { timeout: 180_000 }, () => {
         simulated.onRequest(resolve) &&
         void site.owner.client.get(`/api/client/servers/${server.id}/state`),
     )
-    expect(await first.stop('SIGTERM')).toBe(0)
+    // A request that is still arriving gets its answer.
+    const late = connect(Number(new URL(url).port), '127.0.0.1')
+    await new Promise((resolve) => late.write('GET /readyz HTTP/1.1\r\nHost: panel\r\n', resolve))
+    const listens = () => fetch(`${url}/healthz`).then(Boolean, () => false)
+    expect(await listens()).toBe(true)
+    const stopped = first.stop('SIGTERM')
+    await expect.poll(listens).toBe(false)
+    late.write('\r\n')
+    expect(await text(late)).toMatch(/^HTTP\/1.1 200/)
+    expect(await stopped).toBe(0)
     await expect.poll(() => stream.ended).toBe(true)
     mend()
     const levels = first.output.stderr

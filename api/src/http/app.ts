@@ -37,6 +37,8 @@ export async function buildApp(
     genReqId: () => randomUUID(),
     trustProxy: config.trustedProxies.length > 0 && config.trustedProxies,
     requestTimeout: 60_000,
+    // A proxy tries another process when a connection is refused, but would pass a 503 on.
+    return503OnClosing: false,
     routerOptions: { ignoreTrailingSlash: true },
     frameworkErrors: handleError,
   })
