@@ -311,6 +311,9 @@ importers:
       otpauth:
         specifier: ^9.6.0
         version: 9.6.0
+      p-map:
+        specifier: ^7.0.3
+        version: 7.1.2
       papaparse:
         specifier: ^5.7.1
         version: 5.7.2
@@ -2902,6 +2905,10 @@ packages:
       vite-plus:
         optional: true
 
+  p-map@7.1.2:
+    resolution: {integrity: sha512-pwkZBFsy3HUZPeQjWLqYeSxW7tZS+3sCitdRIaEgnib19IJOsZIlNfsKr7yHr9pYpJQTbTkzboRLvngjgjv7ag==}
+    engines: {node: '>=18'}
+
   papaparse@5.7.2:
     resolution: {integrity: sha512-yRPSoKeuvndaxIyK7YYBQ0ZA9OvF7DkDIH4PYB5Ro7lUi3nB8hQhqELHlJ1DwyrTa25jORyhyiG0OsN1RbBdhA==}
 
@@ -5478,6 +5485,8 @@ snapshots:
       '@oxlint/binding-win32-ia32-msvc': 1.99.0
       '@oxlint/binding-win32-x64-msvc': 1.99.0
       oxlint-tsgolint: 7.1.2000
+
+  p-map@7.1.2: {}
 
   papaparse@5.7.2: {}
 

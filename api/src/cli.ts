@@ -1,5 +1,7 @@
+import { Refusal } from '@berth/deploy'
 import { Command } from 'commander'
 import { testMail } from './commands/mail-test.ts'
+import { addRemotesCommands } from './commands/remotes/index.ts'
 import { type ResetOptions, resetPassword } from './commands/reset-password.ts'
 import { GATEWAY_SETTINGS, runGateway } from './gateway/command.ts'
 import { type SimulateOptions, simulateNode } from './commands/simulate-node.ts'
@@ -15,6 +17,8 @@ Settings come from the environment:
   BERTH_URL              the public address, for a proxy and for links in mail
   BERTH_ADMIN_EMAIL, BERTH_ADMIN_PASSWORD
                          the first admin, in an empty database
+  BERTH_STORE, BERTH_ENVIRONMENT
+                         where remotes are published, and whose pins to follow
   BERTH_SMTP_URL         send mail through smtp://user:password@host:587
   BERTH_MAIL_FROM        the sender of that mail
 The panel serves the full list at /docs/operations.`
@@ -55,6 +59,8 @@ berth
     ),
   )
 
+addRemotesCommands(berth, process)
+
 berth
   .command('user')
   .description('manage users')
@@ -78,7 +84,7 @@ berth
 try {
   await berth.parseAsync()
 } catch (error) {
-  if (!(error instanceof StartupError)) throw error
+  if (!(error instanceof StartupError || error instanceof Refusal)) throw error
   const preface = PREFACES[berth.args[0] ?? ''] ?? ''
   process.stderr.write(`${preface}${error.message}\n`)
   process.exitCode = 1

@@ -1,5 +1,4 @@
 import { isIP } from 'node:net'
-import { resolve } from 'node:path'
 import {
   email,
   integer,
@@ -9,17 +8,19 @@ import {
   optionalPassword,
   panelPassword,
   text,
-  validate,
 } from '@berth/contracts'
 import * as v from 'valibot'
 import { type MailSettings, sender, smtpUrl } from './features/mail/settings.ts'
+import { readEnvironment } from './read-environment.ts'
 import { StartupError } from './startup-error.ts'
+import { readStoreSettings, type StoreSettings } from './store-settings.ts'
 import { DEFAULT_TIMING } from './timing.ts'
 
 const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const
 
-export interface Config {
-  dataDir: string
+export interface Config extends StoreSettings {
+  /** Where browsers find the store's `remotes/`. Null if the panel serves them. */
+  remotesUrl: URL | null
   /** Null for the embedded database. */
   databaseUrl: string | null
   host: string
@@ -46,6 +47,18 @@ export const origin = v.pipe(
   v.transform((address) => new URL(address)),
 )
 
+/** It goes into the content security policy, which has no way to spell other hosts or characters. */
+const remotesUrl = v.pipe(
+  v.string(),
+  v.trim(),
+  v.regex(
+    /^https?:\/\/[a-z0-9.-]+(:\d+)?(\/[\w.~%/-]*)?$/i,
+    'Must be like https://cdn.example.com/berth/remotes, with no query.',
+  ),
+  v.url('Must be a web address.'),
+  v.transform((address) => new URL(address.replace(/\/*$/, '/'))),
+)
+
 const subnets = v.pipe(
   text(4096),
   v.transform((list) => list.split(/[\s,]+/).filter(Boolean)),
@@ -53,13 +66,13 @@ const subnets = v.pipe(
 )
 
 const environment = v.object({
-  BERTH_DATA_DIR: optional(text(4096)),
   BERTH_DATABASE_URL: optional(
     matching(/^postgres(ql)?:\/\//, 'Must be like postgres://user:password@host/database.', 4096),
   ),
   BERTH_HOST: optional(text(253)),
   BERTH_PORT: optional(integer(0, 65_535)),
   BERTH_URL: optional(origin),
+  BERTH_REMOTES_URL: optional(remotesUrl),
   BERTH_TRUSTED_PROXIES: optional(subnets),
   BERTH_KEY: optional(text()),
   BERTH_ADMIN_EMAIL: optional(email()),
@@ -71,21 +84,16 @@ const environment = v.object({
   BERTH_LOG_LEVEL: optional(logLevel),
 })
 
-/** Fails with a line for each variable that is wrong. */
-export function readEnvironment<Schema extends v.GenericSchema>(
-  schema: Schema,
-  variables: NodeJS.ProcessEnv,
-): v.InferOutput<Schema> {
-  const checked = validate(schema, { ...variables })
-  if (checked.ok) return checked.value
-  const lines = Object.entries(checked.errors).map(([name, [problem]]) => `${name}: ${problem}`)
-  throw new StartupError(lines.join('\n'))
-}
-
 export function readConfig(variables: NodeJS.ProcessEnv): Config {
   const set = readEnvironment(environment, variables)
+  if (set.BERTH_URL?.protocol === 'https:' && set.BERTH_REMOTES_URL?.protocol === 'http:') {
+    throw new StartupError(
+      'BERTH_REMOTES_URL: Must use HTTPS as BERTH_URL does, or browsers block it.',
+    )
+  }
   return {
-    dataDir: resolve(set.BERTH_DATA_DIR ?? '.data'),
+    ...readStoreSettings(variables),
+    remotesUrl: set.BERTH_REMOTES_URL,
     databaseUrl: set.BERTH_DATABASE_URL,
     host: set.BERTH_HOST ?? '127.0.0.1',
     port: set.BERTH_PORT ?? 3000,

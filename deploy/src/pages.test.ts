@@ -1,6 +1,6 @@
 import type { RouteDeclaration } from '@berth/sdk/declaration'
 import { expect, test } from 'vitest'
-import { matchPage, pagesOf, refuseClashes } from './pages.ts'
+import { matchPage, pagesOf } from './pages.ts'
 
 const remote = (name: string, ...routes: RouteDeclaration[]) => ({
   name,
@@ -51,18 +51,3 @@ test.each([
 test('an undeclared path opens nothing', () => {
   expect(matchPage(pages, '/admin/nodes/3/addresses/4')).toBeUndefined()
 })
-
-test("a page may nest under another remote's path", () => {
-  expect(() => refuseClashes([infrastructure, ipam])).not.toThrow()
-})
-
-test.each(['/admin/nodes/:id', '/ADMIN/nodes/new/', '/admin/locations'])(
-  'refuses a second owner of %s',
-  (path) => {
-    const other = remote('other', { path, role: 'user', module: 'page' })
-
-    expect(() => refuseClashes([infrastructure, other])).toThrow(
-      /of infrastructure and .* of other/,
-    )
-  },
-)

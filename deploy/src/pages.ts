@@ -54,19 +54,9 @@ export function mayOpen(page: Page, role: Role): boolean {
   return page.role === 'user' || role === 'admin'
 }
 
-/** The router would silently give a path with two owners to the first. */
-export function refuseClashes(declarations: readonly RemoteDeclaration[]): void {
-  const owners = new Map<string, Page>()
-  for (const page of declarations.flatMap(pagesOf)) {
-    const shape = page.path.replace(/:[^/]+/g, ':').toLowerCase()
-    const owner = owners.get(shape)
-    if (owner) {
-      throw new Error(
-        `One path has two owners: ${owner.path} of ${owner.remote} and ${page.path} of ${page.remote}.`,
-      )
-    }
-    owners.set(shape, page)
-  }
+/** Equal for paths that the router cannot tell apart. */
+export function shapeOf(path: string): string {
+  return path.replace(/:[^/]+/g, ':').toLowerCase()
 }
 
 /** Chooses as the browser's router does: of the pages that fit, the one with fewest parameters. */

@@ -5,4 +5,5 @@ export interface Surroundings {
   env: NodeJS.ProcessEnv
   stdin: Readable
   stdout: { write(text: string): unknown }
+  exitCode?: number | string | null
 }

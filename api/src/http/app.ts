@@ -57,7 +57,7 @@ export async function buildApp(
   })
 
   const web = await registerWeb(app, {
-    dataDir: config.dataDir,
+    remotes: config,
     version: VERSION,
     publicUrl: config.publicUrl,
     currentUser: async (request) => (await identify(db, cookies, request))?.user ?? null,

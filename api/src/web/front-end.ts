@@ -10,9 +10,20 @@ import {
   type RemoteManifest,
   translationsSchema,
 } from '@berth/build/manifest'
-import { type BuiltRemote, readIfPresent, Releases } from '@berth/deploy'
+import {
+  type Build,
+  nameOf,
+  outlineOf,
+  type Platform,
+  type Problem,
+  readIfPresent,
+  readVerified,
+  Releases,
+  type ServedRemote,
+} from '@berth/deploy'
 import type { Translations } from '@berth/sdk/boot'
 import { StartupError } from '../startup-error.ts'
+import type { WebOptions } from './options.ts'
 
 /** Where an app's files are, for the browser and for the API. */
 interface Source {
@@ -27,35 +38,50 @@ export interface App<Manifest = HostManifest | RemoteManifest> extends Source {
   manifest: Manifest
 }
 export type HostApp = App<HostManifest>
-export type RemoteApp = App<RemoteManifest>
+
+export interface RemoteApp extends App<RemoteManifest> {
+  source: ServedRemote['source'] | 'development'
+  /** With any, browsers must not load it. */
+  problems: readonly Problem[]
+}
 
 interface FrontEndOptions {
   root: string
-  dataDir: string
-  environment: string | null
+  /** Berth's. */
+  version: string
+  settings: WebOptions['remotes']
   /** Origins by app name, set by `npm run dev`. Such an app's build is not used. */
   devServers: ReadonlyMap<string, string>
-  onRefusal(error: unknown): void
+  onFault(error: Error): void
 }
 
-/** The host and the remotes as they are at this moment, so that a rebuild needs no restart. */
+/** The host and the remotes as they are at this moment, so that a release needs no restart. */
 export class FrontEnd {
   readonly root: string
   readonly devServers: ReadonlyMap<string, string>
   readonly releases: Releases
-  readonly #pinned: boolean
+  readonly #version: string
+  readonly #settings: WebOptions['remotes']
 
-  constructor({ root, devServers, ...options }: FrontEndOptions) {
+  constructor({ root, version, settings, devServers, onFault }: FrontEndOptions) {
     this.root = root
     this.devServers = devServers
-    this.releases = new Releases({ ...options, bundledDir: join(root, 'remotes') })
-    this.#pinned = options.environment !== null
+    this.#version = version
+    this.#settings = settings
+    this.releases = new Releases({
+      bucket: settings.bucket,
+      environment: settings.environment,
+      cacheDir: join(settings.dataDir, 'cache'),
+      bundledDir: join(root, 'remotes'),
+      berth: () => this.#provided(),
+      onFault,
+    })
   }
 
-  /** A bad environment file stops the start, rather than the first visitor. */
+  /** Without last good pins, a bad environment stops the start rather than the first visitor. */
   async checkEnvironment(): Promise<void> {
     try {
-      if (this.#pinned) await this.releases.current()
+      if (this.#settings.environment !== null) await this.releases.current()
     } catch (error) {
       throw error instanceof Error ? new StartupError(error.message) : error
     }
@@ -70,10 +96,15 @@ export class FrontEnd {
     return { ...source, manifest: parseJson(hostManifestSchema, text, HOST_MANIFEST) }
   }
 
-  async remotes(): Promise<RemoteApp[]> {
-    const built = (await this.releases.current())
-      .filter(({ manifest }) => !this.devServers.has(manifest.declaration.name))
-      .map(fromStore)
+  /** Takes the versions that one admin previews, by remote. */
+  async remotes(previews: Readonly<Record<string, string>> = {}): Promise<RemoteApp[]> {
+    const built = (await this.releases.withPreviews(previews)).remotes
+      .filter((remote) => !this.devServers.has(nameOf(remote)))
+      .map((remote) => {
+        const { source, problems } = remote
+        const elsewhere = source === 'bundled' ? null : this.#settings.remotesUrl
+        return { ...appOf(remote, elsewhere?.href), source, problems }
+      })
     const live = await Promise.all(
       [...this.devServers]
         .filter(([name]) => name !== 'host')
@@ -82,15 +113,23 @@ export class FrontEnd {
     return [...built, ...live.filter((remote) => remote !== null)]
   }
 
-  /** Any stored version: a tab keeps the one that it loaded. */
-  async remoteAt(name: string, version: string): Promise<RemoteApp | null> {
+  /** Any cached or published version: a tab keeps the one that it loaded. */
+  async remoteAt(name: string, version: string): Promise<App<RemoteManifest> | null> {
     const origin = this.devServers.get(name)
     if (origin) return liveRemote(origin)
-    const { store } = this.releases
-    // Another process may have pinned a bundled version that this one has yet to store.
-    if (!(await store.find(name, version))) await this.releases.current()
-    const stored = await store.find(name, version)
-    return stored && fromStore(stored)
+    const build = await this.releases.find({ name, version })
+    return build && appOf(build)
+  }
+
+  /** Null until the host is built. */
+  async platform(): Promise<Platform | null> {
+    const [provided, bundled] = await Promise.all([this.#provided(), this.releases.bundled()])
+    return provided && { ...provided, bundled: bundled.map(({ manifest }) => outlineOf(manifest)) }
+  }
+
+  async #provided(): Promise<Omit<Platform, 'bundled'> | null> {
+    const provides = (await this.host())?.manifest.provides
+    return provides ? { version: this.#version, provides } : null
   }
 }
 
@@ -112,15 +151,23 @@ export function parseDevServers(setting = ''): Map<string, string> {
   )
 }
 
-function fromStore({ folder, manifest }: BuiltRemote): RemoteApp {
-  const baseUrl = `/remotes/${manifest.declaration.name}/${manifest.version}/`
-  return { ...onDisk(folder, baseUrl), manifest }
+function appOf(build: Build, remotesUrl = '/remotes/'): App<RemoteManifest> {
+  const { manifest } = build
+  return {
+    manifest,
+    baseUrl: `${remotesUrl}${nameOf(build)}/${manifest.version}/`,
+    live: false,
+    // A damaged translation costs its remote's texts, not the whole page.
+    read: (file) => readVerified(build, file).then(String, () => null),
+  }
 }
 
 async function liveRemote(origin: string): Promise<RemoteApp | null> {
   const source = devServer(origin)
   const text = await source.read(REMOTE_MANIFEST)
-  return text === null ? null : { ...source, manifest: parseRemoteManifest(text, origin) }
+  if (text === null) return null
+  const manifest = parseRemoteManifest(text, origin)
+  return { ...source, manifest, source: 'development', problems: [] }
 }
 
 function onDisk(folder: string, baseUrl: string): Source {

@@ -9,6 +9,7 @@ import { serveWeb } from './serve-web.ts'
 export type { WebOptions }
 
 export interface Web {
+  frontEnd: FrontEnd
   languages: () => Promise<Language[]>
 }
 
@@ -16,11 +17,11 @@ export interface Web {
 export async function registerWeb(app: FastifyInstance, options: WebOptions): Promise<Web> {
   const frontEnd = new FrontEnd({
     root: packageRoot,
-    dataDir: options.dataDir,
-    environment: process.env.BERTH_ENVIRONMENT?.trim() || null,
+    version: options.version,
+    settings: options.remotes,
     devServers: parseDevServers(process.env.BERTH_DEV_SERVERS),
-    onRefusal: (error) => app.log.error({ err: error }, 'Keeping the last good remotes'),
+    onFault: (error) => app.log.error({ err: error }, 'Keeping the last good remotes'),
   })
   await serveWeb(app, frontEnd, options)
-  return { languages: async () => shippedLanguages(await frontEnd.host()) }
+  return { frontEnd, languages: async () => shippedLanguages(await frontEnd.host()) }
 }

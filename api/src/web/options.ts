@@ -1,8 +1,9 @@
 import type { Branding, CurrentUser, SiteConfiguration } from '@berth/contracts'
 import type { FastifyRequest } from 'fastify'
+import type { Config } from '../config.ts'
 
 export interface WebOptions {
-  dataDir: string
+  remotes: Pick<Config, 'dataDir' | 'bucket' | 'environment' | 'remotesUrl'>
   version: string
   publicUrl: URL | null
   currentUser(request: FastifyRequest): Promise<CurrentUser | null>

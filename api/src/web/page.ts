@@ -1,6 +1,6 @@
 import { type CurrentUser, GATEWAYS_META, MESSAGES_NAMESPACE } from '@berth/contracts'
-import { matchPage, mayOpen, type Page, type PageMatch, pagesOf } from '@berth/deploy'
-import { BOOT_ELEMENT_ID, type BootData, type PinnedRemote } from '@berth/sdk/boot'
+import { matchPage, type PageMatch } from '@berth/deploy'
+import { BOOT_ELEMENT_ID, type BootData } from '@berth/sdk/boot'
 import type { FastifyReply, FastifyRequest } from 'fastify'
 import { translationInto } from '../translations.ts'
 import {
@@ -15,6 +15,7 @@ import { type Html, inlineJson, markup } from './html.ts'
 import { DEFAULT_LANGUAGE, languageFor, untranslated } from './languages.ts'
 import { HOST_NAMESPACES } from './locales.ts'
 import type { WebOptions } from './options.ts'
+import { allows, foldersElsewhere, pagesIn, pinOf, remotesFor } from './pins.ts'
 import { preloadReplies } from './preload-replies.ts'
 import { sendHtml } from './security.ts'
 
@@ -42,13 +43,13 @@ export async function sendPage(
     options.appearance(),
     frontEnd.remotes(),
   ])
-  const remotes = pinned.filter((remote) => pagesIn(remote).some((page) => allows(user, page)))
+  const remotes = remotesFor(user, pinned)
   const opened = openedBy(request, user, remotes)
   const locale = languageFor(host, user?.locale, request.headers['accept-language'])
   const boot: BootData = {
     ...appearance,
     user,
-    remotes: remotes.map(pinOf),
+    remotes: remotes.map((remote) => pinOf(remote, user)),
     buildHash: host.manifest.hash,
     locale,
     ...(await firstTranslations(locale, host, remotes, opened)),
@@ -76,17 +77,12 @@ ${scripts}${preloads}</head>
 </body>
 </html>
 `,
-    [...frontEnd.devServers.values()],
-    gateways,
+    {
+      devOrigins: [...frontEnd.devServers.values()],
+      remoteFolders: foldersElsewhere(remotes),
+      gateways,
+    },
   )
-}
-
-function pagesIn(remote: RemoteApp): Page[] {
-  return pagesOf(remote.manifest.declaration)
-}
-
-function allows(user: CurrentUser | null, page: Page): boolean {
-  return user !== null && mayOpen(page, user.root_admin ? 'admin' : 'user')
 }
 
 function openedBy(
@@ -98,17 +94,6 @@ function openedBy(
   const match = matchPage(remotes.flatMap(pagesIn), path)
   const remote = remotes.find(({ manifest }) => manifest.declaration.name === match?.page.remote)
   return match && remote && allows(user, match.page) ? { ...match, remote } : undefined
-}
-
-function pinOf({ baseUrl, live, manifest }: RemoteApp): PinnedRemote {
-  const { declaration, version, entry, files } = manifest
-  return {
-    name: declaration.name,
-    version,
-    entry: `${baseUrl}${entry}`,
-    integrity: live ? undefined : files[entry],
-    declaration,
-  }
 }
 
 async function firstTranslations(
@@ -139,6 +124,7 @@ async function firstTranslations(
 }
 
 function routePreloads({ remote, page }: Opened): Html[] {
+  if (remote.problems.length > 0) return []
   const { entry, modules } = remote.manifest
   const files = page.routes.flatMap(({ module }) => (module && modules[module]) || [])
   return files.length === 0 ? [] : preloadsOf(remote, [...new Set([entry, ...files])])

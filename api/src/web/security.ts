@@ -25,21 +25,28 @@ export async function registerSecurityHeaders(
   })
 }
 
+/** What a page may reach besides the panel. */
+interface Allowed {
+  devOrigins?: readonly string[]
+  /** Each a version's own folder: the rest of that origin may hold anyone's files. */
+  remoteFolders?: readonly string[]
+  gateways?: readonly string[]
+}
+
 /** Sends a page that may run scripts from our own files only, and styles that carry its nonce. */
 export function sendHtml(
   reply: FastifyReply,
   render: (nonce: string) => Html,
-  devOrigins: readonly string[] = [],
-  gateways: readonly string[] = [],
+  { devOrigins = [], remoteFolders = [], gateways = [] }: Allowed = {},
 ): FastifyReply {
   const nonce = randomBytes(16).toString('base64')
-  const ours = ["'self'", ...devOrigins].join(' ')
+  const ours = ["'self'", ...devOrigins, ...remoteFolders].join(' ')
   const hotReload = devOrigins.map((origin) => origin.replace(/^http/, 'ws'))
   const policy = [
     NOTHING_ALLOWED,
     `script-src ${ours}`,
     `style-src 'self' 'nonce-${nonce}'`,
-    `connect-src ${[ours, ...hotReload, ...gateways].join(' ')}`,
+    `connect-src ${["'self'", ...devOrigins, ...hotReload, ...gateways].join(' ')}`,
     `font-src ${ours}`,
     "img-src 'self' data:",
     "form-action 'self'",

@@ -1,3 +1,4 @@
+import { PLATFORM_PATH } from '@berth/deploy'
 import type { FastifyInstance, FastifyRequest } from 'fastify'
 import { registerDocs } from './docs/routes.ts'
 import type { FrontEnd } from './front-end.ts'
@@ -21,6 +22,12 @@ export async function serveWeb(
   registerLocales(app, frontEnd)
   registerDocs(app, frontEnd, options)
   app.get('/api/openapi.json', () => openApiDocument(options.version))
+  app.get(PLATFORM_PATH, async (_request, reply) => {
+    const platform = await frontEnd.platform()
+    return platform
+      ? reply.header('cache-control', 'no-store').send(platform)
+      : reply.callNotFound()
+  })
   app.setNotFoundHandler((request, reply) =>
     wantsPage(request)
       ? sendPage(request, reply, frontEnd, options)

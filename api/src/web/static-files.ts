@@ -25,8 +25,8 @@ export async function registerStaticFiles(app: FastifyInstance, frontEnd: FrontE
 
   app.get<RemoteFile>('/remotes/:name/:version/*', async (request, reply) => {
     const { name, version, '*': file } = request.params
-    const remote = await frontEnd.remoteAt(name, version)
+    const remote = await frontEnd.releases.find({ name, version })
     if (!remote || !Object.hasOwn(remote.manifest.files, file)) return reply.callNotFound()
-    return reply.sendFile(file, join(frontEnd.releases.store.folder, name, version))
+    return reply.sendFile(file, join(remote.bucket.address, remote.prefix))
   })
 }

@@ -27,16 +27,31 @@ interface Build {
   /** Goes into its code and its translations. */
   text?: string
   version?: string
+  sdk?: string
+  singletons?: Record<string, string>
+  imports?: Record<string, string[]>
+  endpoints?: string[]
+}
+
+/** What the tests' Berth provides. */
+export const PROVIDES = {
+  singletons: {
+    '@berth/sdk': { version: '1.2.0', names: ['callApi', 'useApiQuery'] },
+    react: { version: '19.3.1' },
+  },
+  endpoints: ['pools.list', 'pools.create'],
 }
 
 /** Replaces `<root>/remotes/<name>/dist` with a small folder in the preset's format. */
 export function writeRemote(root: string, name: string, build: Build = {}) {
   const { routes = [{ path: `/${name}`, role: 'user', module: 'page' }], text = 'first' } = build
+  const { sdk = '^1.0.0', singletons = {}, imports, endpoints = [] } = build
   const folder = join(root, 'remotes', name, 'dist')
   rmSync(folder, { recursive: true, force: true })
   const content = {
-    declaration: { name, sdk: '^1.0.0', routes, navigation: [], crumbs: [], endpoints: [] },
-    singletons: {},
+    declaration: { name, sdk, routes, navigation: [], crumbs: [], endpoints },
+    singletons,
+    imports,
     entry: 'remoteEntry.js',
     modules: { layout: ['pages/layout.js'], page: ['pages/page.js'] },
     files: writeFiles(folder, {

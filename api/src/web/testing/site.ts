@@ -2,7 +2,8 @@ import { join } from 'node:path'
 import { brotliCompressSync, gzipSync } from 'node:zlib'
 import { contentHash } from '@berth/build/manifest'
 import type { Branding, CurrentUser } from '@berth/contracts'
-import { temporaryFolder, writeFiles } from '@berth/deploy/testing'
+import { openBucket } from '@berth/deploy'
+import { PROVIDES, temporaryFolder, writeFiles } from '@berth/deploy/testing'
 import type { BootData } from '@berth/sdk/boot'
 import fastify from 'fastify'
 import { onTestFinished } from 'vitest'
@@ -38,14 +39,23 @@ export function writeHost(root: string, more: Record<string, string> = {}) {
     ...more,
   })
   const scripts = { main: ['assets/main.1.js'], login: ['assets/login.2.js'] }
-  const manifest = { hash: contentHash(files), ...scripts, favicon: '<svg/>', files }
+  const manifest = {
+    hash: contentHash(files),
+    ...scripts,
+    favicon: '<svg/>',
+    provides: PROVIDES,
+    files,
+  }
   writeFiles(dist, { 'host.json': JSON.stringify(manifest) })
+  writeFiles(root, { 'package.json': '{"version":"1.2.3"}' })
 }
 
 interface SiteOptions {
   root?: string
   publicUrl?: URL
+  store?: string
   environment?: string
+  remotesUrl?: URL
   branding?: Partial<Branding>
 }
 
@@ -54,17 +64,23 @@ export async function startSite({ root = temporaryFolder(), ...options }: SiteOp
   const app = fastify()
   onTestFinished(() => app.close())
   const dataDir = temporaryFolder()
+  const settings = {
+    dataDir,
+    bucket: openBucket(options.store ?? dataDir, {}),
+    environment: options.environment ?? null,
+    remotesUrl: options.remotesUrl ?? null,
+  }
   const frontEnd = new FrontEnd({
     root,
-    dataDir,
-    environment: options.environment ?? null,
+    version: '1.2.3',
+    settings,
     devServers: new Map(),
-    onRefusal: (error) => {
+    onFault: (error) => {
       throw error
     },
   })
   await serveWeb(app, frontEnd, {
-    dataDir,
+    remotes: settings,
     version: '1.2.3',
     publicUrl: options.publicUrl ?? null,
     currentUser: async (request) => USERS[request.headers.cookie ?? ''] ?? null,

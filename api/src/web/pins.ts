@@ -1,0 +1,48 @@
+/** What one user's page is told of the remotes. */
+
+import type { CurrentUser } from '@berth/contracts'
+import { mayOpen, type Page, pagesOf, standInFor } from '@berth/deploy'
+import type { PinnedRemote } from '@berth/sdk/boot'
+import type { RemoteApp } from './front-end.ts'
+
+export function pagesIn(remote: RemoteApp): Page[] {
+  return pagesOf(remote.manifest.declaration)
+}
+
+export function allows(user: CurrentUser | null, page: Page): boolean {
+  return user !== null && mayOpen(page, user.root_admin ? 'admin' : 'user')
+}
+
+/** Those with a page that the user may open. A refused one keeps only a stand-in's declaration. */
+export function remotesFor(user: CurrentUser | null, all: readonly RemoteApp[]): RemoteApp[] {
+  const owners = all.filter(isLoadable).map(({ manifest }) => manifest.declaration)
+  const shown = all.map((remote) => {
+    if (isLoadable(remote)) return remote
+    const declaration = standInFor(remote.manifest.declaration, owners)
+    owners.push(declaration)
+    return { ...remote, manifest: { ...remote.manifest, declaration } }
+  })
+  return shown.filter((remote) => pagesIn(remote).some((page) => allows(user, page)))
+}
+
+export function pinOf(remote: RemoteApp, user: CurrentUser | null): PinnedRemote {
+  const { baseUrl, live, manifest, problems } = remote
+  const { declaration, version, entry, files } = manifest
+  const pin = { name: declaration.name, version, declaration }
+  if (isLoadable(remote)) {
+    return { ...pin, entry: `${baseUrl}${entry}`, integrity: live ? undefined : files[entry] }
+  }
+  const reasons = user?.root_admin ? problems.map(({ message }) => message) : []
+  return { ...pin, entry: '', refusal: reasons.join('\n') }
+}
+
+/** The folders on another origin that the page's policy must allow. */
+export function foldersElsewhere(remotes: readonly RemoteApp[]): string[] {
+  return remotes
+    .filter((remote) => isLoadable(remote) && !remote.live && !remote.baseUrl.startsWith('/'))
+    .map(({ baseUrl }) => baseUrl)
+}
+
+function isLoadable({ problems }: RemoteApp): boolean {
+  return problems.length === 0
+}

@@ -1,0 +1,120 @@
+import { createHash } from 'node:crypto'
+import type { StoredObject } from '../buckets/bucket.ts'
+import { requireBundled, resolvePin } from '../checks/audit.ts'
+import { bySeniority } from '../checks/review.ts'
+import { Environments, type StoredEnvironment } from '../environments/environments.ts'
+import { pinOf } from '../environments/pins.ts'
+import type { Store } from '../versions/store.ts'
+import type { Cache } from './cache.ts'
+import { coalesced } from './coalesced.ts'
+import { type ServedRemote, serve } from './served.ts'
+
+export interface Followed {
+  environment: StoredEnvironment
+  /** By seniority. */
+  remotes: ServedRemote[]
+}
+
+interface FollowerOptions {
+  store: Store
+  cache: Cache
+  environment: string
+  bundledNames(): Promise<string[]>
+  /** How long a page load waits for the store. */
+  patienceMs: number
+  /** Told once of each new reason to keep the last good pins. */
+  onFault(error: Error): void
+}
+
+/** Follows one environment. Its file is read for each page load, so every process agrees at once. */
+export class Follower {
+  /** Why the last good pins are kept, if they are. */
+  fault: string | null = null
+  readonly #options: FollowerOptions
+  readonly #environments: Environments
+  readonly #refresh = coalesced(() => this.#follow())
+  #lastGood: Followed | null = null
+  #isStoreSlow = false
+
+  constructor(options: FollowerOptions) {
+    this.#options = options
+    this.#environments = new Environments(options.store.bucket)
+  }
+
+  /** Throws only if this data folder has never seen the environment in a good state. */
+  async current(): Promise<Followed> {
+    const refreshed = this.#refresh()
+    if (!this.#lastGood) return refreshed
+    // A store that hangs delays one round of page loads, not every one.
+    if (!this.#isStoreSlow) await this.#withPatience(refreshed)
+    return this.#lastGood
+  }
+
+  #withPatience(work: Promise<unknown>): Promise<unknown> {
+    return new Promise((resolve) => {
+      const timer = setTimeout(() => resolve((this.#isStoreSlow = true)), this.#options.patienceMs)
+      void work.then(() => resolve(clearTimeout(timer)))
+    })
+  }
+
+  async #follow(): Promise<Followed> {
+    const { cache, environment, patienceMs, onFault } = this.#options
+    const slowAt = Date.now() + patienceMs
+    try {
+      const file = await this.#environments.file(environment)
+      const followed = await this.#resolve(file)
+      if (file.tag !== this.#lastGood?.environment.tag) {
+        await cache.bucket.write(this.#savedKey(), file.bytes)
+      }
+      this.#lastGood = followed
+      this.fault = null
+      return followed
+    } catch (error) {
+      this.#lastGood ??= await this.#saved()
+      if (!this.#lastGood) throw error
+      const fault = error instanceof Error ? error : new Error(String(error))
+      if (fault.message !== this.fault) onFault(fault)
+      this.fault = fault.message
+      return this.#lastGood
+    } finally {
+      this.#isStoreSlow = Date.now() > slowAt
+    }
+  }
+
+  async #resolve(file: StoredObject): Promise<Followed> {
+    const last = this.#lastGood?.environment
+    const environment =
+      last?.tag === file.tag ? last : this.#environments.parse(this.#options.environment, file)
+    requireBundled(environment.namedBundled, await this.#options.bundledNames())
+    const remotes = await Promise.all(this.#pinned(environment))
+    return { environment, remotes }
+  }
+
+  #pinned({ history, remotes }: StoredEnvironment): Promise<ServedRemote>[] {
+    const { store, cache } = this.#options
+    return bySeniority(history).flatMap((name) => {
+      const pin = pinOf(remotes, name)
+      if (!pin) return []
+      return cache.find({ name, version: pin.version }).then(async (copy) => {
+        const build = copy?.manifest.hash === pin.hash ? copy : await resolvePin(store, name, pin)
+        return serve(cache, build, 'pinned')
+      })
+    })
+  }
+
+  /** The last good file of an earlier run, so that a restart outlasts a bad file or an outage too. */
+  async #saved(): Promise<Followed | null> {
+    const file = await this.#options.cache.bucket.read(this.#savedKey())
+    if (!file) return null
+    const environment = this.#environments.parse(this.#options.environment, { ...file, tag: '' })
+    const settled = await Promise.allSettled(this.#pinned(environment))
+    const remotes = settled.flatMap((each) => (each.status === 'fulfilled' ? each.value : []))
+    return { environment, remotes }
+  }
+
+  #savedKey(): string {
+    const { store, environment } = this.#options
+    const storeId = createHash('sha256').update(store.bucket.address).digest('hex').slice(0, 12)
+    return `last-good/${environment}.${storeId}.json`
+  }
+}
