@@ -18,11 +18,15 @@ test('settings are read as people write them', () => {
     BERTH_URL: 'HTTPS://Panel.Example.com/',
     BERTH_TRUSTED_PROXIES: '10.0.0.0/8, ::1,',
     BERTH_LOG_LEVEL: 'DEBUG',
+    BERTH_ENVIRONMENT: 'Staging ',
+    BERTH_REMOTES_URL: ' https://CDN.example.com/remotes',
   })
   expect(config).toMatchObject({
     port: 8080,
     trustedProxies: ['10.0.0.0/8', '::1'],
     logLevel: 'debug',
+    environment: 'staging',
+    remotesUrl: new URL('https://cdn.example.com/remotes/'),
   })
   expect(config.publicUrl?.origin).toBe('https://panel.example.com')
 })
@@ -38,6 +42,9 @@ test.for([
   ['BERTH_SMTP_URL', 'smtp://user:hunter2@mail.example.com?secure=false', 'nothing after'],
   ['BERTH_MAIL_FROM', 'a@example.com, b@example.com', 'one address'],
   ['BERTH_MAIL_FROM', 'Example Cloud', 'one address'],
+  ['BERTH_REMOTES_URL', 'https://user:hunter2@cdn.example.com', 'like https://'],
+  ['BERTH_REMOTES_URL', 'https://cdn.example.com/; script-src *', 'like https://'],
+  ['BERTH_ENVIRONMENT', '../production', 'lower-case letters'],
   ['BERTH_ADMIN_EMAIL', 'admin', 'e-mail address'],
   ['BERTH_ADMIN_PASSWORD', 'hunter2', 'at least 8'],
 ])('a bad %s is named, and its value is not repeated', ([name, value, words]) => {

@@ -11,12 +11,16 @@ function typed(tidy: (text: string) => string, schema: v.GenericSchema<string>):
 }
 
 const lower = (text: string): string => text.toLowerCase()
+const withoutV = (text: string): string => text.replace(/^v/i, '')
 
 export const typedName: Typed = typed(lower, nameSchema)
 export const typedHash: Typed = typed(lower, hashSchema)
-export const typedVersion: Typed = typed((text) => text.replace(/^v/i, ''), versionSchema)
+export const typedVersion: Typed = typed(withoutV, versionSchema)
 
 export function typedVersionOr(...words: string[]): Typed {
   const message = `Must be a version, such as 1.4.0, or ${words.map((word) => `"${word}"`).join(' or ')}.`
-  return v.message(v.union([typed(lower, v.picklist(words)), typedVersion]), message)
+  const tidy = (text: string): string =>
+    words.includes(lower(text)) ? lower(text) : withoutV(text)
+  const isKnown = (text: string): boolean => words.includes(text) || v.is(versionSchema, text)
+  return typed(tidy, v.pipe(v.string(), v.check(isKnown, message)))
 }

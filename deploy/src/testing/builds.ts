@@ -22,7 +22,7 @@ export function writeFiles(folder: string, files: Record<string, string | Buffer
   return integrities
 }
 
-interface Build {
+export interface BuildOptions {
   routes?: RouteDeclaration[]
   /** Goes into its code and its translations. */
   text?: string
@@ -43,7 +43,7 @@ export const PROVIDES = {
 }
 
 /** Replaces `<root>/remotes/<name>/dist` with a small folder in the preset's format. */
-export function writeRemote(root: string, name: string, build: Build = {}) {
+export function writeRemote(root: string, name: string, build: BuildOptions = {}) {
   const { routes = [{ path: `/${name}`, role: 'user', module: 'page' }], text = 'first' } = build
   const { sdk = '^1.0.0', singletons = {}, imports, endpoints = [] } = build
   const folder = join(root, 'remotes', name, 'dist')
