@@ -1,6 +1,7 @@
 import { pruneActivity } from './features/activity/store.ts'
 import { pruneConsoles } from './features/consoles/store.ts'
 import { pruneBackups } from './features/backups/sweeper.ts'
+import { pruneLoadErrors } from './features/remotes/load-errors.ts'
 import { pruneSessions } from './features/sessions/store.ts'
 import { pruneRateLimits } from './features/sessions/throttle.ts'
 import { pruneOperations } from './jobs/operations.ts'
@@ -16,6 +17,7 @@ export function startHousekeeping({ db, log }: Services): Stoppable {
     await pruneConsoles(db)
     await pruneBackups(db)
     await pruneOperations(db)
+    await pruneLoadErrors(db)
     await pruneSessions(db)
     await pruneRateLimits(db)
     await db.backend.maintain()

@@ -32,6 +32,10 @@ export const DEFAULT_TIMING = {
   smtp: MINUTE,
   /** Before a mail's second attempt. Later pauses are longer. */
   mailRetry: 15 * SECOND,
+  /** Between looks at the host's build and the environment's pins. */
+  release: 2 * SECOND,
+  /** Until a new release is announced again, for pages that were loading. The SDK counts on it. */
+  releaseEcho: 10 * SECOND,
   install: 60 * MINUTE,
   reinstall: 60 * MINUTE,
   adopt: 5 * MINUTE,

@@ -44,6 +44,7 @@ const test = base.extend<object, { samples: Samples }>({
       const coterm = { name: unique('edge'), fqdn: 'localhost' }
       const ids = {
         user: owner.id,
+        remote: 'ipam',
         server: server.id,
         operation: server.operation?.id,
         node: server.node_id,

@@ -14,6 +14,7 @@ import type { IsoDownloadTable } from './iso-download-table.ts'
 import type { OutboxTable, PasswordLinkTable } from './mail-tables.ts'
 import type { ServerHistoryTable, UsageColumns } from './usage-tables.ts'
 import type { ConsolePassTable, CotermTable } from './coterm-tables.ts'
+import type { LoadErrorTable, PreviewTable } from './remote-tables.ts'
 import type { ConsoleTable } from './console-table.ts'
 
 export interface Tables {
@@ -54,6 +55,8 @@ export interface Tables {
   address_pool_nodes: { pool_id: number; node_id: number }
   addresses: AddressTable
   activity: ActivityTable
+  load_errors: LoadErrorTable
+  previews: PreviewTable
 }
 
 export interface UserTable {

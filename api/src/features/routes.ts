@@ -1,5 +1,6 @@
 import type { Route } from '../http/route.ts'
 import type { Services } from '../services.ts'
+import type { FrontEnd } from '../web/front-end.ts'
 import { accountRoutes } from './account/routes.ts'
 import { activityRoutes } from './activity/routes.ts'
 import { adoptionRoutes } from './adoption/routes.ts'
@@ -19,6 +20,7 @@ import { nodeRoutes } from './nodes/routes.ts'
 import { operationRoutes } from './operations/routes.ts'
 import { overviewRoutes } from './overview/routes.ts'
 import { passwordLinkRoutes } from './password-links/routes.ts'
+import { remoteRoutes } from './remotes/routes.ts'
 import { serverSettingsRoutes } from './server-settings/routes.ts'
 import { adminServerRoutes } from './servers/admin-routes.ts'
 import { clientServerRoutes } from './servers/client-routes.ts'
@@ -30,7 +32,12 @@ import { templateRoutes } from './templates/routes.ts'
 import { tokenRoutes } from './tokens/routes.ts'
 import { userRoutes } from './users/routes.ts'
 
-export function allRoutes(services: Services, cookies: SessionCookies, feed: ChangeFeed): Route[] {
+export function allRoutes(
+  services: Services,
+  cookies: SessionCookies,
+  feed: ChangeFeed,
+  frontEnd: FrontEnd,
+): Route[] {
   return [
     ...sessionRoutes(services, cookies),
     ...settingsRoutes(services),
@@ -50,6 +57,7 @@ export function allRoutes(services: Services, cookies: SessionCookies, feed: Cha
     ...operationRoutes(services),
     ...userRoutes(services),
     ...tokenRoutes(services),
+    ...remoteRoutes(services, frontEnd),
     ...passwordLinkRoutes(services),
     ...locationRoutes(services),
     ...nodeRoutes(services),

@@ -9,6 +9,8 @@ import { serveConsoleSockets } from '../features/consoles/sockets.ts'
 import { cotermGuard } from '../features/coterms/guard.ts'
 import { gatewayOrigins } from '../features/coterms/origins.ts'
 import type { ChangeFeed } from '../features/events/change-feed.ts'
+import { previewsOf } from '../features/remotes/previews.ts'
+import { startWatchingReleases } from '../features/remotes/watch.ts'
 import { allRoutes } from '../features/routes.ts'
 import { SessionCookies } from '../features/sessions/cookies.ts'
 import { guard, identify } from '../features/sessions/guard.ts'
@@ -61,12 +63,16 @@ export async function buildApp(
     version: VERSION,
     publicUrl: config.publicUrl,
     currentUser: async (request) => (await identify(db, cookies, request))?.user ?? null,
+    previews: async (request) => previewsOf(db, await identify(db, cookies, request)),
     gateways: (user) => gatewayOrigins(db, user),
     appearance: () => readAppearance(db),
   })
 
+  const watch = startWatchingReleases(services, web.frontEnd)
+  app.addHook('onClose', () => watch.stop())
+
   const tokens = new TokenGate(db)
-  const routes = allRoutes(services, cookies, feed)
+  const routes = allRoutes(services, cookies, feed, web.frontEnd)
   for (const route of [...routes, ...languageRoutes(services, web.languages)]) {
     app.route({
       method: route.endpoint.method,

@@ -17,6 +17,7 @@ import { HOST_NAMESPACES } from './locales.ts'
 import type { WebOptions } from './options.ts'
 import { allows, foldersElsewhere, pagesIn, pinOf, remotesFor } from './pins.ts'
 import { preloadReplies } from './preload-replies.ts'
+import { releaseId } from './release.ts'
 import { sendHtml } from './security.ts'
 
 interface Opened extends PageMatch {
@@ -38,12 +39,9 @@ export async function sendPage(
       .send({ message: "Berth's front end is not built. Run `npm run build`." })
   }
 
-  const [user, appearance, pinned] = await Promise.all([
-    options.currentUser(request),
-    options.appearance(),
-    frontEnd.remotes(),
-  ])
-  const remotes = remotesFor(user, pinned)
+  const [user, appearance] = await Promise.all([options.currentUser(request), options.appearance()])
+  const previews = user?.root_admin ? await options.previews(request) : {}
+  const remotes = remotesFor(user, await frontEnd.remotes(previews))
   const opened = openedBy(request, user, remotes)
   const locale = languageFor(host, user?.locale, request.headers['accept-language'])
   const boot: BootData = {
@@ -51,6 +49,7 @@ export async function sendPage(
     user,
     remotes: remotes.map((remote) => pinOf(remote, user)),
     buildHash: host.manifest.hash,
+    release: releaseId(host, remotes),
     locale,
     ...(await firstTranslations(locale, host, remotes, opened)),
     replies: opened ? await preloadReplies(request, opened, locale) : {},

@@ -5,16 +5,19 @@ import { mayOpen, type Page, pagesOf, standInFor } from '@berth/deploy'
 import type { PinnedRemote } from '@berth/sdk/boot'
 import type { RemoteApp } from './front-end.ts'
 
-export function pagesIn(remote: RemoteApp): Page[] {
+/** Null is a visitor. */
+type Viewer = Pick<CurrentUser, 'root_admin'> | null
+
+export function pagesIn(remote: Pick<RemoteApp, 'manifest'>): Page[] {
   return pagesOf(remote.manifest.declaration)
 }
 
-export function allows(user: CurrentUser | null, page: Page): boolean {
+export function allows(user: Viewer, page: Page): boolean {
   return user !== null && mayOpen(page, user.root_admin ? 'admin' : 'user')
 }
 
 /** Those with a page that the user may open. A refused one keeps only a stand-in's declaration. */
-export function remotesFor(user: CurrentUser | null, all: readonly RemoteApp[]): RemoteApp[] {
+export function remotesFor(user: Viewer, all: readonly RemoteApp[]): RemoteApp[] {
   const owners = all.filter(isLoadable).map(({ manifest }) => manifest.declaration)
   const shown = all.map((remote) => {
     if (isLoadable(remote)) return remote
@@ -25,10 +28,11 @@ export function remotesFor(user: CurrentUser | null, all: readonly RemoteApp[]):
   return shown.filter((remote) => pagesIn(remote).some((page) => allows(user, page)))
 }
 
-export function pinOf(remote: RemoteApp, user: CurrentUser | null): PinnedRemote {
+export function pinOf(remote: RemoteApp, user: Viewer): PinnedRemote {
   const { baseUrl, live, manifest, problems } = remote
   const { declaration, version, entry, files } = manifest
-  const pin = { name: declaration.name, version, declaration }
+  const preview = remote.source === 'preview' || undefined
+  const pin = { name: declaration.name, version, declaration, preview }
   if (isLoadable(remote)) {
     return { ...pin, entry: `${baseUrl}${entry}`, integrity: live ? undefined : files[entry] }
   }

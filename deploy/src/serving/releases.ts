@@ -1,4 +1,5 @@
 import { join } from 'node:path'
+import { setTimeout } from 'node:timers/promises'
 import type { Bucket } from '../buckets/bucket.ts'
 import type { Platform } from '../checks/platform.ts'
 import { review } from '../checks/review.ts'
@@ -107,7 +108,10 @@ export class Releases {
   async #previews(versions: Readonly<Record<string, string>>): Promise<ServedRemote[]> {
     const found = Object.entries(versions).map(([name, version]) =>
       // With the store down, the admin gets the pinned versions rather than no page.
-      this.#published({ name, version }).catch(() => null),
+      Promise.race([
+        this.#published({ name, version }).catch(() => null),
+        setTimeout(this.#options.patienceMs ?? PATIENCE_MS, null, { ref: false }),
+      ]),
     )
     return (await Promise.all(found)).filter((remote) => remote !== null)
   }

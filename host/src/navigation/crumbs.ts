@@ -48,6 +48,7 @@ export function crumbAt(
       return { path, label: serverLabel ?? t(`${name}.nav:${label}`), entity }
     }
   }
+  if (pageParams.remote === segment) return { path, label: segment }
   return { path, label: uuidLabel ?? titleOf(segment) }
 }
 

@@ -5,11 +5,14 @@ import { satisfy } from '@module-federation/runtime-core'
 import i18next from 'i18next'
 import { loadNamespace } from '../translations/start.ts'
 import { withAttempts } from '../with-attempts.ts'
-import { type PageModule, SectionError } from './lazy-page.tsx'
+import type { PageModule } from './lazy-page.tsx'
+import { chunkOf, scriptFailure, watchScripts } from './script-failures.ts'
+import { LoadFailure, SectionRefusal } from './section-error.ts'
 
 const ENTRY_TIMEOUT_MS = 8000
 
-export function registerPins(pins: readonly PinnedRemote[]): void {
+export function registerPins(all: readonly PinnedRemote[]): void {
+  const pins = all.filter(({ refusal }) => refusal === undefined)
   const attempts = new Map<string, number>()
 
   function createScript({ url }: { url: string }): {
@@ -28,6 +31,7 @@ export function registerPins(pins: readonly PinnedRemote[]): void {
     return { script, timeout: ENTRY_TIMEOUT_MS }
   }
 
+  watchScripts()
   registerPlugins([{ name: 'berth-pins', createScript }])
   registerRemotes(
     pins.map(({ name, entry }) => ({
@@ -41,16 +45,30 @@ export function registerPins(pins: readonly PinnedRemote[]): void {
 /** One of a remote's pages or layouts, with its translations. */
 export async function loadRemotePage(pin: PinnedRemote, module: string): Promise<PageModule> {
   const { name, sdk: range } = pin.declaration
+  if (pin.refusal !== undefined) throw new SectionRefusal(i18next.t('errors.sectionRefused'))
   if (!satisfy(SDK_VERSION, range)) {
     const facts = { name, range, version: SDK_VERSION }
-    throw new SectionError(i18next.t('errors.sectionIncompatible', facts))
+    throw new SectionRefusal(i18next.t('errors.sectionIncompatible', facts))
   }
   const [page] = await Promise.all([
-    withAttempts(() => loadRemote<PageModule>(`${pin.name}/${module}`)),
-    loadNamespace(name),
+    withAttempts(() => loadRemote<PageModule>(`${pin.name}/${module}`)).catch((cause: unknown) => {
+      throw explained(pin, cause)
+    }),
+    loadNamespace(name).catch((cause: unknown) => {
+      throw new LoadFailure('translations', `${name}.json did not load in ${i18next.language}.`, {
+        cause,
+      })
+    }),
   ])
   if (!page) throw new Error(`The remote “${name}” has no module “${module}”.`)
   return page
+}
+
+/** What is neither the entry's failure nor a chunk's was thrown by the remote's own code. */
+function explained({ name, entry }: PinnedRemote, error: unknown): unknown {
+  if (!(containerGlobal(name) in window)) return scriptFailure('entry', entry, error)
+  const chunk = chunkOf(error)
+  return chunk ? scriptFailure('chunk', chunk, error) : error
 }
 
 function addressOf(path: string): string {

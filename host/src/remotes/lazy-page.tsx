@@ -4,13 +4,11 @@ import i18next from 'i18next'
 import type { ComponentType, ReactNode } from 'react'
 import type { RouteObject } from 'react-router'
 import { useFirstContent } from '../first-content.ts'
+import { SectionError } from './section-error.ts'
 
 export interface PageModule {
   default: ComponentType
 }
-
-/** A section's code is not available. Its message is for the user. */
-export class SectionError extends Error {}
 
 const fading = css`
   display: contents;

@@ -3,9 +3,10 @@ import type { PinnedRemote } from '@berth/sdk/boot'
 import type { RouteDeclaration } from '@berth/sdk/declaration'
 import { type LoaderFunction, replace, type RouteObject } from 'react-router'
 import { boot } from '../boot.ts'
-import { PageError, PageLoading } from '../shell/status-pages.tsx'
+import { PageLoading } from '../shell/status-pages.tsx'
 import { loadRemotePage } from './federation.ts'
 import { lazyPage } from './lazy-page.tsx'
+import { SectionFailure } from './section-failure.tsx'
 
 /** Every page that this user may open. Building the table runs no remote's code. */
 export const remoteRoutes: RouteObject[] = boot.remotes.flatMap((pin) =>
@@ -14,17 +15,18 @@ export const remoteRoutes: RouteObject[] = boot.remotes.flatMap((pin) =>
     .map((route) => toRoute(pin, route)),
 )
 
-function toRoute(pin: PinnedRemote, declared: RouteDeclaration): RouteObject {
+function toRoute(pin: PinnedRemote, declared: RouteDeclaration, parent = ''): RouteObject {
   const { path, index, module, redirect, children } = declared
+  const pattern = path?.startsWith('/') ? path : [parent, path].filter(Boolean).join('/')
   const route = {
     path,
-    ErrorBoundary: PageError,
+    errorElement: <SectionFailure pin={pin} route={pattern} />,
     HydrateFallback: PageLoading,
     ...(module !== undefined && lazyPage(() => loadRemotePage(pin, module))),
     ...(redirect !== undefined && { loader: redirectTo(redirect), element: null }),
   }
   if (index) return { ...route, index }
-  return { ...route, children: children?.map((child) => toRoute(pin, child)) }
+  return { ...route, children: children?.map((child) => toRoute(pin, child, pattern)) }
 }
 
 function redirectTo(target: string): LoaderFunction {

@@ -7,11 +7,16 @@ import { Breadcrumbs } from '../navigation/breadcrumbs.tsx'
 import { useSidebarState } from '../navigation/sidebar-state.ts'
 import { Sidebar } from '../navigation/sidebar.tsx'
 import { PaletteButton } from '../palette/palette-button.tsx'
+import { PreviewBanner, previewed } from '../release/preview-banner.tsx'
+import { RefreshOffer } from '../release/refresh-offer.tsx'
 import { quietToggle, TOP_BAR_HEIGHT } from '../styles.ts'
 import { Content, CONTENT_ID } from './content.tsx'
 import { Footer } from './footer.tsx'
 import { ThemeMenu } from './theme-menu.tsx'
 import { UserMenu } from './user-menu.tsx'
+
+/** Enough for a preview's banner that has wrapped on a phone. */
+const BANNER_ROOM_PX = 72
 
 const frame = css`
   display: flex;
@@ -52,14 +57,17 @@ const page = css`
   min-width: 0;
   /* Or what takes the focus could lie under the top bar. */
   & main * {
-    scroll-margin-top: calc(${TOP_BAR_HEIGHT} + 8px);
+    scroll-margin-top: calc(${TOP_BAR_HEIGHT} + ${8 + previewed.length * BANNER_ROOM_PX}px);
   }
 `
 
-const topBar = css`
+const pinned = css`
   position: sticky;
   top: 0;
   z-index: 20;
+`
+
+const topBar = css`
   display: flex;
   align-items: center;
   gap: 8px;
@@ -93,20 +101,24 @@ export function Shell(): ReactNode {
         </aside>
       )}
       <div className={page}>
-        <header className={topBar}>
-          <IconButton
-            icon={PanelLeft}
-            label={t('sidebar.toggle')}
-            className={quietToggle}
-            aria-expanded={isOpen}
-            aria-keyshortcuts="Control+B Meta+B"
-            onClick={() => setOpen(!isOpen)}
-          />
-          <Breadcrumbs />
-          <PaletteButton />
-          <ThemeMenu />
-          <UserMenu />
-        </header>
+        <div className={pinned}>
+          <PreviewBanner />
+          <header className={topBar}>
+            <IconButton
+              icon={PanelLeft}
+              label={t('sidebar.toggle')}
+              className={quietToggle}
+              aria-expanded={isOpen}
+              aria-keyshortcuts="Control+B Meta+B"
+              onClick={() => setOpen(!isOpen)}
+            />
+            <Breadcrumbs />
+            <PaletteButton />
+            <ThemeMenu />
+            <UserMenu />
+          </header>
+          <RefreshOffer onDismissed={focusContent} />
+        </div>
         <Content />
         <Footer />
       </div>
@@ -118,4 +130,8 @@ export function Shell(): ReactNode {
 function skipToContent(event: MouseEvent): void {
   event.preventDefault()
   document.getElementById(CONTENT_ID)?.focus()
+}
+
+function focusContent(): void {
+  document.getElementById(CONTENT_ID)?.focus({ preventScroll: true })
 }

@@ -1,12 +1,13 @@
-import { errorMessage } from '@berth/sdk'
 import { NotFoundPage, Spinner, StatusPage } from '@berth/ui/core'
 import { css } from 'goober'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useLocation, useNavigate, useNavigation, useRouteError } from 'react-router'
-import { useFirstContent } from '../first-content.ts'
 import { isUnder } from '../navigation/sidebar-model.ts'
-import { SectionError } from '../remotes/lazy-page.tsx'
+import { PreviewBanner } from '../release/preview-banner.tsx'
+import { RefreshButton } from '../release/refresh-offer.tsx'
+import { isChunkGone } from '../remotes/script-failures.ts'
+import { SectionError } from '../remotes/section-error.ts'
 
 const loading = css`
   display: flex;
@@ -30,33 +31,40 @@ export function PageLoading(): ReactNode {
   )
 }
 
-/** Stands in for one page or layout that failed to load or to render. */
-export function PageError(): ReactNode {
-  const error = useRouteError()
-  useFirstContent()
-  return <StatusPage message={errorMessage(error)} onRetry={useRetry()} />
-}
-
 /** For a failure outside every section: in the shell itself, or on the way to the login page. */
 export function ApplicationError(): ReactNode {
   const { t } = useTranslation()
-  const isUnreachable = useRouteError() instanceof SectionError
+  const error = useRouteError()
+  const retry = useRetry()
+  const isUnreachable = error instanceof SectionError
+  const isOutdated = isUnreachable && isChunkGone(error.cause)
   return (
-    <StatusPage
-      fullScreen
-      title={isUnreachable ? undefined : t('errors.application')}
-      message={t(isUnreachable ? 'errors.network' : 'errors.generic')}
-      onRetry={useRetry()}
-    />
+    <>
+      <PreviewBanner />
+      <StatusPage
+        fullScreen
+        title={isUnreachable ? undefined : t('errors.application')}
+        message={t(
+          isOutdated ? 'release.mayHelp' : isUnreachable ? 'errors.network' : 'errors.generic',
+        )}
+        onRetry={retry}
+        action={isOutdated ? <RefreshButton variant="primary" /> : undefined}
+      />
+    </>
   )
 }
 
 export function NotFound(): ReactNode {
-  return <NotFoundPage fullScreen />
+  return (
+    <>
+      <PreviewBanner />
+      <NotFoundPage fullScreen />
+    </>
+  )
 }
 
 /** Going to the same place again runs the loaders that failed, and resets the error boundaries. */
-function useRetry(): () => void {
+export function useRetry(): () => void {
   const navigate = useNavigate()
   const location = useLocation()
   return () => void navigate(location, { replace: true })

@@ -1,6 +1,13 @@
-import { getMailStatus, getSettings, getUser, listTokens, listUsers } from '@berth/contracts'
+import {
+  getMailStatus,
+  getRemotes,
+  getSettings,
+  getUser,
+  listTokens,
+  listUsers,
+} from '@berth/contracts'
 import { defineRemote, reference } from '@berth/sdk/declaration'
-import { KeyRound, Settings, Users } from 'lucide'
+import { Blocks, KeyRound, Settings, Users } from 'lucide'
 import { actions, searches } from './palette.ts'
 
 export default defineRemote({
@@ -34,6 +41,13 @@ export default defineRemote({
       preload: [reference(listTokens)],
       children: [{ path: 'new', module: 'new-token' }],
     },
+    { path: '/admin/remotes', role: 'admin', module: 'remotes', preload: [reference(getRemotes)] },
+    {
+      path: '/admin/remotes/:remote',
+      role: 'admin',
+      module: 'remote',
+      preload: [reference(getRemotes)],
+    },
     {
       path: '/admin/settings',
       role: 'admin',
@@ -44,6 +58,7 @@ export default defineRemote({
   navigation: [
     { sidebar: 'admin', label: 'users', to: '/admin/users', icon: Users, order: 50 },
     { sidebar: 'admin', label: 'tokens', to: '/admin/tokens', icon: KeyRound, order: 80 },
+    { sidebar: 'admin', label: 'remotes', to: '/admin/remotes', icon: Blocks, order: 85 },
     { sidebar: 'admin', label: 'settings', to: '/admin/settings', icon: Settings, order: 90 },
   ],
   crumbs: [
@@ -58,6 +73,7 @@ export default defineRemote({
     { path: '/admin/users/:user/settings/general', label: 'general' },
     { path: '/admin/tokens', label: 'tokens' },
     { path: '/admin/tokens/new', label: 'newToken' },
+    { path: '/admin/remotes', label: 'remotes' },
     { path: '/admin/settings', label: 'adminSettings' },
   ],
 })

@@ -13,6 +13,8 @@ export type Resource =
   | 'location'
   | 'node'
   | 'operation'
+  | 'release'
+  | 'remote'
   | 'server'
   | 'server-state'
   | 'server-usage'

@@ -20,6 +20,8 @@ export interface PinnedRemote {
   declaration: RemoteDeclaration
   /** Set when it failed a check, and must not be loaded. Only admins are told why. */
   refusal?: string
+  /** An admin's session has this version in place of the pinned one. */
+  preview?: true
 }
 
 export interface Translations {
@@ -34,6 +36,8 @@ export interface BootData {
   remotes: PinnedRemote[]
   /** Identifies the host's build, for caching translations. */
   buildHash: string
+  /** Identifies that build with these remotes, as `getRelease` does. */
+  release: string
   locale: string
   /**
    * By namespace: `shell`, `ui`, each remote's `<name>.nav`, the matched remote's own and, unless

@@ -13,6 +13,8 @@ export type QuerySubject = {
   server?: string
   /** Milliseconds, for a reply that changes without being announced. */
   refreshEvery?: number
+  /** The API announces its changes again 10 s later, for pages whose stream was still opening. */
+  echoed?: true
 }
 
 export const queryClient = new QueryClient({

@@ -15,6 +15,7 @@ import { COTERMS } from './0015-coterms.ts'
 import { SERVERS } from './0010-servers.ts'
 import { CONSOLES } from './0005-consoles.ts'
 import { PANEL } from './0017-panel.ts'
+import { REMOTES } from './0018-remotes.ts'
 import { OPERATIONS } from './0011-operations.ts'
 
 /** One statement to a call: the embedded database refuses more. */
@@ -47,4 +48,5 @@ export const MIGRATIONS: Record<string, Migration> = {
   '0011-operations': statements(OPERATIONS),
   '0010-servers': statements(SERVERS),
   '0016-ipam': statements(IPAM),
+  '0018-remotes': statements(REMOTES),
 }

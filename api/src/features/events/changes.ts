@@ -4,9 +4,10 @@ import type { Database } from '../../database/database.ts'
 
 export const CHANGES_CHANNEL = 'berth_changes'
 
-/** Admins hear of every change; a customer only of settings, and of those that carry their id. */
+/** Admins hear of every change; a customer of settings, and of those addressed to them. */
 export interface AddressedChange extends Change {
   userId?: number
+  forEveryone?: true
   /** For that user alone: the server is another's now, which to a customer is as good as removed. */
   lostAccess?: true
 }

@@ -40,10 +40,10 @@ function openStream(db: Database, feed: ChangeFeed, actor: SessionActor): PassTh
 
   write('retry: 2000')
   const unsubscribe = feed.subscribe({
-    onChange({ userId, lostAccess, ...change }): void {
+    onChange({ userId, forEveryone, lostAccess, ...change }): void {
       const own = userId === actor.id
       if (lostAccess && !actor.user.root_admin) change.removed = true
-      const isPublic = change.resource === 'settings'
+      const isPublic = forEveryone || change.resource === 'settings'
       if (own || isPublic || actor.user.root_admin) write(`data: ${JSON.stringify(change)}`)
       if (own && change.resource === 'user') void checkSession()
     },

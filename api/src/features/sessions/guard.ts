@@ -1,4 +1,4 @@
-import { type Endpoint, streamEvents } from '@berth/contracts'
+import { type Endpoint, reportLoadError, streamEvents } from '@berth/contracts'
 import type { FastifyReply, FastifyRequest } from 'fastify'
 import type { Database } from '../../database/database.ts'
 import { adminsOnly, badXsrfToken, signedOut } from '../../http/refusals.ts'
@@ -45,6 +45,7 @@ export function guard(
 /** What an open tab asks for by itself must not keep an idle session alive. */
 function isBackground({ method, headers, routeOptions }: FastifyRequest): boolean {
   const path = routeOptions.url ?? ''
+  if (path === reportLoadError.path) return true
   return (
     method === 'GET' &&
     ('x-berth-background' in headers || path.endsWith('/state') || path === streamEvents.path)

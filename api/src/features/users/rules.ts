@@ -5,6 +5,7 @@ import type { Services } from '../../services.ts'
 import { record } from '../activity/store.ts'
 import { announce } from '../events/changes.ts'
 import { mailLink } from '../password-links/issue.ts'
+import { endPreviewsOf } from '../remotes/previews.ts'
 import type { Actor } from '../sessions/actor.ts'
 import { hashPassword } from '../sessions/passwords.ts'
 import { endOtherSessions } from '../sessions/store.ts'
@@ -44,7 +45,10 @@ export async function changeUser(
     if (passwordHash) await endOtherSessions(db, userId, actor.sessionId)
 
     const after = await userById(db, userId)
-    if (!after.root_admin) await revokeTokensOf(db, actor, userId)
+    if (!after.root_admin) {
+      await revokeTokensOf(db, actor, userId)
+      await endPreviewsOf(db, actor, userId)
+    }
     const notes = [
       after.email !== before.email && `was ${before.email}`,
       passwordHash && 'new password',

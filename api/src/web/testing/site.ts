@@ -84,6 +84,7 @@ export async function startSite({ root = temporaryFolder(), ...options }: SiteOp
     version: '1.2.3',
     publicUrl: options.publicUrl ?? null,
     currentUser: async (request) => USERS[request.headers.cookie ?? ''] ?? null,
+    previews: async () => ({}),
     gateways: async () => [],
     appearance: async () => ({
       branding: {

@@ -1,0 +1,59 @@
+import { repeat, type Stoppable } from '../../repeat.ts'
+import type { Services } from '../../services.ts'
+import type { FrontEnd } from '../../web/front-end.ts'
+import { remotesFor } from '../../web/pins.ts'
+import { releaseId } from '../../web/release.ts'
+import { type AddressedChange, announce } from '../events/changes.ts'
+import { endLapsedPreviews } from './previews.ts'
+
+/** What differs between two looks is what that audience must hear of. */
+interface Look {
+  customers: string
+  admins: string
+}
+
+/** Releases go past the panel, so each process looks for them and tells the open pages. */
+export function startWatchingReleases(
+  { db, log, timing }: Services,
+  frontEnd: FrontEnd,
+): Stoppable {
+  let last: Look | null = null
+  let echoes: { at: number; change: AddressedChange }[] = []
+
+  async function tell(look: Look): Promise<void> {
+    const now = Date.now()
+    const change = last && changeBetween(last, look)
+    const due = echoes.filter(({ at }) => at <= now).map((echo) => echo.change)
+    await announce(db, ...due, ...(change ? [change] : []))
+    // Only now, so that what could not be announced is tried again.
+    last = look
+    echoes = echoes.filter(({ at }) => at > now)
+    if (change) echoes.push({ at: now + timing.releaseEcho, change })
+  }
+
+  return repeat(log, timing.release, async () => {
+    const { releases } = frontEnd
+    const [host, remotes, release] = await Promise.all([
+      frontEnd.host(),
+      frontEnd.remotes(),
+      releases.current(),
+    ])
+    // A host that is being rebuilt is no release yet.
+    if (host) {
+      await tell({
+        customers: releaseId(host, remotesFor({ root_admin: false }, remotes)),
+        admins: JSON.stringify([
+          releaseId(host, remotes),
+          release.environment?.revision,
+          releases.fault,
+        ]),
+      })
+    }
+    await endLapsedPreviews(db, frontEnd, release)
+  })
+}
+
+function changeBetween(before: Look, after: Look): AddressedChange | null {
+  if (before.customers !== after.customers) return { resource: 'release', forEveryone: true }
+  return before.admins === after.admins ? null : { resource: 'release' }
+}

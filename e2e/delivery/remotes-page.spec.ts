@@ -1,0 +1,162 @@
+import { readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { clearLoadErrors } from '@berth/contracts'
+import type { Page, Route } from '@playwright/test'
+import {
+  ADMIN,
+  addUser,
+  expect,
+  expectAccessible,
+  expectUsableAnywhere,
+  signIn,
+} from '../support/index.ts'
+import { button, confirm, follow, pressEnter, rowOf } from '../support/screens.ts'
+import { test } from './checkout.ts'
+import { firstRelease, remotesCommand } from './releases.ts'
+
+const NOTICE = 'This panel has been updated.'
+
+const heading = (page: Page, name: string) => page.getByRole('heading', { name, level: 1 })
+const region = (page: Page, name: string) => page.getByRole('region', { name, exact: true })
+
+test('an admin follows a release, previews a version, and sees a refusal', async ({
+  page,
+  newPage,
+  folder,
+  startPanel,
+  consoleErrors,
+}) => {
+  const env = { BERTH_STORE: folder, BERTH_ENVIRONMENT: 'staging' }
+  const berth = remotesCommand(env)
+  await Promise.all([
+    berth('create', 'staging', '--previews'),
+    berth('publish', firstRelease('admin'), '--as', '2.0.0'),
+    berth('publish', firstRelease('ipam'), '--as', '1.4.0'),
+  ])
+  const { panel, admin } = await startPanel({ env, demo: false })
+  const customer = await newPage()
+  await signIn(customer, await addUser(admin), panel.url)
+  await customer.goto(`${panel.url}/servers`)
+  await signIn(page, ADMIN, panel.url)
+  await page.goto(`${panel.url}/admin/remotes`)
+  await expect(rowOf(page, 'ipam')).toContainText('Bundled')
+
+  await test.step('a release is offered, and a rollback takes the offer back', async () => {
+    await berth('pin', 'ipam@1.4.0', '--by', 'ci', '--why', '<b>Faster</b> search')
+    await expect(page.getByText(NOTICE)).toBeVisible()
+    await expect(rowOf(page, 'ipam')).toContainText('Pinned')
+    await expect(region(page, 'History').getByRole('listitem').first()).toHaveText(
+      /Revision 2.*ci.*ipam no pin\s+1\.4\.0<b>Faster<\/b> search/,
+    )
+    await expectUsableAnywhere(page)
+    await expect(heading(customer, 'Servers')).toBeVisible()
+    await expect(customer.getByText(NOTICE)).toHaveCount(0)
+
+    await pressEnter(button(page, 'Roll back to before revision 2'))
+    const command = await page.getByRole('dialog').locator('code').innerText()
+    await page.keyboard.press('Escape')
+    await berth(...command.split(' ').slice(2))
+    await expect(page.getByText(NOTICE)).toHaveCount(0)
+  })
+
+  await test.step('a preview of admin itself can be stopped when it is broken', async () => {
+    const banner = region(page, 'Preview')
+    await pressEnter(page.getByRole('table').getByRole('link', { name: 'admin' }))
+    await pressEnter(button(page, 'Preview 2.0.0'))
+    await pressEnter(button(page.getByRole('alertdialog'), 'Start preview'))
+    await expect(banner).toContainText('Previewing admin 2.0.0.')
+    await expect(rowOf(page, '2.0.0')).toContainText('Your preview')
+    await expectUsableAnywhere(page)
+
+    consoleErrors.allow(503)
+    await page.route('**/remotes/admin/2.0.0/**', (route) => route.fulfill({ status: 503 }))
+    await page.reload()
+    await expect(heading(page, 'Something went wrong')).toBeVisible()
+    await pressEnter(button(banner, 'Stop preview'))
+    await expect(region(page, 'Load errors')).toContainText(/Entry file2\.0\.0.*answered 503/)
+    await expect(banner).toHaveCount(0)
+  })
+
+  await test.step('a refused remote says why, and a bad file leaves the page open', async () => {
+    const entry = join(folder, 'remotes/ipam/1.5.0/locales/en_US/ipam.json')
+    const { hash } = await berth('publish', firstRelease('ipam'), '--as', '1.5.0')
+    writeFileSync(entry, `${readFileSync(entry, 'utf8')} `)
+    const file = join(folder, 'environments/staging.json')
+    writeFileSync(file, JSON.stringify({ remotes: { ipam: { version: '1.5.0', hash } } }))
+    await pressEnter(button(page, 'Dismiss'))
+    await expect(page.getByText(NOTICE)).toHaveCount(0)
+    await expect(page.getByRole('main')).toBeFocused()
+
+    await page.goto(`${panel.url}/admin/ipam`)
+    await expect(heading(page, 'This section is unavailable')).toBeVisible()
+    await expect(page.getByRole('main')).toContainText('ipam 1.5.0 is damaged')
+    await expect(button(page, 'Retry')).toHaveCount(0)
+    await expectAccessible(page)
+
+    writeFileSync(file, '{')
+    await follow(page, 'Remotes')
+    await expect(page.getByText('The last good pins are kept')).toBeVisible()
+    await expect(page.getByRole('alert')).toContainText(/ipam 1\.5\.0 is refused.*is damaged/)
+
+    writeFileSync(file, '{ "remotes": {} }')
+    await follow(page, 'IPAM')
+    await pressEnter(button(page.getByRole('main'), 'Refresh'))
+    await expect(heading(page, 'IPAM')).toBeVisible()
+  })
+})
+
+test("failures in a browser reach the admins' list, told apart by kind", async ({
+  page,
+  newPage,
+  panel,
+  admin,
+  consoleErrors,
+}) => {
+  consoleErrors.allow(404, /integrity|TypeError|React Router/)
+  await admin.call(clearLoadErrors, { params: { remote: 'ipam' } })
+  const watcher = await newPage()
+  await signIn(watcher, ADMIN, panel.url)
+  await watcher.goto(`${panel.url}/admin/remotes/ipam`)
+  const errors = region(watcher, 'Load errors').getByRole('listitem')
+  await signIn(page, ADMIN)
+
+  async function failWith(files: RegExp, reply: Parameters<Route['fulfill']>[0], expected: RegExp) {
+    await page.route(files, (route) => route.fulfill(reply))
+    await page.goto('/admin/ipam?q=secret')
+    await expect(heading(page, 'Something went wrong')).toBeVisible()
+    await expect(errors.first()).toHaveText(expected)
+    await page.unroute(files)
+  }
+  const chunks = /\/remotes\/ipam\/[^/]+\/(?!remoteEntry).*\.js/
+  await failWith(
+    chunks,
+    { status: 404 },
+    /^Chunk.*1 report.*answered 404\.Page\/admin\/ipamBrowser.*Chrome/,
+  )
+  const altered = { contentType: 'text/javascript', body: '// altered' }
+  await failWith(/\/ipam\/.*remoteEntry/, altered, /^Integrity.*remoteEntry/)
+  await failWith(
+    /\/api\/admin\/address-pools/,
+    { json: { data: [null], meta: {} } },
+    /^Crash.*TypeError/,
+  )
+
+  await expectUsableAnywhere(watcher)
+  await button(watcher, 'Clear errors').click()
+  await confirm(watcher, 'Clear errors')
+  await expect(errors).toHaveCount(0)
+})
+
+test('a sign-in page whose script an upgrade removed offers a refresh', async ({
+  page,
+  consoleErrors,
+}) => {
+  consoleErrors.allow(404)
+  await page.goto('/auth/login')
+  await page.route('/assets/password*', (route) => route.fulfill({ status: 404 }))
+  await page.getByRole('link', { name: 'Forgot password?' }).click()
+  await expect(button(page, 'Refresh')).toBeVisible()
+  await page.unrouteAll()
+  await button(page, 'Refresh').click()
+  await expect(heading(page, 'Forgot password')).toBeVisible()
+})

@@ -1,0 +1,54 @@
+import { Alert, Button, type ButtonProps, fadeIn } from '@berth/ui/core'
+import { css } from 'goober'
+import { RotateCw } from 'lucide'
+import { type ReactNode, useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import { useOtherRelease } from './use-other-release.ts'
+
+// It floats, so that nothing moves under the pointer when it arrives.
+const floating = css`
+  position: absolute;
+  top: calc(100% + 8px);
+  left: 50%;
+  width: max-content;
+  max-width: calc(100% - 24px);
+  transform: translateX(-50%);
+  && > div {
+    border-color: var(--stroke-default);
+    background: var(--surface-overlay);
+    box-shadow: var(--shadow-overlay);
+    animation: ${fadeIn} 150ms;
+  }
+  && > div > div > :first-child {
+    flex-basis: auto;
+  }
+`
+
+/** Never reloads by itself: the tab may hold a form or a console. */
+export function RefreshOffer({ onDismissed }: { onDismissed: () => void }): ReactNode {
+  const { t } = useTranslation()
+  const release = useOtherRelease()
+  const [dismissed, setDismissed] = useState<string | null>(null)
+  function dismiss(): void {
+    setDismissed(release)
+    onDismissed()
+  }
+  return (
+    <div className={floating} aria-live="polite">
+      {release !== null && release !== dismissed && (
+        <Alert tone="accent" action={<RefreshButton size="small" />} onDismiss={dismiss}>
+          {t('release.changed')}
+        </Alert>
+      )}
+    </div>
+  )
+}
+
+export function RefreshButton(props: Pick<ButtonProps, 'size' | 'variant'>): ReactNode {
+  const { t } = useTranslation()
+  return (
+    <Button {...props} icon={RotateCw} onClick={() => location.reload()}>
+      {t('release.refresh')}
+    </Button>
+  )
+}
