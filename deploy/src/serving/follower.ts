@@ -7,6 +7,7 @@ import { pinOf } from '../environments/pins.ts'
 import type { Store } from '../versions/store.ts'
 import type { Cache } from './cache.ts'
 import { coalesced } from './coalesced.ts'
+import { LATE, withPatience } from './patience.ts'
 import { type ServedRemote, serve } from './served.ts'
 
 export interface Followed {
@@ -34,6 +35,7 @@ export class Follower {
   readonly #environments: Environments
   readonly #refresh = coalesced(() => this.#follow())
   #lastGood: Followed | null = null
+  #restored: Promise<Followed | null> | undefined
   #isStoreSlow = false
 
   constructor(options: FollowerOptions) {
@@ -43,22 +45,25 @@ export class Follower {
 
   /** Throws only if this data folder has never seen the environment in a good state. */
   async current(): Promise<Followed> {
+    const saved = await (this.#restored ??= this.#saved().catch(() => null))
+    this.#lastGood ??= saved
     const refreshed = this.#refresh()
     if (!this.#lastGood) return refreshed
     // A store that hangs delays one round of page loads, not every one.
-    if (!this.#isStoreSlow) await this.#withPatience(refreshed)
+    if (!this.#isStoreSlow && (await withPatience(this.#options.patienceMs, refreshed)) === LATE) {
+      this.#isStoreSlow = true
+      this.#report(new Error(`${this.#options.store.bucket.address} is slow to answer.`))
+    }
     return this.#lastGood
   }
 
-  #withPatience(work: Promise<unknown>): Promise<unknown> {
-    return new Promise((resolve) => {
-      const timer = setTimeout(() => resolve((this.#isStoreSlow = true)), this.#options.patienceMs)
-      void work.then(() => resolve(clearTimeout(timer)))
-    })
+  #report(fault: Error): void {
+    if (fault.message !== this.fault) this.#options.onFault(fault)
+    this.fault = fault.message
   }
 
   async #follow(): Promise<Followed> {
-    const { cache, environment, patienceMs, onFault } = this.#options
+    const { cache, environment, patienceMs } = this.#options
     const slowAt = Date.now() + patienceMs
     try {
       const file = await this.#environments.file(environment)
@@ -70,11 +75,8 @@ export class Follower {
       this.fault = null
       return followed
     } catch (error) {
-      this.#lastGood ??= await this.#saved()
       if (!this.#lastGood) throw error
-      const fault = error instanceof Error ? error : new Error(String(error))
-      if (fault.message !== this.fault) onFault(fault)
-      this.fault = fault.message
+      this.#report(error instanceof Error ? error : new Error(String(error)))
       return this.#lastGood
     } finally {
       this.#isStoreSlow = Date.now() > slowAt

@@ -159,7 +159,7 @@ test.each([
 test('a store that hangs holds up no page, and is followed again when it answers', async () => {
   const { faults, release, start, startPinned, pinTo } = setUp()
   await startPinned()
-  const { served } = start({ patienceMs: 20 })
+  const { served, releases } = start({ patienceMs: 20 })
   await served()
   await release('ipam', '2.0.0')
   await pinTo('ipam', '2.0.0')
@@ -168,6 +168,8 @@ test('a store that hangs holds up no page, and is followed again when it answers
   faults.before = () => answered
 
   expect([await served(), await served()]).toEqual([{ ipam: '1.0.0' }, { ipam: '1.0.0' }])
+  expect(releases.fault).toContain('slow to answer')
+  expect(await start({ patienceMs: 20 }).served()).toEqual({ ipam: '1.0.0' })
   answer()
   await expect.poll(served).toEqual({ ipam: '2.0.0' })
 })
@@ -235,7 +237,7 @@ test("a new process serves an old tab's version, and reads nothing for one that 
 })
 
 test('previews apply only where the environment allows, and pass the same checks', async () => {
-  const { context, release, start, startPinned } = setUp()
+  const { context, faults, release, start, startPinned } = setUp()
   await startPinned()
   await release('ipam', '2.0.0')
   await release('ipam', '3.0.0', { endpoints: ['pools.split'] })
@@ -246,6 +248,9 @@ test('previews apply only where the environment allows, and pass the same checks
   expect(await served({ ipam: '2.0.0', gone: '1.0.0' })).toEqual({ ipam: '2.0.0' })
   expect(await served({ ipam: '3.0.0' })).toEqual({ ipam: 'endpoints' })
   expect(await served()).toEqual({ ipam: '1.0.0' })
+
+  faults.before = () => Promise.reject(new Error('down'))
+  expect(await served({ ipam: '2.0.0' })).toEqual({ ipam: '2.0.0' })
 })
 
 test('copies that nothing has used for a month are removed', async () => {

@@ -11,6 +11,7 @@ import { isVersionName, Store, type VersionName } from '../versions/store.ts'
 import { Cache } from './cache.ts'
 import { coalesced } from './coalesced.ts'
 import { Follower } from './follower.ts'
+import { LATE, withPatience } from './patience.ts'
 import { type ServedRemote, serve } from './served.ts'
 
 const PATIENCE_MS = 5000
@@ -106,13 +107,15 @@ export class Releases {
   }
 
   async #previews(versions: Readonly<Record<string, string>>): Promise<ServedRemote[]> {
-    const found = Object.entries(versions).map(([name, version]) =>
-      // With the store down, the admin gets the pinned versions rather than no page.
-      Promise.race([
-        this.#published({ name, version }).catch(() => null),
-        setTimeout(this.#options.patienceMs ?? PATIENCE_MS, null, { ref: false }),
-      ]),
-    )
+    const { patienceMs = PATIENCE_MS } = this.#options
+    const found = Object.entries(versions).map(async ([name, version]) => {
+      const asking = withPatience(patienceMs, this.#published({ name, version }))
+      const remote = await asking.catch((): typeof LATE => LATE)
+      if (remote !== LATE) return remote
+      // Only the store can say that it was pruned. While that is down, the copy goes on.
+      const copy = await this.cache.find({ name, version })
+      return copy && serve(this.cache, copy, 'preview')
+    })
     return (await Promise.all(found)).filter((remote) => remote !== null)
   }
 

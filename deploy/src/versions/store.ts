@@ -88,12 +88,17 @@ export class Store {
   async uploads(name?: string): Promise<Upload[]> {
     const [folders, claims] = await Promise.all([this.folders(name), this.bucket.list('claims/')])
     const dates = new Map(claims.map(({ key, modified }) => [key, modified]))
-    const describe = async (folder: VersionName): Promise<Upload> => ({
-      ...folder,
-      hash: await this.#hashOf(folder),
-      publishedAt: dates.get(claimOf(folder)) ?? (await this.#lastWritten(folder)),
-    })
-    return (await pMap(folders, describe, { concurrency: FILES_AT_ONCE })).toSorted(newestFirst)
+    const describe = async (folder: VersionName): Promise<Upload[]> => {
+      const hash = await this.#hashOf(folder)
+      const claimed = dates.get(claimOf(folder))
+      if (hash && claimed) return [{ ...folder, hash, publishedAt: claimed }]
+      // Some servers go on listing a folder after its last file has gone.
+      const files = await this.bucket.list(prefixOf(folder))
+      const written = new Date(Math.max(...files.map(({ modified }) => modified.getTime())))
+      return files.length > 0 ? [{ ...folder, hash, publishedAt: claimed ?? written }] : []
+    }
+    const uploads = await pMap(folders, describe, { concurrency: FILES_AT_ONCE })
+    return uploads.flat().toSorted(newestFirst)
   }
 
   /** The cheapest list: it reads nothing inside the folders. */
@@ -139,11 +144,6 @@ export class Store {
       this.#hashes.get(key) ?? (await this.find(version).catch(unlessUnreadable))?.manifest.hash
     if (hash) this.#hashes.set(key, hash)
     return hash ?? null
-  }
-
-  async #lastWritten(version: VersionName): Promise<Date> {
-    const files = await this.bucket.list(prefixOf(version))
-    return new Date(Math.max(0, ...files.map(({ modified }) => modified.getTime())))
   }
 }
 
