@@ -36,7 +36,7 @@ export class Follower {
   readonly #refresh = coalesced(() => this.#follow())
   #lastGood: Followed | null = null
   #restored: Promise<Followed | null> | undefined
-  #isStoreSlow = false
+  #isStoreAiling = false
 
   constructor(options: FollowerOptions) {
     this.#options = options
@@ -49,9 +49,12 @@ export class Follower {
     this.#lastGood ??= saved
     const refreshed = this.#refresh()
     if (!this.#lastGood) return refreshed
-    // A store that hangs delays one round of page loads, not every one.
-    if (!this.#isStoreSlow && (await withPatience(this.#options.patienceMs, refreshed)) === LATE) {
-      this.#isStoreSlow = true
+    // A store that hangs or is down delays one round of page loads, not every one.
+    if (
+      !this.#isStoreAiling &&
+      (await withPatience(this.#options.patienceMs, refreshed)) === LATE
+    ) {
+      this.#isStoreAiling = true
       this.#report(new Error(`${this.#options.store.bucket.address} is slow to answer.`))
     }
     return this.#lastGood
@@ -65,8 +68,9 @@ export class Follower {
   async #follow(): Promise<Followed> {
     const { cache, environment, patienceMs } = this.#options
     const slowAt = Date.now() + patienceMs
+    let file: StoredObject | undefined
     try {
-      const file = await this.#environments.file(environment)
+      file = await this.#environments.file(environment)
       const followed = await this.#resolve(file)
       if (file.tag !== this.#lastGood?.environment.tag) {
         await cache.bucket.write(this.#savedKey(), file.bytes)
@@ -79,7 +83,7 @@ export class Follower {
       this.#report(error instanceof Error ? error : new Error(String(error)))
       return this.#lastGood
     } finally {
-      this.#isStoreSlow = Date.now() > slowAt
+      this.#isStoreAiling = !file || Date.now() > slowAt
     }
   }
 

@@ -169,9 +169,11 @@ test('a store that hangs holds up no page, and is followed again when it answers
 
   expect([await served(), await served()]).toEqual([{ ipam: '1.0.0' }, { ipam: '1.0.0' }])
   expect(releases.fault).toContain('slow to answer')
-  expect(await start({ patienceMs: 20 }).served()).toEqual({ ipam: '1.0.0' })
+  const restarted = start({ patienceMs: 20 })
+  expect(await restarted.served()).toEqual({ ipam: '1.0.0' })
   answer()
   await expect.poll(served).toEqual({ ipam: '2.0.0' })
+  await expect.poll(restarted.served).toEqual({ ipam: '2.0.0' })
 })
 
 test('a remote forced into the file fails alone, even if it claims an older one’s path', async () => {

@@ -69,11 +69,8 @@ export class Releases {
 
   /** Takes versions by remote. It ignores them unless the environment allows and the store has them. */
   async withPreviews(versions: Readonly<Record<string, string>>): Promise<Release> {
-    const [bundled, followed, berth] = await Promise.all([
-      this.bundled(),
-      this.#follower?.current(),
-      this.#options.berth(),
-    ])
+    const [bundled, berth] = await Promise.all([this.bundled(), this.#options.berth()])
+    const followed = await this.#follower?.current()
     const environment = followed?.environment ?? null
     const usual = [
       ...bundled.filter((remote) => !pinOf(environment?.remotes ?? {}, nameOf(remote))),
