@@ -1,9 +1,8 @@
-import { readFileSync, renameSync, writeFileSync } from 'node:fs'
-import { basename, join } from 'node:path'
-import { matchPage, pagesOf } from '@berth/deploy'
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
 import type { Page } from '@playwright/test'
 import { ADMIN, addInstalledServer, addUser, expect, signIn } from '../support/index.ts'
-import { builtRemotes, copyBuiltCheckout, run, test } from './checkout.ts'
+import { builtRemotes, changePage, copyBuiltCheckout, run, test } from './checkout.ts'
 
 /** Text that each copy of a library has once in its minified code. */
 const SIGNATURES = {
@@ -32,19 +31,6 @@ function recordScripts(page: Page) {
 async function follow(page: Page, path: string) {
   await page.locator(`a[href="${path}"]`).first().click()
   await expect(page.locator(`a[href="${path}"][aria-current="page"]`).first()).toBeVisible()
-}
-
-/** Puts a line above the page at `path`, as a team's next release might. */
-function changePage(checkout: string, path: string, line: string) {
-  const pages = builtRemotes().flatMap(({ declaration }) => pagesOf(declaration))
-  const page = matchPage(pages, path)!.page
-  const file = join(checkout, 'remotes', page.remote, 'src/pages', page.routes.at(-1)!.module!)
-  renameSync(`${file}.tsx`, `${file}-before.tsx`)
-  writeFileSync(
-    `${file}.tsx`,
-    `import Before from './${basename(file)}-before.tsx'
-    export default () => <><p>${line}</p><Before /></>`,
-  )
 }
 
 test('rebuilding one remote changes its page on a reload, and leaves the host and open tabs alone', async ({

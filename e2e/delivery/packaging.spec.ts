@@ -47,8 +47,16 @@ for (const [name, makeSource] of Object.entries(SOURCES)) {
       // npm 12 installs from git only when asked to.
       env: { ...process.env, npm_config_allow_git: 'root' },
     })
+    const bin = join(project, 'node_modules/.bin/berth')
 
-    const { panel, admin } = await startPanel({ bin: join(project, 'node_modules/.bin/berth') })
+    // A file's name has its hash, so these are the checkout's bytes, wherever they were built.
+    await run(bin, ['remotes', 'new', 'dns'], { cwd: folder })
+    const packed = readdirSync(join(CHECKOUT, 'deploy/dist')).filter((file) => file.endsWith('.tgz'))
+    expect(packed).toHaveLength(4)
+    expect(readdirSync(join(folder, 'dns/vendor'))).toEqual(expect.arrayContaining(packed))
+    expect(readdirSync(join(folder, 'dns'))).toEqual(expect.arrayContaining(['.gitignore', 'src']))
+
+    const { panel, admin } = await startPanel({ bin })
     const customer = await addUser(admin)
     const server = await addInstalledServer(admin, customer)
 
