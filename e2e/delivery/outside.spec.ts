@@ -12,6 +12,7 @@ import { copyEmptyDatabase } from '../support/empty-database.ts'
 import { ADMIN, CHECKOUT, expect, expectAccessible, signIn } from '../support/index.ts'
 import { follow, rowOf } from '../support/screens.ts'
 import { addLine, changePage, copyBuiltCheckout, run, test } from './checkout.ts'
+import { remotesCommand } from './releases.ts'
 
 test.describe.configure({ timeout: 600_000 })
 
@@ -34,8 +35,7 @@ async function newProject(store: string, name: string, ...options: string[]) {
   const env = shell(store)
   const folder = join(projects, name)
   const npm = (...args: string[]) => run('npm', args, { cwd: folder, env })
-  const command = [join(CHECKOUT, 'scripts/bin.js'), 'remotes', 'new', name, ...options]
-  await run(process.execPath, command, { cwd: projects, env })
+  expect(await remotesCommand({})('new', name, '--dir', folder, ...options)).toEqual({ name, folder })
 
   // Most of the time goes into unpacking, so npm gets the last project's files to bring in line.
   if (lastInstalled) renameSync(join(lastInstalled, 'node_modules'), join(folder, 'node_modules'))
@@ -44,8 +44,7 @@ async function newProject(store: string, name: string, ...options: string[]) {
   lastInstalled = folder
 
   const bin = join(folder, 'node_modules/.bin/berth')
-  const remotes = (...args: string[]) => run(bin, ['remotes', ...args], { cwd: folder, env })
-  return { folder, npm, bin, remotes }
+  return { folder, npm, bin, remotes: remotesCommand({ BERTH_STORE: store }, bin) }
 }
 
 test('a scaffolded remote adds a page, a sidebar entry and translations to a running panel', async ({
@@ -55,6 +54,8 @@ test('a scaffolded remote adds a page, a sidebar entry and translations to a run
   startPanel,
 }) => {
   const { folder, npm, remotes } = await newProject(store, 'load-balancers')
+  // The installed Berth packs itself to the bytes that it came from.
+  expect(await remotes('vendor', folder)).toEqual({ changes: [] })
   await remotes('create', 'production')
   const { panel, admin } = await startPanel({
     demo: false,
@@ -135,7 +136,7 @@ test('a copy of IPAM is released outside the repository, and its pin outlasts an
   await signIn(page, ADMIN, before.url)
   await page.goto(`${before.url}/admin/ipam`)
   await expect(page.getByText('Released by its own team')).toBeVisible()
-  await expect(page.getByRole('link', { name: 'Create address pool' }).first()).toBeVisible()
+  await expect(page.getByRole('link', { name: 'Create pool' }).first()).toBeVisible()
   await page.goto('about:blank')
   await before.stop()
 

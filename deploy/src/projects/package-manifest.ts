@@ -2,7 +2,7 @@ import { join } from 'node:path'
 import { parseJson } from '@berth/build/manifest'
 import * as v from 'valibot'
 import { readIfPresent } from '../files.ts'
-import { Refusal } from '../refusal.ts'
+import { Refusal, refusing } from '../refusal.ts'
 
 export const rangesSchema = v.record(v.string(), v.string())
 /** What a package.json asks for, by package. */
@@ -22,13 +22,9 @@ export async function readManifest(folder: string): Promise<PackageManifest> {
   const path = join(folder, 'package.json')
   const text = (await readIfPresent(path))?.toString().replace(/^\uFEFF/, '')
   if (text === undefined) throw new Refusal(`${folder} has no package.json.`)
-  try {
-    const checked = parseJson(manifestSchema, text, path)
-    // The schema alone would reorder the fields of a file that is written back.
-    return { ...(JSON.parse(text) as object), ...checked }
-  } catch (error) {
-    throw new Refusal(error instanceof Error ? error.message : String(error), { cause: error })
-  }
+  const checked = refusing(() => parseJson(manifestSchema, text, path))
+  // The schema alone would reorder the fields of a file that is written back.
+  return { ...(JSON.parse(text) as object), ...checked }
 }
 
 /** Sorted, as npm would on its next write. */

@@ -1,6 +1,7 @@
 import type { Command } from 'commander'
 import type { Surroundings } from '../surroundings.ts'
 import { addChangingCommands } from './changing.ts'
+import { addProjectCommands } from './new.ts'
 import { addReadingCommands } from './reading.ts'
 import { addVersionCommands } from './versions.ts'
 
@@ -20,5 +21,5 @@ export function addRemotesCommands(berth: Command, surroundings: Surroundings): 
   addVersionCommands(group.commandsGroup('Versions:'), surroundings)
   addChangingCommands(group.commandsGroup('Changing an environment:'), surroundings)
   addReadingCommands(group.commandsGroup('Looking at environments:'), surroundings)
-  group.commandsGroup('Writing a remote:')
+  addProjectCommands(group.commandsGroup('Writing a remote:'), surroundings)
 }
