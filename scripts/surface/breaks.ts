@@ -13,7 +13,8 @@ export function breaksBetween(released: Surface, current: Surface): string[] {
     const problems = [...before.entries].flatMap(([name, old]) => {
       const shape = now.entries.get(name)
       if (!shape) return [`${name} is gone.`]
-      const as = (direction: Flow['direction']): string[] => breaks(old, shape, { direction, isHandedBack }, name)
+      const as = (direction: Flow['direction']): string[] =>
+        breaks(old, shape, { direction, isHandedBack }, name)
       // A type alone does not say which way it flows. The functions that use it do, and are checked too.
       return name.startsWith('type ') && as('takes').length === 0 ? [] : as('gives')
     })
@@ -32,11 +33,15 @@ function breakOfVersion({ version: before }: Section, { version: now }: Section)
  */
 function handedOut(surface: Surface): Set<string> {
   const within = (shape: Shape): string[] =>
-    shape.kind === 'callable' ? [] : [fingerprint(shape), ...partsOf(shape).flatMap(([part]) => within(part))]
+    shape.kind === 'callable'
+      ? []
+      : [fingerprint(shape), ...partsOf(shape).flatMap(([part]) => within(part))]
   return new Set(
     [...surface].flatMap(([title, { entries }]) =>
       [...entries].flatMap(([name, shape]) =>
-        shape.kind === 'callable' && (title === CALLS || /^use[A-Z]/.test(name)) ? within(shape.returns) : [],
+        shape.kind === 'callable' && (title === CALLS || /^use[A-Z]/.test(name))
+          ? within(shape.returns)
+          : [],
       ),
     ),
   )

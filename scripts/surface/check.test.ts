@@ -3,7 +3,14 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import * as v from 'valibot'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
-import { choice, type Endpoint, integer, one, optional, text } from '../../shared/contracts/src/index.ts'
+import {
+  choice,
+  type Endpoint,
+  integer,
+  one,
+  optional,
+  text,
+} from '../../shared/contracts/src/index.ts'
 import { root } from '../lib/parts.ts'
 import { check } from './check.ts'
 import { describeCall, describeRoute } from './describe-endpoint.ts'
@@ -22,12 +29,18 @@ function update(released: Surface, current: Surface) {
 }
 
 function expectBreak(released: Surface, current: Surface, problem: string) {
-  expect(update(released, current)).toEqual({ ok: false, message: expect.stringContaining(problem) })
+  expect(update(released, current)).toEqual({
+    ok: false,
+    message: expect.stringContaining(problem),
+  })
   expect(readFileSync(record, 'utf8')).toBe(printRecord(released))
 }
 
 function expectGrowth(released: Surface, current: Surface) {
-  expect(update(released, current)).toEqual({ ok: true, message: expect.stringMatching(/^Recorded/) })
+  expect(update(released, current)).toEqual({
+    ok: true,
+    message: expect.stringMatching(/^Recorded/),
+  })
   expect(readFileSync(record, 'utf8')).toBe(printRecord(current))
 }
 
@@ -54,7 +67,12 @@ describe('a package', () => {
     ['a removed function', 'export declare function load', 'declare function load', 'load is gone'],
     ['a removed type', 'export interface Tree', 'interface Tree', 'type Tree is gone'],
     ['a removed optional prop', 'hint?: string', '', 'Button(props).hint is gone'],
-    ['a new required prop', 'label: string', 'label: string; tone: string', 'Button(props).tone is now required'],
+    [
+      'a new required prop',
+      'label: string',
+      'label: string; tone: string',
+      'Button(props).tone is now required',
+    ],
     ['a prop made required', 'hint?:', 'hint:', 'Button(props).hint is now required'],
     ['a lost choice', "'small' | 'large'", "'small'", 'size no longer takes "large"'],
     ['a narrowed prop', 'number | string', 'number', 'width no longer takes string'],
@@ -63,15 +81,30 @@ describe('a package', () => {
     ['a component that is told less', '; odd: boolean', '', 'row.odd is gone'],
     ['a new required parameter', 'page?: number', 'page: number', 'load(page) is now required'],
     ['a removed parameter', ', page?: number', '', 'load(page) is gone'],
-    ['a list that must be writable', 'readonly Row[]', 'Row[]', 'load(rows) no longer takes ReadonlyArray'],
-    ['a tighter constraint', 'extends object', 'extends { id: number }', 'load<Row> no longer takes object'],
+    [
+      'a list that must be writable',
+      'readonly Row[]',
+      'Row[]',
+      'load(rows) no longer takes ReadonlyArray',
+    ],
+    [
+      'a tighter constraint',
+      'extends object',
+      'extends { id: number }',
+      'load<Row> no longer takes object',
+    ],
     ['a result that may be null', 'Promise<Row>', 'Promise<Row | null>', 'load() may now be null'],
     ['a removed result', 'user: string;', '', 'useSession().user is gone'],
     ['a result made optional', 'user:', 'user?:', 'useSession().user may now be missing'],
     ['a result of another type', 'string[]', 'number[]', 'useSession().tags[] may now be number'],
     ['a renamed choice', "'dark'", "'night'", 'useSession().theme has lost "dark"'],
     ['a class without a field', '; status: number }', ' }', 'Failure().status is gone'],
-    ['a recursive type without a field', 'name: string; children', 'children', 'type Tree.name is gone'],
+    [
+      'a recursive type without a field',
+      'name: string; children',
+      'children',
+      'type Tree.name is gone',
+    ],
   ] as const
   const GROWTH = [
     ['a new export', 'export const', 'export const SHORTEST = 1; export const'],
@@ -103,7 +136,7 @@ describe('a package', () => {
       return file
     })
     for (const [index, entries] of describeExports(files, join(root, 'tsconfig.json')).entries()) {
-      surfaces.set(changes[index]![0], new Map([['kit', { entries }]]))
+      surfaces.set(changes[index][0], new Map([['kit', { entries }]]))
     }
   })
 
@@ -124,7 +157,9 @@ describe('an endpoint', () => {
   const body = { name: text(60), size: optional(integer(1, 100)), kind: choice(['a', 'b']) }
   const reply = { id: v.number(), state: v.picklist(['on', 'off']), note: v.nullable(v.string()) }
   const taking = (entries: v.ObjectEntries) => ({ body: v.object({ ...body, ...entries }) })
-  const giving = (entries: v.ObjectEntries) => ({ response: one(v.object({ ...reply, ...entries })) })
+  const giving = (entries: v.ObjectEntries) => ({
+    response: one(v.object({ ...reply, ...entries })),
+  })
 
   function surfaceWith(changes: Partial<Endpoint>): Surface {
     const endpoint: Endpoint = {
@@ -150,12 +185,24 @@ describe('an endpoint', () => {
     ['fewer callers', { access: 'admin' }, 'has lost "user"'],
     ['a new required field', taking({ owner: text() }), 'body.owner is now required'],
     ['a new required query', { query: v.object({ on: text() }) }, 'query is now required'],
-    ['a field that it no longer reads', { body: v.omit(v.object(body), ['size']) }, 'body.size is gone'],
+    [
+      'a field that it no longer reads',
+      { body: v.omit(v.object(body), ['size']) },
+      'body.size is gone',
+    ],
     ['a shorter text', taking({ name: text(40) }), 'name is limited to [1..40], and was [1..60]'],
-    ['a higher minimum', taking({ size: optional(integer(2, 100)) }), 'size is limited to [2..100]'],
+    [
+      'a higher minimum',
+      taking({ size: optional(integer(2, 100)) }),
+      'size is limited to [2..100]',
+    ],
     ['a lost choice', taking({ kind: choice(['a']) }), 'kind no longer takes "b"'],
     ['a refused null', taking({ size: v.optional(integer(1, 100)) }), 'size no longer takes null'],
-    ['a reply without a field', { response: one(v.omit(v.object(reply), ['id'])) }, 'data.id is gone'],
+    [
+      'a reply without a field',
+      { response: one(v.omit(v.object(reply), ['id'])) },
+      'data.id is gone',
+    ],
     ['a field that may be null', giving({ id: v.nullable(v.number()) }), 'data.id may now be null'],
     ['a field of another type', giving({ id: v.string() }), 'data.id may now be string'],
     ['no reply', { response: undefined }, 'things.create() may now be void'],
@@ -192,7 +239,11 @@ describe('what the host provides', () => {
 
   test('grows only with a new minor version', () => {
     const names = ['--gutter', '--radius', '--gap']
-    expectBreak(released, kit('1.2.1', ...names), 'Set "version" in shared/ui/package.json to 1.3.0')
+    expectBreak(
+      released,
+      kit('1.2.1', ...names),
+      'Set "version" in shared/ui/package.json to 1.3.0',
+    )
     expectGrowth(released, kit('1.3.0', ...names))
   })
 
@@ -219,6 +270,8 @@ describe('the record', () => {
   test('names the entry that a bad merge damaged', () => {
     writeFileSync(record, '## kit\n\nButton = (props: { label: string\n<<<<<<< HEAD\n')
 
-    expect(() => check(record, new Map(), { update: true })).toThrow(/released\.txt: Button: Expected/)
+    expect(() => check(record, new Map(), { update: true })).toThrow(
+      /released\.txt: Button: Expected/,
+    )
   })
 })

@@ -94,12 +94,7 @@ function breaksOfNamed(before: Named, after: Named, flow: Flow, path: string): s
   return [`${path} is limited to ${limitsText(after.limits)}, and was ${was}.`, ...inside]
 }
 
-function breaksOfCall(
-  before: Callable,
-  after: Callable,
-  flow: Flow,
-  path: string,
-): string[] {
+function breaksOfCall(before: Callable, after: Callable, flow: Flow, path: string): string[] {
   const inward = opposite(flow)
   const positions = Math.max(before.parameters.length, after.parameters.length)
   const parameters = Array.from({ length: positions }, (_, index) => {

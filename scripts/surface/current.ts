@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { build } from 'esbuild'
+import { ENDPOINTS } from '../../shared/build/src/endpoints.ts'
 import { SINGLETONS } from '../../shared/build/src/singletons.ts'
-import * as contracts from '../../shared/contracts/src/index.ts'
 import { root } from '../lib/parts.ts'
 import { describeCall, describeRoute } from './describe-endpoint.ts'
 import { describeExports } from './describe-exports.ts'
@@ -27,21 +27,16 @@ interface Manifest {
 
 /** The public surfaces as the sources have them now. */
 export async function currentSurface(): Promise<Surface> {
-  const endpoints = Object.entries(contracts).flatMap(([name, value]) =>
-    typeof value === 'object' && 'method' in value ? [[name, value] as const] : [],
-  )
+  const endpoints = [...ENDPOINTS]
   return new Map([
     ['@berth/ui CSS variables', await cssVariables()],
     ['singletons', singletons()],
-    ...entryPoints(new Set(endpoints.map(([name]) => name))),
+    ...entryPoints(new Set(ENDPOINTS.keys())),
     [
       'endpoints',
       { entries: new Map(endpoints.map(([name, each]) => [name, describeRoute(each)])) },
     ],
-    [
-      CALLS,
-      { entries: new Map(endpoints.map(([, each]) => [each.id, describeCall(each)])) },
-    ],
+    [CALLS, { entries: new Map(endpoints.map(([, each]) => [each.id, describeCall(each)])) }],
   ])
 }
 

@@ -85,7 +85,10 @@ function isWorthAName(shape: Shape): boolean {
 }
 
 function pascalCase(text: string): string {
-  return (text.replace(/\b[A-Z_]{2,}\b/g, (constant) => constant.toLowerCase()).match(/[A-Za-z\d]+/g) ?? [])
+  return (
+    text.replace(/\b[A-Z_]{2,}\b/g, (constant) => constant.toLowerCase()).match(/[A-Za-z\d]+/g) ??
+    []
+  )
     .map((word) => word.charAt(0).toUpperCase() + word.slice(1))
     .join('')
 }

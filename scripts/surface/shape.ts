@@ -123,4 +123,3 @@ export function partsOf(shape: Shape): [part: Shape, name: string][] {
       ]
   }
 }
-

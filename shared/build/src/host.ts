@@ -3,13 +3,13 @@ import { join } from 'node:path'
 import { ModuleFederationPlugin } from '@module-federation/enhanced/rspack'
 import { rspack, type RspackPluginInstance } from '@rspack/core'
 import { baseConfig, type ConfigFactory, FEDERATION, FEDERATION_OPTIMIZATION } from './base.ts'
+import { ENDPOINTS } from './endpoints.ts'
 import { contentHash, HOST_MANIFEST, type HostManifest } from './manifest/index.ts'
 import { packageOf, packageVersion } from './package-version.ts'
 import { assetPlugin, emit, integrities, scriptsOf } from './plugins/assets.ts'
 import { checkImports } from './plugins/imports.ts'
 import { locales } from './plugins/locales.ts'
 import { collectProvided, type Provided } from './plugins/provided.ts'
-import { ENDPOINT_IDS } from './plugins/usage.ts'
 import { type Singleton, singletonsFor } from './singletons.ts'
 
 export function hostConfig(folder: string): ConfigFactory {
@@ -62,10 +62,7 @@ function installed(folder: string, request: string): string {
   return realpathSync(join(folder, 'node_modules', packageOf(request)))
 }
 
-/**
- * A shared package keeps all its exports, so a facade re-exports only the listed ones. Any other
- * singleton gets a file too, which makes the host provide it whether or not it imports it.
- */
+/** A shared package keeps all its exports, so a facade re-exports only the listed ones. */
 function providingFile(folder: string, name: string, { facade, names = [] }: Singleton): string {
   if (!facade) return name
   const source = JSON.stringify(join(installed(folder, name), facade))
@@ -84,7 +81,7 @@ function manifest(folder: string, singletons: Provided): RspackPluginInstance {
       main: scriptsOf(compilation, 'main'),
       login: scriptsOf(compilation, 'login'),
       favicon: readFileSync(join(folder, 'favicon.svg'), 'utf8'),
-      provides: { singletons, endpoints: [...ENDPOINT_IDS.values()].toSorted() },
+      provides: { singletons, endpoints: [...ENDPOINTS.values()].map(({ id }) => id).toSorted() },
       files,
     }
     emit(compilation, HOST_MANIFEST, JSON.stringify(host, null, 2))

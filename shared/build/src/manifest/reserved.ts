@@ -1,7 +1,10 @@
 import type { RemoteDeclaration, RouteDeclaration } from '@berth/sdk/declaration'
 
 /** The host's own container, and the translation namespaces that it serves. */
-const RESERVED_NAMES = ['host', 'messages', 'shell', 'ui']
+const HOST_NAMES = ['host', 'messages', 'shell', 'ui']
+
+/** An environment is an object keyed by name, and its parser drops these keys. */
+const OBJECT_NAMES = ['constructor', 'prototype']
 
 /** The host or the API answers every path that starts with one of these segments. */
 const RESERVED_SEGMENTS = [
@@ -21,8 +24,9 @@ const RESERVED_SEGMENTS = [
  * schema, so that a stored remote stays readable when Berth reserves something new.
  */
 export function reservedBy({ name, routes }: Pick<RemoteDeclaration, 'name' | 'routes'>): string[] {
-  const names = RESERVED_NAMES.includes(name)
-    ? [`The name "${name}" belongs to the host. Give the remote another name.`]
+  const owner = HOST_NAMES.includes(name) ? 'the host' : OBJECT_NAMES.includes(name) && 'JavaScript'
+  const names = owner
+    ? [`The name "${name}" belongs to ${owner}. Give the remote another name.`]
     : []
   const paths = pathsOf(routes, '').flatMap((path) =>
     firstSegments(path)

@@ -27,26 +27,6 @@ export function isFile(module: Module | null): module is NormalModule {
   return module instanceof rspack.NormalModule
 }
 
-export interface Import {
-  importer: NormalModule
-  request: string
-  /** Such as `esm import specifier` or `import()`. */
-  kind: string
-  /** The name taken, then the properties read from it. Empty when it takes the module whole. */
-  ids: readonly string[]
-}
-
-/** The imports of a module that are left in the bundle. */
-export function importsOf({ chunkGraph, moduleGraph }: Compilation, module: Module): Import[] {
-  return moduleGraph.getIncomingConnections(module).flatMap((connection) => {
-    const { originModule: importer, dependency } = connection
-    if (!isFile(importer) || chunkGraph.getModuleChunks(importer).length === 0) return []
-    if (connection.getActiveState(undefined) === false) return []
-    const { request = '', type: kind, ids = [] } = dependency
-    return [{ importer, request, kind, ids }]
-  })
-}
-
 /** The package that a file is in, whether that is installed or linked. */
 export function ownerOf(module: NormalModule): string | undefined {
   const parts = module.resource.replaceAll('\\', '/').split('/node_modules/')

@@ -1,6 +1,6 @@
 import type { Module, RspackPluginInstance } from '@rspack/core'
 import { fail } from './assets.ts'
-import { graphPlugin, importsOf, isFile, ownerOf, shortPath } from './graph.ts'
+import { graphPlugin, isFile, ownerOf, shortPath } from './graph.ts'
 
 interface HostCode {
   /** What a remote imports instead. */
@@ -27,14 +27,23 @@ const HOST_CODE: Partial<Record<string, HostCode>> = {
 /** Refuses a second copy of what the host runs, which would not share its state. */
 export function refuseHostCode(): RspackPluginInstance {
   return graphPlugin('host-code', (compilation) => {
-    const refusals = new Set<string>()
-    for (const module of compilation.modules) {
+    const { modules, chunkGraph, moduleGraph } = compilation
+    const copies = [...modules].flatMap((module) => {
       const singleton = singletonFor(module)
-      if (singleton === undefined) continue
-      for (const { importer, request } of importsOf(compilation, module)) {
-        if (singletonFor(importer) !== undefined) continue
+      return singleton === undefined ? [] : [{ module, singleton }]
+    })
+    const bundled = copies.filter(({ module }) => chunkGraph.getModuleChunks(module).length > 0)
+    const refusals = new Set<string>()
+    for (const { module, singleton } of copies) {
+      if (!bundled.some((each) => each.singleton === singleton)) continue
+      for (const { originModule, resolvedModule, dependency } of moduleGraph.getIncomingConnections(
+        module,
+      )) {
+        // The bundler skips files that only re-export, but the fault is in the one that names it.
+        const isWayIn = resolvedModule && singletonFor(resolvedModule) !== undefined
+        if (!isWayIn || !isFile(originModule) || singletonFor(originModule) !== undefined) continue
         refusals.add(
-          `${shortPath(compilation, importer)} imports ${request}, so the host's code would be bundled twice. Import from ${singleton} instead.`,
+          `${shortPath(compilation, originModule)} imports ${dependency.request}, so the host's code would be bundled twice. Import from ${singleton} instead.`,
         )
       }
     }

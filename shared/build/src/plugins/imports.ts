@@ -1,10 +1,25 @@
-import { type Compilation, rspack, type RspackPluginInstance } from '@rspack/core'
+import {
+  type Compilation,
+  type Module,
+  type NormalModule,
+  rspack,
+  type RspackPluginInstance,
+} from '@rspack/core'
 import { exportedNames } from '../exported-names.ts'
 import { type Singleton, singletonsFor } from '../singletons.ts'
-import { graphPlugin, type Import, importsOf, ownerOf, shortPath } from './graph.ts'
+import { graphPlugin, isFile, ownerOf, shortPath } from './graph.ts'
 
 /** The names that a bundle takes from each singleton. */
 export type Imports = Record<string, string[]>
+
+interface Import {
+  importer: NormalModule
+  request: string
+  /** Such as `esm import specifier` or `import()`. */
+  kind: string
+  /** The name taken, then the properties read from it. Empty when it takes the module whole. */
+  ids: readonly string[]
+}
 
 const SHARED_MODULE = /^consume shared module \(default\) (.+?)@/
 /** These only make a module run; the names that they bring have imports of their own. */
@@ -45,6 +60,17 @@ export function checkImports(
   })
 }
 
+/** The imports of a module that are left in the bundle. */
+function importsOf({ chunkGraph, moduleGraph }: Compilation, module: Module): Import[] {
+  return moduleGraph.getIncomingConnections(module).flatMap((connection) => {
+    const { originModule: importer, dependency } = connection
+    if (!isFile(importer) || chunkGraph.getModuleChunks(importer).length === 0) return []
+    if (connection.getActiveState(undefined) === false) return []
+    const { request = '', type: kind, ids = [] } = dependency
+    return [{ importer, request, kind, ids }]
+  })
+}
+
 /** Undefined when the module is taken whole, so that any of its names may be read later. */
 function nameOf({ ids }: Import, { commonJs }: Singleton): string | undefined {
   return commonJs && ids[0] === 'default' ? ids[1] : ids[0]
@@ -67,7 +93,7 @@ function problemOf(
   if (provided.includes(name) || (isWholeLibrary && isThirdParty(use))) return undefined
   const fix = singleton.names
     ? `Use one of ${provided.join(', ')}; or have it added to singletons.ts in @berth/build.`
-    : 'Check its spelling, or upgrade the package if the name is newer.'
+    : 'Check its spelling and its package; a type needs `import type`.'
   return `${file} imports ${name} from ${use.request}, which the host does not provide. ${fix}`
 }
 

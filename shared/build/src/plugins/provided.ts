@@ -21,7 +21,8 @@ export function collectProvided(provided: Provided): RspackPluginInstance {
     }
     for (const [name, { names: promised = [] }] of Object.entries(SINGLETONS)) {
       const lost = promised.filter((each) => provided[name]?.names?.includes(each) === false)
-      if (provided[name] === undefined) fail(compilation, `The host does not share ${name}.`)
+      if (provided[name] === undefined)
+        fail(compilation, `The host must import ${name}, or it is not shared with remotes.`)
       if (lost.length > 0) {
         fail(
           compilation,

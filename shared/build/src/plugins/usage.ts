@@ -1,13 +1,6 @@
-import * as contracts from '@berth/contracts'
 import type { RspackPluginInstance } from '@rspack/core'
+import { ENDPOINTS } from '../endpoints.ts'
 import { graphPlugin, isFile, ownerOf } from './graph.ts'
-
-/** By the name that the contracts export. */
-export const ENDPOINT_IDS = new Map(
-  Object.entries(contracts).flatMap(([name, value]) =>
-    typeof value === 'object' && 'method' in value ? [[name, value.id] as const] : [],
-  ),
-)
 
 /**
  * Adds the id of each endpoint that the remote uses to `ids`, also through a component of the kit.
@@ -20,7 +13,7 @@ export function collectEndpoints(remote: string, ids: Set<string>): RspackPlugin
       const used = moduleGraph.getUsedExports(module, remote)
       const names = used === true ? moduleGraph.getProvidedExports(module) : used
       for (const name of Array.isArray(names) ? names : []) {
-        const id = ENDPOINT_IDS.get(name)
+        const id = ENDPOINTS.get(name)?.id
         if (id !== undefined) ids.add(id)
       }
     }
