@@ -1,6 +1,6 @@
 /** `npm run build [-- part…]`: builds the parts whose sources have changed. */
 
-import { existsSync, readFileSync, writeFileSync } from 'node:fs'
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { availableParallelism } from 'node:os'
 import { join } from 'node:path'
 import { build } from 'esbuild'
@@ -66,11 +66,13 @@ function buildApp(part: Part): Promise<boolean> {
 async function bundleApi(): Promise<boolean> {
   // Not at the top: it loads rspack, which a build with nothing to do should not wait for.
   const { bundleViewer } = await import('../api/bundle-viewer.ts')
+  rmSync(join(root, 'api/dist'), { recursive: true, force: true })
   const bundling = build({
     absWorkingDir: root,
     entryPoints: ['api/src/cli.ts'],
-    outfile: 'api/dist/cli.js',
+    outdir: 'api/dist',
     bundle: true,
+    splitting: true,
     platform: 'node',
     format: 'esm',
     target: 'node20',

@@ -1,11 +1,10 @@
+/** Each command loads its code when it runs, so that a pipeline's does not wait for the panel's. */
+
 import { Refusal } from '@berth/deploy'
 import { Command } from 'commander'
-import { testMail } from './commands/mail-test.ts'
 import { addRemotesCommands } from './commands/remotes/index.ts'
-import { type ResetOptions, resetPassword } from './commands/reset-password.ts'
-import { GATEWAY_SETTINGS, runGateway } from './gateway/command.ts'
-import { type SimulateOptions, simulateNode } from './commands/simulate-node.ts'
-import { serve } from './serve.ts'
+import type { ResetOptions } from './commands/reset-password.ts'
+import type { SimulateOptions } from './commands/simulate-node.ts'
 import { StartupError } from './startup-error.ts'
 import { VERSION } from './version.ts'
 
@@ -23,6 +22,17 @@ Settings come from the environment:
   BERTH_MAIL_FROM        the sender of that mail
 The panel serves the full list at /docs/operations.`
 
+const GATEWAY_SETTINGS = `
+Settings come from the environment:
+  BERTH_URL                  the panel's address (or CONVOY_URL)
+  BERTH_COTERM_TOKEN         token_id|token, from the panel's Coterms page (or COTERM_TOKEN)
+  BERTH_COTERM_HOST, BERTH_COTERM_PORT
+                             where to listen (0.0.0.0 and 2115)
+  BERTH_COTERM_TLS_CERT, BERTH_COTERM_TLS_KEY
+                             PEM files, to serve TLS without a proxy
+  BERTH_COTERM_MAX_CONSOLES  how many may be open at once (500)
+The panel serves the guide at /docs/coterms.`
+
 const PREFACES: Record<string, string> = {
   serve: 'Berth cannot start. ',
   coterm: 'The coterm cannot start. ',
@@ -38,21 +48,21 @@ berth
   .description('run the panel, its jobs and its watcher')
   .option('--demo', 'also run a simulated node, and add it to an empty database')
   .addHelpText('after', SETTINGS)
-  .action(serve)
+  .action(async (options: { demo?: true }) => (await import('./serve.ts')).serve(options))
 
 berth
   .command('coterm')
   .description("run a console gateway, which needs no database and no node's secret")
   .addHelpText('after', GATEWAY_SETTINGS)
-  .action(runGateway)
+  .action(async () => (await import('./gateway/command.ts')).runGateway())
 
 berth
   .command('simulate-node')
   .description('run a simulated Proxmox VE node alone, to try the guided set-up on')
   .option('--port <number>', 'where it listens on the loopback address', '8006')
   .option('--members <number>', 'make it a cluster of this many nodes', '1')
-  .action((options: SimulateOptions) =>
-    simulateNode(
+  .action(async (options: SimulateOptions) =>
+    (await import('./commands/simulate-node.ts')).simulateNode(
       process,
       options,
       new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve)),
@@ -70,7 +80,9 @@ berth
   .option('--password-stdin', 'take the password from the first line of standard input')
   .option('--remove-two-factor', 'also turn off two-factor sign-in for this user')
   .addHelpText('after', `\nOn the embedded database, stop the panel first.\n${SETTINGS}`)
-  .action((email: string, options: ResetOptions) => resetPassword(process, email, options))
+  .action(async (email: string, options: ResetOptions) =>
+    (await import('./commands/reset-password.ts')).resetPassword(process, email, options),
+  )
 
 berth
   .command('mail')
@@ -79,7 +91,9 @@ berth
   .description("send a test mail at once, and print the SMTP server's answer")
   .argument('<address>', 'where to send it')
   .addHelpText('after', SETTINGS)
-  .action((address: string) => testMail(process, address))
+  .action(async (address: string) =>
+    (await import('./commands/mail-test.ts')).testMail(process, address),
+  )
 
 try {
   await berth.parseAsync()

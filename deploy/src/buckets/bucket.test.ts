@@ -24,9 +24,10 @@ function conforms(openEmpty: () => Bucket, racers: number) {
     const before = await bucket.read('a/b.bin')
     expect(before?.bytes.equals(first)).toBe(true)
     expect((await bucket.read('a/b.bin'))?.tag).toBe(before?.tag)
+    expect((await bucket.read('a/b.bin', before!))?.bytes.equals(first)).toBe(true)
 
     await bucket.write('a/b.bin', bytes(''))
-    const after = await bucket.read('a/b.bin')
+    const after = await bucket.read('a/b.bin', before!)
     expect(after?.bytes).toHaveLength(0)
     expect(after?.tag).not.toBe(before?.tag)
   })
@@ -131,6 +132,12 @@ describe.skipIf(lacksProgram('weed'))('SeaweedFS', () => {
     expect(await keysIn(bucket, 'bare/')).toEqual(['bare/x'])
     expect(await bucket.folders('')).toContain('bare')
     expect(await bucket.read('bare')).toBeNull()
+  })
+
+  test('does not fetch again what is known', async () => {
+    await open().write('known', bytes('x'))
+    const known = await open().read('known')
+    expect(await open().read('known', known!)).toBe(known)
   })
 
   test("stores each object's type, and lets only remotes be cached", async () => {

@@ -13,7 +13,8 @@ export interface ListedObject {
 export interface Bucket {
   /** For messages. It holds no secret. */
   readonly address: string
-  read(key: string): Promise<StoredObject | null>
+  /** May give `known` back, without fetching it again, if the object is still that one. */
+  read(key: string, known?: StoredObject): Promise<StoredObject | null>
   /** Readers see all of it or nothing. */
   write(key: string, bytes: Buffer): Promise<void>
   /** Writes only if the object still has this tag or, given null, does not exist. */

@@ -26,9 +26,10 @@ export class S3Bucket implements Bucket {
     this.#client = new S3Client(settings, limits)
   }
 
-  async read(key: string): Promise<StoredObject | null> {
-    const reply = await this.#get(key)
+  async read(key: string, known?: StoredObject): Promise<StoredObject | null> {
+    const reply = await this.#get(key, known && { 'if-none-match': known.tag })
     if (!reply) return null
+    if (known && reply.status === 304) return known
     const tag = reply.header('etag')
     if (!tag) throw this.#refusal('read', key, reply)
     // SeaweedFS answers for a folder as if it were an object without a tag.
@@ -100,10 +101,14 @@ export class S3Bucket implements Bucket {
     throw this.#refusal('write', key, reply)
   }
 
-  async #get(key: string): Promise<S3Reply | null> {
-    const reply = await this.#client.send({ method: 'GET', key: this.#settings.prefix + key })
+  async #get(key: string, headers?: Record<string, string>): Promise<S3Reply | null> {
+    const reply = await this.#client.send({
+      method: 'GET',
+      key: this.#settings.prefix + key,
+      headers,
+    })
     if (isMissing(reply)) return null
-    if (reply.status !== 200) throw this.#refusal('read', key, reply)
+    if (reply.status !== 200 && reply.status !== 304) throw this.#refusal('read', key, reply)
     return reply
   }
 

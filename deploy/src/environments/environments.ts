@@ -42,13 +42,13 @@ export class Environments {
     return this.parse(name, await this.file(name))
   }
 
-  async file(name: string): Promise<StoredObject> {
-    const file = await this.#bucket.read(keyOf(name))
+  async file(name: string, known?: StoredObject): Promise<StoredObject> {
+    const file = await this.#bucket.read(keyOf(name), known)
     if (file) return file
     const others = await this.names()
-    const known = others.length > 0 ? `The store has: ${someOf(others, 20)}. ` : ''
+    const choices = others.length > 0 ? `The store has: ${someOf(others, 20)}. ` : ''
     throw new Refusal(
-      `There is no environment "${name}": ${this.#placeOf(name)} does not exist. ${known}To add it, run \`berth remotes create ${name}\`.`,
+      `There is no environment "${name}": ${this.#placeOf(name)} does not exist. ${choices}To add it, run \`berth remotes create ${name}\`.`,
     )
   }
 

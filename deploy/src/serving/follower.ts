@@ -36,6 +36,7 @@ export class Follower {
   readonly #refresh = coalesced(() => this.#follow())
   #lastGood: Followed | null = null
   #restored: Promise<Followed | null> | undefined
+  #lastRead: StoredObject | undefined
   #isStoreAiling = false
 
   constructor(options: FollowerOptions) {
@@ -70,7 +71,8 @@ export class Follower {
     const slowAt = Date.now() + patienceMs
     let file: StoredObject | undefined
     try {
-      file = await this.#environments.file(environment)
+      file = await this.#environments.file(environment, this.#lastRead)
+      this.#lastRead = file
       const followed = await this.#resolve(file)
       if (file.tag !== this.#lastGood?.environment.tag) {
         await cache.bucket.write(this.#savedKey(), file.bytes)
