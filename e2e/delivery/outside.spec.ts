@@ -1,10 +1,4 @@
-import {
-  appendFileSync,
-  mkdtempSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-} from 'node:fs'
+import { appendFileSync, mkdtempSync, readFileSync, renameSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { createLocation, listLocations } from '@berth/contracts'
@@ -35,7 +29,10 @@ async function newProject(store: string, name: string, ...options: string[]) {
   const env = shell(store)
   const folder = join(projects, name)
   const npm = (...args: string[]) => run('npm', args, { cwd: folder, env })
-  expect(await remotesCommand({})('new', name, '--dir', folder, ...options)).toEqual({ name, folder })
+  expect(await remotesCommand({})('new', name, '--dir', folder, ...options)).toEqual({
+    name,
+    folder,
+  })
 
   // Most of the time goes into unpacking, so npm gets the last project's files to bring in line.
   if (lastInstalled) renameSync(join(lastInstalled, 'node_modules'), join(folder, 'node_modules'))

@@ -51,7 +51,9 @@ for (const [name, makeSource] of Object.entries(SOURCES)) {
 
     // A file's name has its hash, so these are the checkout's bytes, wherever they were built.
     await run(bin, ['remotes', 'new', 'dns'], { cwd: folder })
-    const packed = readdirSync(join(CHECKOUT, 'deploy/dist')).filter((file) => file.endsWith('.tgz'))
+    const packed = readdirSync(join(CHECKOUT, 'deploy/dist')).filter((file) =>
+      file.endsWith('.tgz'),
+    )
     expect(packed).toHaveLength(4)
     expect(readdirSync(join(folder, 'dns/vendor'))).toEqual(expect.arrayContaining(packed))
     expect(readdirSync(join(folder, 'dns'))).toEqual(expect.arrayContaining(['.gitignore', 'src']))

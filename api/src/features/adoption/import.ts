@@ -5,10 +5,10 @@ import {
   LONGEST_NAME,
   type Parsed,
 } from '@berth/contracts'
+import pMap from 'p-map'
 import * as v from 'valibot'
 import type { FoundMachine } from '../../drivers/adoption.ts'
 import { DriverError } from '../../drivers/driver.ts'
-import { fewAtATime } from '../../few-at-a-time.ts'
 import { Refusal } from '../../http/refusals.ts'
 import type { Services } from '../../services.ts'
 import { reachableDriver } from '../nodes/reachable.ts'
@@ -39,10 +39,14 @@ export async function importFromNode(
 ): Promise<ImportResult[]> {
   const { cluster_id: clusterId } = await nodeRow(services.db, nodeId)
   const driver = await reachableDriver(services, nodeId)
-  const examined = await fewAtATime(MACHINES_AT_ONCE, choices, async (choice) => ({
-    choice,
-    machine: await examine(services, driver, { ...choice, clusterId }).catch(inWords),
-  }))
+  const examined = await pMap(
+    choices,
+    async (choice) => ({
+      choice,
+      machine: await examine(services, driver, { ...choice, clusterId }).catch(inWords),
+    }),
+    { concurrency: MACHINES_AT_ONCE },
+  )
 
   // In turn, since each takes the node's lock. The adoptions themselves run side by side.
   const begun: { vmid: number; attempt: Attempt | string }[] = []

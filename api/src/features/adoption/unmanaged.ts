@@ -4,9 +4,9 @@ import {
   type ReplyOf,
   type UnmanagedMachine,
 } from '@berth/contracts'
+import pMap from 'p-map'
 import type { FoundMachine } from '../../drivers/adoption.ts'
 import { noneIfElsewhere } from '../../drivers/driver.ts'
-import { fewAtATime } from '../../few-at-a-time.ts'
 import type { Services } from '../../services.ts'
 import { reachableDriver } from '../nodes/reachable.ts'
 import { nodeRow } from '../nodes/store.ts'
@@ -34,11 +34,15 @@ export async function listUnmanaged(
   const vmids = onNode.filter((vmid) => !taken.has(vmid))
 
   const listed = vmids.slice(0, MOST_LISTED_MACHINES)
-  const machines = await fewAtATime(MACHINES_AT_ONCE, listed, async (vmid) => {
-    const machine = await driver.adoption.describe(vmid).catch(noneIfElsewhere)
-    if (!machine || machine.isTemplate) return []
-    return [{ ...present(machine), ...(await standingOf(services, machine, { clusterId })) }]
-  })
+  const machines = await pMap(
+    listed,
+    async (vmid) => {
+      const machine = await driver.adoption.describe(vmid).catch(noneIfElsewhere)
+      if (!machine || machine.isTemplate) return []
+      return [{ ...present(machine), ...(await standingOf(services, machine, { clusterId })) }]
+    },
+    { concurrency: MACHINES_AT_ONCE },
+  )
   const unlisted = vmids.length - listed.length
   return { data: machines.flat(), meta: { unlisted } }
 }

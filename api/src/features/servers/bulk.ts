@@ -1,5 +1,5 @@
 import type { BulkAction, BulkOutcome } from '@berth/contracts'
-import { fewAtATime } from '../../few-at-a-time.ts'
+import pMap from 'p-map'
 import { internalError, Refusal } from '../../http/refusals.ts'
 import type { Services } from '../../services.ts'
 import type { Actor } from '../sessions/actor.ts'
@@ -22,15 +22,19 @@ export function actOnEach(
     return requestPower(services, actor, id, action)
   }
 
-  return fewAtATime(SERVERS_AT_ONCE, [...new Set(serverIds)], async (server) => {
-    try {
-      await act(server)
-      return { server, refusal: null }
-    } catch (error) {
-      if (error instanceof Refusal) return { server, refusal: error.body }
-      // The others have gone ahead, and the admin must hear which.
-      services.log.error({ err: error, server, action }, 'a bulk action failed for one server')
-      return { server, refusal: internalError(server) }
-    }
-  })
+  return pMap(
+    [...new Set(serverIds)],
+    async (server) => {
+      try {
+        await act(server)
+        return { server, refusal: null }
+      } catch (error) {
+        if (error instanceof Refusal) return { server, refusal: error.body }
+        // The others have gone ahead, and the admin must hear which.
+        services.log.error({ err: error, server, action }, 'a bulk action failed for one server')
+        return { server, refusal: internalError(server) }
+      }
+    },
+    { concurrency: SERVERS_AT_ONCE },
+  )
 }

@@ -1,5 +1,5 @@
 import { type Finding, MOST_TEMPLATES } from '@berth/contracts'
-import { fewAtATime } from '../../../few-at-a-time.ts'
+import pMap from 'p-map'
 import { type FoundTemplate, finding } from '../../discovery.ts'
 import type { Client } from '../client.ts'
 import { bootDiskOf, hasCloudInitDrive, overridingSnippetOf } from '../devices.ts'
@@ -37,7 +37,7 @@ export async function templatesOn(
     }
   }
 
-  return (await fewAtATime(READS_AT_ONCE, vmids, read)).flat()
+  return (await pMap(vmids, read, { concurrency: READS_AT_ONCE })).flat()
 }
 
 function templateOf(vmid: number, config: Config): FoundTemplate {
