@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs'
+import { readFileSync, renameSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { clearLoadErrors } from '@berth/contracts'
 import type { Page, Route } from '@playwright/test'
@@ -26,17 +26,25 @@ test('an admin follows a release, previews a version, and sees a refusal', async
   startPanel,
   consoleErrors,
 }) => {
+  test.slow()
   const env = { BERTH_STORE: folder, BERTH_ENVIRONMENT: 'staging' }
   const berth = remotesCommand(env)
-  await Promise.all([
+  const [servers, damaged] = await Promise.all([
+    berth('publish', firstRelease('servers'), '--as', '1.1.0'),
+    berth('publish', firstRelease('ipam'), '--as', '1.5.0'),
     berth('create', 'staging', '--previews'),
     berth('publish', firstRelease('admin'), '--as', '2.0.0'),
     berth('publish', firstRelease('ipam'), '--as', '1.4.0'),
   ])
+  const file = join(folder, 'environments/staging.json')
+  const force = (...pins: { name: string; version: string; hash: string }[]) => {
+    const remotes = Object.fromEntries(
+      pins.map(({ name, version, hash }) => [name, { version, hash }]),
+    )
+    writeFileSync(`${file}.next`, JSON.stringify({ remotes }))
+    renameSync(`${file}.next`, file)
+  }
   const { panel, admin } = await startPanel({ env, demo: false })
-  const customer = await newPage()
-  await signIn(customer, await addUser(admin), panel.url)
-  await customer.goto(`${panel.url}/servers`)
   await signIn(page, ADMIN, panel.url)
   await page.goto(`${panel.url}/admin/remotes`)
   await expect(rowOf(page, 'ipam')).toContainText('Bundled')
@@ -49,8 +57,6 @@ test('an admin follows a release, previews a version, and sees a refusal', async
       /Revision 2.*ci.*ipam no pin\s+1\.4\.0<b>Faster<\/b> search/,
     )
     await expectUsableAnywhere(page)
-    await expect(heading(customer, 'Servers')).toBeVisible()
-    await expect(customer.getByText(NOTICE)).toHaveCount(0)
 
     await pressEnter(button(page, 'Roll back to before revision 2'))
     const command = await page.getByRole('dialog').locator('code').innerText()
@@ -77,12 +83,10 @@ test('an admin follows a release, previews a version, and sees a refusal', async
     await expect(banner).toHaveCount(0)
   })
 
-  await test.step('a refused remote says why, and a bad file leaves the page open', async () => {
-    const entry = join(folder, 'remotes/ipam/1.5.0/locales/en_US/ipam.json')
-    const { hash } = await berth('publish', firstRelease('ipam'), '--as', '1.5.0')
-    writeFileSync(entry, `${readFileSync(entry, 'utf8')} `)
-    const file = join(folder, 'environments/staging.json')
-    writeFileSync(file, JSON.stringify({ remotes: { ipam: { version: '1.5.0', hash } } }))
+  await test.step('a refused remote says why, and a broken store leaves the page open', async () => {
+    const texts = join(folder, 'remotes/ipam/1.5.0/locales/en_US/ipam.json')
+    writeFileSync(texts, `${readFileSync(texts, 'utf8')} `)
+    force(damaged)
     await pressEnter(button(page, 'Dismiss'))
     await expect(page.getByText(NOTICE)).toHaveCount(0)
     await expect(page.getByRole('main')).toBeFocused()
@@ -94,14 +98,36 @@ test('an admin follows a release, previews a version, and sees a refusal', async
     await expectAccessible(page)
 
     writeFileSync(file, '{')
+    renameSync(join(folder, 'claims'), join(folder, 'claims.away'))
+    // A link to itself fails every read.
+    symlinkSync('claims', join(folder, 'claims'))
     await follow(page, 'Remotes')
     await expect(page.getByText('The last good pins are kept')).toBeVisible()
+    await expect(page.getByText('The store cannot be read')).toBeVisible()
     await expect(page.getByRole('alert')).toContainText(/ipam 1\.5\.0 is refused.*is damaged/)
 
-    writeFileSync(file, '{ "remotes": {} }')
+    force()
     await follow(page, 'IPAM')
     await pressEnter(button(page.getByRole('main'), 'Refresh'))
-    await expect(heading(page, 'IPAM')).toBeVisible()
+    await expect(heading(page, 'Address pools')).toBeVisible()
+  })
+
+  await test.step('a tab without its stream hears by polling, and on reconnecting', async () => {
+    const customer = await newPage()
+    await signIn(customer, await addUser(admin), panel.url)
+    await customer.clock.install()
+    await customer.route('**/api/client/events', (route) => route.fulfill({ status: 503 }))
+    const refused = customer.waitForResponse('**/api/client/events')
+    await customer.goto(`${panel.url}/servers`)
+    await refused
+
+    force(servers)
+    await customer.clock.fastForward(30_000)
+    await expect(customer.getByText(NOTICE)).toBeVisible()
+    force()
+    await customer.unrouteAll()
+    await customer.clock.fastForward(8000)
+    await expect(customer.getByText(NOTICE)).toHaveCount(0)
   })
 })
 

@@ -19,8 +19,16 @@ const floating = css`
     box-shadow: var(--shadow-overlay);
     animation: ${fadeIn} 150ms;
   }
+  && > div > div {
+    flex-wrap: nowrap;
+    column-gap: 10px;
+  }
   && > div > div > :first-child {
     flex-basis: auto;
+  }
+  && > div > div > :last-child {
+    flex: none;
+    margin-block: -5px;
   }
 `
 

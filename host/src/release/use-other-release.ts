@@ -18,8 +18,8 @@ export function useOtherRelease({ askNow = false } = {}): string | null {
     ...query,
     meta: { ...query.meta, echoed: true },
     initialData: { data: { id: boot.release } },
-    refetchOnMount: askNow && 'always',
-    refetchOnWindowFocus: false,
+    staleTime: Infinity,
+    refetchOnMount: askNow ? 'always' : true,
   })
   return data.data.id === boot.release ? null : data.data.id
 }
