@@ -25,7 +25,10 @@ export function remotesFor(user: Viewer, all: readonly RemoteApp[]): RemoteApp[]
     owners.push(declaration)
     return { ...remote, manifest: { ...remote.manifest, declaration } }
   })
-  return shown.filter((remote) => pagesIn(remote).some((page) => allows(user, page)))
+  // A preview without a page still needs its banner, or nothing could stop it.
+  return shown.filter(
+    (remote) => remote.source === 'preview' || pagesIn(remote).some((page) => allows(user, page)),
+  )
 }
 
 export function pinOf(remote: RemoteApp, user: Viewer): PinnedRemote {

@@ -14,10 +14,17 @@ const floating = css`
   max-width: calc(100% - 24px);
   transform: translateX(-50%);
   && > div {
+    align-items: center;
     border-color: var(--stroke-default);
     background: var(--surface-overlay);
     box-shadow: var(--shadow-overlay);
     animation: ${fadeIn} 150ms;
+  }
+  && > div > svg {
+    margin: 0;
+  }
+  && > div > span {
+    display: flex;
   }
   && > div > div {
     flex-wrap: nowrap;

@@ -1,6 +1,5 @@
-import { setTimeout } from 'node:timers/promises'
 import type { listPublishedVersions, ReplyOf } from '@berth/contracts'
-import type { Store } from '@berth/deploy'
+import { LATE, type Store, withPatience } from '@berth/deploy'
 import { Refusal } from '../../http/refusals.ts'
 import { messageOf } from '../../startup-error.ts'
 
@@ -35,9 +34,8 @@ export async function isPublished(
   }
 }
 
-function inTime<T>(reading: Promise<T>): Promise<T> {
-  const late = setTimeout(PATIENCE_MS, null, { ref: false }).then(() => {
-    throw new Error(`The store did not answer within ${PATIENCE_MS / 1000} seconds.`)
-  })
-  return Promise.race([reading, late])
+async function inTime<T>(reading: Promise<T>): Promise<T> {
+  const answer = await withPatience(PATIENCE_MS, reading)
+  if (answer !== LATE) return answer
+  throw new Error(`The store did not answer within ${PATIENCE_MS / 1000} seconds.`)
 }
