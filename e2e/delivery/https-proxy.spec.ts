@@ -20,8 +20,9 @@ import {
   signIn,
   unique,
 } from '../support/index.ts'
-import { expectConnection, fill, rowOf } from '../support/screens.ts'
+import { expectConnection, fill, follow, rowOf } from '../support/screens.ts'
 import { Nginx } from './nginx.ts'
+import { remotesCommand, SECOND, secondRelease } from './releases.ts'
 
 const SETTINGS = readFileSync(join(CHECKOUT, 'deploy/production/systemd/berth.env.example'), 'utf8')
 const FORGED = { 'x-forwarded-for': '203.0.113.9' }
@@ -43,9 +44,15 @@ const test = base.extend<object, { nginx: Nginx }>({
   panel: async ({ nginx }, provide) => {
     const { BERTH_TRUSTED_PROXIES } = parseEnv(SETTINGS) as { BERTH_TRUSTED_PROXIES: string }
     const panel = new Panel({
-      env: { BERTH_PORT: String(nginx.panelPort), BERTH_URL: nginx.origin, BERTH_TRUSTED_PROXIES },
+      env: {
+        BERTH_PORT: String(nginx.panelPort),
+        BERTH_URL: nginx.origin,
+        BERTH_TRUSTED_PROXIES,
+        BERTH_ENVIRONMENT: 'production',
+      },
     })
     try {
+      await remotesCommand({ BERTH_STORE: panel.dataDir })('create', 'production')
       await panel.start()
       await provide(panel)
     } finally {
@@ -159,4 +166,38 @@ test("the activity log has the client's own address, whatever the client claims"
   await page.goto('/activity')
   await expect(rowOf(page, 'Signed in')).toContainText('127.0.0.1')
   await expect(rowOf(page, 'wrong password')).toContainText('127.0.0.7')
+})
+
+test("a normal reload shows a new release, though the browser's cache holds the old one", async ({
+  page,
+  panel,
+  nginx,
+}) => {
+  const remotes = remotesCommand({ BERTH_STORE: panel.dataDir, BERTH_ENVIRONMENT: 'production' })
+  const replies: { url: string; caching: string }[] = []
+  page.on('response', (reply) => {
+    const url = reply.url().replace(nginx.origin, '')
+    replies.push({ url, caching: reply.headers()['cache-control'] ?? 'none' })
+  })
+  await signIn(page, ADMIN)
+  await page.goto('/admin/tokens')
+  await follow(page, 'Users')
+  await expect(page.getByRole('heading', { name: 'Users' })).toBeVisible()
+  await remotes('publish', await secondRelease(), '--as', '2.0.0')
+  await remotes('pin', 'admin@2.0.0')
+
+  const logged = nginx.accessLog().length
+  await page.reload()
+  await expect(page.getByText(SECOND.line)).toBeVisible()
+  await follow(page, 'Tokens')
+  await expect(page.getByRole('heading', { name: SECOND.tokensTitle })).toBeVisible()
+
+  const sinceReload = nginx.accessLog().slice(logged)
+  expect(sinceReload, 'the host comes from the cache').not.toContain('/assets/main')
+  expect(new Set(sinceReload.match(/\/remotes\/admin\/[^/]+/g))).toEqual(
+    new Set(['/remotes/admin/2.0.0']),
+  )
+  const kept = replies.filter(({ caching }) => !/no-store|no-cache/.test(caching))
+  const namesItsContent = /^\/assets\/.+\.[\da-f]{10}\.|^\/remotes\/\w+\/\d|[?&]versions=/
+  expect(kept.filter(({ url }) => !namesItsContent.test(url))).toEqual([])
 })
