@@ -36,14 +36,14 @@ export async function prune(context: Context, request: PruneRequest): Promise<Pr
     const byAge = upload.hash
       ? age > since && 'published recently'
       : age > Math.min(since, now - UPLOAD_MS) && 'an upload that may still finish'
-    return useOf(upload, histories, since) ?? (byAge || null)
+    return needFor(upload, histories, since) ?? (byAge || null)
   }
 
   const pruning: Pruning = { removed: [], spared: [] }
   for (const upload of uploads.filter(({ name }) => names.includes(name))) {
     const { name, version } = upload
     const isStillUnwanted = async (): Promise<boolean> =>
-      useOf(upload, await allHistories(context), since) === null
+      needFor(upload, await allHistories(context), since) === null
     const reason = reasonToSpare(upload)
     const goes =
       reason === null && (request.dryRun || (await store.remove(upload, isStillUnwanted)))
@@ -63,7 +63,11 @@ async function allHistories({ environments }: Context): Promise<Histories> {
   return Promise.all(histories)
 }
 
-function useOf({ name, version }: VersionName, histories: Histories, since: number): string | null {
+function needFor(
+  { name, version }: VersionName,
+  histories: Histories,
+  since: number,
+): string | null {
   const pins = ({ remotes }: Revision): boolean => pinOf(remotes, name)?.version === version
   const uses: Record<string, (history: readonly Revision[]) => boolean> = {
     'pinned in': (history) => history.slice(-1).some(pins),

@@ -58,7 +58,7 @@ test('a version without a claim is listed, keeps its content, and stays taken on
 
   const [listed] = await store.versions()
   expect(listed).toMatchObject({ ...IPAM, hash })
-  expect(listed!.publishedAt.getFullYear()).toBeGreaterThan(2000)
+  expect(listed.publishedAt.getFullYear()).toBeGreaterThan(2000)
   await expect(release('ipam', '1.0.0', { text: 'other' })).rejects.toThrow('other content')
   forgetClaims()
   expect((await prune(context, LATER)).removed).toEqual([IPAM])

@@ -17,7 +17,7 @@ export function openWorkshop(variables: NodeJS.ProcessEnv = {}) {
   /** Words are split at spaces; further arguments are passed as they are. */
   async function run(words: string, ...more: string[]) {
     const args = [...words.split(' '), ...more]
-    if (!CHECK_NOTHING.includes(args[0]!) && !args.includes('--berth')) args.push('--berth', berth)
+    if (!CHECK_NOTHING.includes(args[0]) && !args.includes('--berth')) args.push('--berth', berth)
     let stdout = ''
     const surroundings = {
       env: { BERTH_STORE: store, GITHUB_ACTOR: 'release-bot', ...variables },
