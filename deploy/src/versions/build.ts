@@ -60,7 +60,7 @@ export async function readVerified(build: Build, file: string): Promise<Buffer> 
   const [found, listed] = [integrityOf(stored.bytes), build.manifest.files[file] ?? '']
   if (found === listed) return stored.bytes
   const hashes = `it has ${found.slice(0, 19)}…, not ${listed.slice(0, 19)}…`
-  throw new DamagedFile(build, file, `does not match its hash in ${REMOTE_MANIFEST}: ${hashes}`)
+  throw new DamagedFile(build, file, `does not match its hash in ${REMOTE_MANIFEST} (${hashes})`)
 }
 
 export type Files = readonly (readonly [file: string, bytes: Buffer])[]

@@ -76,7 +76,7 @@ test('a damaged version is refused and reported, blocks no other team, and can b
   writeFileSync(join(store, 'remotes/ipam/1.0.0/pages/page.js'), '// 1.0.1')
 
   expect(await refused('promote staging production')).toMatch(
-    /ipam 1\.0\.0 is damaged: .*pages\/page\.js does not match its hash.*: it has sha384-.*, not sha384-.* Publish the same build again/,
+    /ipam 1\.0\.0 is damaged: .*pages\/page\.js does not match its hash.*it has sha384-.*, not sha384-.* Publish the same build again/,
   )
   await ok('pin admin@1.0.0')
   expect(await run('verify')).toMatchObject({
