@@ -30,8 +30,10 @@ test('each setting that they name is one that Berth reads', () => {
 
 test('the example settings are valid, those that are commented out too', () => {
   const [example] = read('deploy/production/systemd/berth.env.example')
+  const settings = parseEnv(example.replace(/^#(?=\w)/gm, ''))
+  const keys = { AWS_ACCESS_KEY_ID: 'id', AWS_SECRET_ACCESS_KEY: 'secret' }
 
-  expect(readConfig(parseEnv(example.replace(/^#(?=\w)/gm, '')))).toMatchObject({
+  expect(readConfig({ ...settings, ...keys })).toMatchObject({
     trustedProxies: ['127.0.0.1'],
     mail: { publicUrl: new URL('https://panel.example.com') },
   })
