@@ -14,7 +14,7 @@ import {
 import { basename, join } from 'node:path'
 import { contentHash } from '@berth/build/manifest'
 import { CHECKOUT } from '../support/index.ts'
-import { run } from './checkout.ts'
+import { addLine, run } from './checkout.ts'
 
 const BUILDS = join(CHECKOUT, '.cache', 'test-releases')
 
@@ -45,13 +45,7 @@ export const SECOND = { line: 'The second release', tokensTitle: 'Tokens, second
 /** A real build of `admin` from changed sources, for `publish`. Tests must not change it. */
 export function secondRelease() {
   return buildChanged('second', (folder) => {
-    const page = join(folder, 'src/pages/users')
-    renameSync(`${page}.tsx`, `${page}-before.tsx`)
-    writeFileSync(
-      `${page}.tsx`,
-      `import Before from './users-before.tsx'
-      export default () => <><p>${SECOND.line}</p><Before /></>`,
-    )
+    addLine(folder, 'users', SECOND.line)
     const path = join(folder, 'locales/en_US/admin.json')
     const texts = JSON.parse(readFileSync(path, 'utf8'))
     texts.tokens.title = SECOND.tokensTitle

@@ -13,7 +13,7 @@ import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
 import { gunzipSync } from 'node:zlib'
 import { extract } from 'tar-stream'
-import { afterAll, beforeAll, describe, expect, test } from 'vitest'
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
 import { packPackages } from '../../pack.ts'
 import { Refusal } from '../refusal.ts'
 import { writeFiles, writeRemote } from '../testing/builds.ts'
@@ -72,7 +72,7 @@ describe('the packages', () => {
     async (name) => {
       const { tarballs } = await suppliesOf(berth)
       const files = await unpack(tarballs.find((each) => each.name === `@berth/${name}`)!.bytes)
-      const manifest = JSON.parse(files['package.json']!)
+      const manifest = JSON.parse(files['package.json'])
       const paths = Object.keys(files).map((path) => `./${path}`)
       const exported = Object.values<string>(manifest.exports).filter((to) => !to.endsWith('*'))
       const typed = exported.flatMap((file) => [file, file.replace(/\.js$/, '.d.ts')])
@@ -98,7 +98,7 @@ describe('the packages', () => {
     const [before] = (await suppliesOf(berth)).tarballs
     utimesSync(join(berth, 'cli.js'), 0, 0)
     const [after] = (await suppliesOf(berth)).tarballs
-    const files = await unpack(after!.bytes)
+    const files = await unpack(after.bytes)
 
     expect(after).toEqual(before)
     expect(Object.keys(files)).toEqual(['cli.js', 'package.json'])
@@ -128,7 +128,8 @@ describe('a new project', () => {
 
   test('as a copy has the sources and tests of the original, and not the sample page', async () => {
     const { folder } = await scaffold({ name: 'ipam', folder: unused(), from: IPAM, berth })
-    const listed = (root: string) => readdirSync(join(root, 'src'), { recursive: true }).toSorted()
+    const listed = (root: string) =>
+      readdirSync(join(root, 'src'), { recursive: true, encoding: 'utf8' }).toSorted()
 
     expect(listed(folder)).toEqual(listed(IPAM))
     expect(read(folder, 'locales/en_US/ipam.json')).toBe(read(IPAM, 'locales/en_US/ipam.json'))
@@ -171,6 +172,11 @@ describe('a new project', () => {
     await expect(
       scaffold({ name: 'dns', folder: join(folder, 'notes.txt'), berth }),
     ).rejects.toThrow(/is not a folder/)
+    // As an unset variable gives it.
+    const cwd = process.cwd()
+    process.chdir(folder)
+    onTestFinished(() => process.chdir(cwd))
+    await expect(scaffold({ name: 'dns', folder: '', berth })).rejects.toThrow(/holds notes\.txt/)
     expect(readdirSync(folder)).toEqual(['notes.txt'])
   })
 })

@@ -1,5 +1,5 @@
 import { readdir } from 'node:fs/promises'
-import { join } from 'node:path'
+import { join, resolve } from 'node:path'
 import { localeFile } from '@berth/build/manifest'
 import { hasCode, writeWhole } from '../files.ts'
 import { Refusal } from '../refusal.ts'
@@ -28,7 +28,7 @@ export interface NewProject {
 export async function scaffold(project: NewProject): Promise<{ name: string; folder: string }> {
   const { from, berth } = project
   const name = parseName(project.name)
-  const folder = project.folder ?? name
+  const folder = resolve(project.folder ?? name)
   await refuseUsed(folder)
   if (from === undefined) await refuseTaken(name, `/admin/${name}`, berth)
 

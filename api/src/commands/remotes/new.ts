@@ -37,13 +37,15 @@ export function addProjectCommands(group: Command, surroundings: Surroundings): 
 
 async function create(typed: string, { dir, from }: NewOptions): Promise<Report> {
   const { name, folder } = await scaffold({ name: typed, folder: dir, from, berth: packageRoot })
-  const json = { name, folder: resolve(folder) }
   const steps = [
     ['npm install', ''],
     ['npm run dev', 'a demo panel with this remote in it'],
     ['npm run release', 'build and publish'],
   ]
-  return { lines: [`Created ${name} in ${json.folder}. There, run:`, ...table(steps, '  ')], json }
+  return {
+    lines: [`Created ${name} in ${folder}. There, run:`, ...table(steps, '  ')],
+    json: { name, folder },
+  }
 }
 
 async function vendor(folder: string): Promise<Report> {
