@@ -5,20 +5,12 @@ import { availableParallelism } from 'node:os'
 import { join } from 'node:path'
 import { build } from 'esbuild'
 import manifest from '../package.json' with { type: 'json' }
-import { API, apps, hashOfInputs, PACKAGES, type Part, root, rspackCommand } from './lib/parts.ts'
+import { API, apps, hashOfInputs, namedParts, PACKAGES, type Part, root, rspackCommand } from './lib/parts.ts'
 import { runNode } from './lib/processes.ts'
 
 const parts = [...apps(), API, PACKAGES]
-const asked = process.argv.slice(2)
-const unknown = asked.find((name) => !parts.some((part) => part.name === name))
-if (unknown !== undefined) {
-  console.error(
-    `There is no part "${unknown}". Choose from: ${parts.map(({ name }) => name).join(', ')}.`,
-  )
-  process.exit(1)
-}
-
-const queue = parts.filter(({ name }) => asked.length === 0 || asked.includes(name))
+const named = namedParts(parts, process.argv.slice(2))
+const queue = named.length > 0 ? named : parts
 await Promise.all(
   Array.from({ length: availableParallelism() }, async () => {
     for (let part = queue.shift(); part; part = queue.shift()) await buildIfStale(part)

@@ -48,6 +48,18 @@ export function apps(): Part[] {
   }))
 }
 
+/** The parts that a command line names. An unknown name ends the process. */
+export function namedParts(parts: Part[], typed: string[]): Part[] {
+  const names = typed.map((name) => name.trim().toLowerCase())
+  const unknown = names.find((name) => !parts.some((part) => part.name === name))
+  if (unknown !== undefined) {
+    const choices = parts.map(({ name }) => name).join(', ')
+    console.error(`There is no part "${unknown}". Choose from: ${choices}.`)
+    process.exit(1)
+  }
+  return parts.filter(({ name }) => names.includes(name))
+}
+
 export function rspackCommand({ folder }: Part): string {
   return join(root, folder, 'node_modules/@rspack/cli/bin/rspack.js')
 }

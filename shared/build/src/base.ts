@@ -3,9 +3,10 @@ import { type Configuration, rspack, type RspackPluginInstance } from '@rspack/c
 import { ReactRefreshRspackPlugin } from '@rspack/plugin-react-refresh'
 import { compress } from './plugins/compress.ts'
 import { licenses } from './plugins/licenses.ts'
+import { reloadOnTranslations } from './reload-on-translations.ts'
 
 /** What the rspack command passes to a configuration. */
-export type ConfigFactory = (environment: { RSPACK_SERVE?: boolean }) => Configuration
+export type ConfigFactory<Config = Configuration> = (environment: { RSPACK_SERVE?: boolean }) => Config
 
 export const FEDERATION = { dts: false, manifest: false, shareStrategy: 'loaded-first' } as const
 export const FEDERATION_OPTIMIZATION = { target: 'web', disableSnapshot: true } as const
@@ -14,6 +15,8 @@ interface App {
   name: string
   folder: string
   development: boolean
+  /** Whether a development server runs it, with hot reload. By default, in development. */
+  hot?: boolean
   entry: Configuration['entry']
   publicPath: string
   /** Where code and fonts go inside `dist`, with a trailing slash. */
@@ -22,18 +25,18 @@ interface App {
 }
 
 export function baseConfig(app: App): Configuration {
-  const { development, assetFolder } = app
-  const script = `${assetFolder}[name]${development ? '' : '.[contenthash:10]'}.js`
+  const { development, hot = development, assetFolder } = app
+  const script = `${assetFolder}[name]${hot ? '' : '.[contenthash:10]'}.js`
   return {
     name: app.name,
     context: app.folder,
     mode: development ? 'development' : 'production',
     target: ['web', 'es2022'],
-    devtool: development && 'cheap-module-source-map',
+    devtool: hot && 'cheap-module-source-map',
     entry: app.entry,
     output: {
       path: join(app.folder, 'dist'),
-      clean: !development,
+      clean: !hot,
       uniqueName: `berth_${app.name}`,
       publicPath: app.publicPath,
       filename: script,
@@ -57,7 +60,7 @@ export function baseConfig(app: App): Configuration {
             detectSyntax: 'auto',
             jsc: {
               target: 'es2022',
-              transform: { react: { runtime: 'automatic', development, refresh: development } },
+              transform: { react: { runtime: 'automatic', development, refresh: hot } },
             },
           },
         },
@@ -65,8 +68,8 @@ export function baseConfig(app: App): Configuration {
     },
     // Honours @__NO_SIDE_EFFECTS__ across modules, which drops some unused schemas.
     experiments: { pureFunctions: !development },
-    optimization: { emitOnErrors: development },
-    plugins: [...app.plugins, ...(development ? [new ReactRefreshRspackPlugin()] : forRelease())],
+    optimization: { emitOnErrors: hot },
+    plugins: [...app.plugins, ...(hot ? [new ReactRefreshRspackPlugin()] : []), ...(development ? [] : forRelease())],
     performance: false,
     stats: { all: false, errors: true, warnings: true },
     infrastructureLogging: { level: 'warn' },
@@ -81,6 +84,7 @@ export function baseConfig(app: App): Configuration {
         return { 'Access-Control-Allow-Origin': local ? origin : '', Vary: 'Origin' }
       },
       devMiddleware: { publicPath: '/' },
+      setupMiddlewares: reloadOnTranslations,
       client: { logging: 'warn' },
     },
   }

@@ -1,39 +1,63 @@
 import { mkdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { ModuleFederationPlugin } from '@module-federation/enhanced/rspack'
-import { rspack, type RspackPluginInstance } from '@rspack/core'
+import { type Configuration, rspack, type RspackPluginInstance } from '@rspack/core'
 import { baseConfig, type ConfigFactory, FEDERATION, FEDERATION_OPTIMIZATION } from './base.ts'
 import { ENDPOINTS } from './endpoints.ts'
-import { contentHash, HOST_MANIFEST, type HostManifest } from './manifest/index.ts'
+import { contentHash, DEVELOPMENT_HOST, HOST_MANIFEST, type HostManifest } from './manifest/index.ts'
 import { packageOf, packageVersion } from './package-version.ts'
 import { assetPlugin, emit, integrities, scriptsOf } from './plugins/assets.ts'
 import { checkImports } from './plugins/imports.ts'
+import { licenses } from './plugins/licenses.ts'
 import { locales } from './plugins/locales.ts'
 import { collectProvided, type Provided } from './plugins/provided.ts'
 import { type Singleton, singletonsFor } from './singletons.ts'
 
-export function hostConfig(folder: string): ConfigFactory {
-  return ({ RSPACK_SERVE: development = false }) => {
-    const refreshHook = join(import.meta.dirname, 'refresh-hook.ts')
-    const provided: Provided = {}
-    return baseConfig({
-      name: 'host',
-      folder,
-      development,
-      entry: './src/main.tsx',
-      publicPath: development ? 'auto' : '/',
-      assetFolder: 'assets/',
-      plugins: [
-        ...(development ? [new rspack.EntryPlugin(folder, refreshHook, { name: undefined })] : []),
-        federation(folder, development),
-        locales(join(folder, 'locales'), ['shell']),
-        locales(join(installed(folder, '@berth/ui'), 'locales'), ['ui']),
-        checkImports(folder, development),
-        collectProvided(provided),
-        manifest(folder, provided),
-      ],
-    })
+export function hostConfig(folder: string): ConfigFactory<Configuration[]> {
+  return ({ RSPACK_SERVE }) =>
+    RSPACK_SERVE
+      ? [configOf(folder, { development: true, hot: true })]
+      : [configOf(folder, { development: false, hot: false }), developmentBuild(folder)]
+}
+
+/** What a panel serves around a remote's development server: production React cannot hot reload. */
+function developmentBuild(folder: string): Configuration {
+  const config = configOf(folder, { development: true, hot: false })
+  return {
+    ...config,
+    name: DEVELOPMENT_HOST,
+    // The production build empties `dist` first.
+    dependencies: ['host'],
+    output: { ...config.output, path: join(folder, 'dist', DEVELOPMENT_HOST) },
+    optimization: { ...config.optimization, sideEffects: true },
+    plugins: [...(config.plugins ?? []), licenses()],
   }
+}
+
+function configOf(
+  folder: string,
+  { development, hot }: { development: boolean; hot: boolean },
+): Configuration {
+  const refreshHook = join(import.meta.dirname, 'refresh-hook.ts')
+  const provided: Provided = {}
+  return baseConfig({
+    name: 'host',
+    folder,
+    development,
+    hot,
+    entry: './src/main.tsx',
+    publicPath: hot ? 'auto' : '/',
+    assetFolder: 'assets/',
+    plugins: [
+      ...(development ? [new rspack.EntryPlugin(folder, refreshHook, { name: undefined })] : []),
+      federation(folder, development),
+      locales(join(folder, 'locales'), ['shell']),
+      locales(join(installed(folder, '@berth/ui'), 'locales'), ['ui']),
+      checkImports(folder, development),
+      collectProvided(provided),
+      manifest(folder, provided),
+    ],
+  })
 }
 
 function federation(folder: string, development: boolean): RspackPluginInstance {

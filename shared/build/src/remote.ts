@@ -50,7 +50,7 @@ export function remoteConfig(folder: string, declared: RemoteDeclaration): Confi
       singletons: rangesOf(folder, declaration.sdk, development),
       imports: {},
     }
-    return baseConfig({
+    const config = baseConfig({
       name,
       folder,
       development,
@@ -65,6 +65,9 @@ export function remoteConfig(folder: string, declared: RemoteDeclaration): Confi
         ...(development ? [] : [collectEndpoints(name, remote.endpoints), refuseHostCode()]),
       ],
     })
+    // An open page reloads when it finds that its restarted server's build has another hash.
+    if (development) config.output = { ...config.output, hashSalt: contentHash(declaration) }
+    return config
   }
 }
 

@@ -13,6 +13,8 @@ import { contentHash } from './hashes.ts'
 import { parseJson } from './json.ts'
 
 export const HOST_MANIFEST = 'host.json'
+/** The folder, inside the host's build, of a second one with React's development build. */
+export const DEVELOPMENT_HOST = 'development'
 export const REMOTE_MANIFEST = 'remote.json'
 
 // Names, versions and file names become paths and URLs, so none may hold `..`.
