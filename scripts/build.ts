@@ -5,7 +5,16 @@ import { availableParallelism } from 'node:os'
 import { join } from 'node:path'
 import { build } from 'esbuild'
 import manifest from '../package.json' with { type: 'json' }
-import { API, apps, hashOfInputs, namedParts, PACKAGES, type Part, root, rspackCommand } from './lib/parts.ts'
+import {
+  API,
+  apps,
+  hashOfInputs,
+  namedParts,
+  PACKAGES,
+  type Part,
+  root,
+  rspackCommand,
+} from './lib/parts.ts'
 import { runNode } from './lib/processes.ts'
 
 const parts = [...apps(), API, PACKAGES]

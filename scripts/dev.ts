@@ -3,6 +3,7 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { join } from 'node:path'
+import { withDevServers } from '../api/development.ts'
 import { API, apps, namedParts, type Part, root } from './lib/parts.ts'
 import { runNode } from './lib/processes.ts'
 
@@ -20,7 +21,6 @@ async function runInBuiltPanel(live: Part[]): Promise<void> {
 }
 
 async function runFromSource(): Promise<void> {
-  const { withDevServers } = await import('../api/src/commands/remotes/with-dev-servers.ts')
   const api = [TSX, 'watch', '--clear-screen=false', 'api/src/cli.ts', 'serve', '--demo']
   await withDevServers(
     apps().map(({ folder }) => join(root, folder)),

@@ -31,12 +31,15 @@ test('npm run dev -- ipam shows each kind of edit inside the built panel', async
   })
   const exit = once(npm, 'exit')
   let output = ''
-  for (const stream of [npm.stdout, npm.stderr]) stream.on('data', (text) => (output += String(text)))
+  for (const stream of [npm.stdout, npm.stderr])
+    stream.on('data', (text) => (output += String(text)))
   const after = (label: string) => new RegExp(`${label} +(\\S+)\n`).exec(output)?.[1] ?? ''
   let entry = ''
 
   try {
-    await expect.poll(() => output, { timeout: 90_000, intervals: [100] }).toMatch(/Password: +\S+\n/)
+    await expect
+      .poll(() => output, { timeout: 90_000, intervals: [100] })
+      .toMatch(/Password: +\S+\n/)
     await signIn(page, { email: after('E-mail:'), password: after('Password:') }, after('ready at'))
     const asked = page.waitForRequest(/\/remoteEntry\.js$/)
     await page.goto(`${after('ready at')}/admin/ipam/new`)
@@ -52,7 +55,10 @@ test('npm run dev -- ipam shows each kind of edit inside the built panel', async
 
     await test.step('a syntax error shows, and goes once it is fixed', async () => {
       consoleErrors.allow(/Errors while compiling|Syntax Error/)
-      const overlay = page.frameLocator('iframe').getByText(/pool-fields\.tsx/).first()
+      const overlay = page
+        .frameLocator('iframe')
+        .getByText(/pool-fields\.tsx/)
+        .first()
       edit('src/pools/pool-fields.tsx', 'First edit</p>', 'First edit</p')
       await expect(overlay).toBeVisible()
       edit('src/pools/pool-fields.tsx', 'First edit</p', 'Second edit</p>')
@@ -70,7 +76,9 @@ test('npm run dev -- ipam shows each kind of edit inside the built panel', async
       // Its server restarts.
       consoleErrors.allow(/WebSocket connection|\[rspack-dev-server\] Event|hot-update\.json/)
       edit('src/remote.ts', "label: 'ipam', to:", "label: 'pools', to:")
-      await expect(page.locator('nav a', { hasText: 'Address pools' })).toBeVisible({ timeout: 60_000 })
+      await expect(page.locator('nav a', { hasText: 'Address pools' })).toBeVisible({
+        timeout: 60_000,
+      })
     })
     await page.close()
   } finally {

@@ -2,7 +2,7 @@ import { spawn, type SpawnOptions } from 'node:child_process'
 import { once } from 'node:events'
 import { root } from './parts.ts'
 
-export { freePort } from '../../api/src/free-port.ts'
+export { freePort } from '../../api/development.ts'
 
 /** Runs a script with this Node, and tells whether it succeeded. */
 export async function runNode(args: string[], options: SpawnOptions = {}): Promise<boolean> {
@@ -10,4 +10,3 @@ export async function runNode(args: string[], options: SpawnOptions = {}): Promi
   await once(child, 'exit')
   return child.exitCode === 0
 }
-

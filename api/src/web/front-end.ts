@@ -1,5 +1,6 @@
 import { join } from 'node:path'
 import {
+  DEVELOPMENT_HOST,
   HOST_MANIFEST,
   type HostManifest,
   hostManifestSchema,
@@ -58,6 +59,8 @@ interface FrontEndOptions {
 /** The host and the remotes as they are at this moment, so that a release needs no restart. */
 export class FrontEnd {
   readonly root: string
+  /** The host's build. Around a development server it is the one that can hot reload. */
+  readonly hostFolder: string
   readonly devServers: ReadonlyMap<string, string>
   readonly releases: Releases
   readonly #version: string
@@ -65,6 +68,7 @@ export class FrontEnd {
 
   constructor({ root, version, settings, devServers, onFault }: FrontEndOptions) {
     this.root = root
+    this.hostFolder = join(root, 'host', 'dist', devServers.size > 0 ? DEVELOPMENT_HOST : '')
     this.devServers = devServers
     this.#version = version
     this.#settings = settings
@@ -90,7 +94,7 @@ export class FrontEnd {
   /** Null until it is built. */
   async host(): Promise<HostApp | null> {
     const origin = this.devServers.get('host')
-    const source = origin ? devServer(origin) : onDisk(join(this.root, 'host', 'dist'), '/')
+    const source = origin ? devServer(origin) : onDisk(this.hostFolder, '/')
     const text = await source.read(HOST_MANIFEST)
     if (text === null) return null
     return { ...source, manifest: parseJson(hostManifestSchema, text, HOST_MANIFEST) }

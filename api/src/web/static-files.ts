@@ -20,7 +20,7 @@ export async function registerStaticFiles(app: FastifyInstance, frontEnd: FrontE
     const file = `assets/${request.params['*']}`
     const host = await frontEnd.host()
     if (!host || !Object.hasOwn(host.manifest.files, file)) return reply.callNotFound()
-    return reply.sendFile(file, join(frontEnd.root, 'host', 'dist'))
+    return reply.sendFile(file, frontEnd.hostFolder)
   })
 
   app.get<RemoteFile>('/remotes/:name/:version/*', async (request, reply) => {

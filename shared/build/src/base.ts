@@ -6,7 +6,9 @@ import { licenses } from './plugins/licenses.ts'
 import { reloadOnTranslations } from './reload-on-translations.ts'
 
 /** What the rspack command passes to a configuration. */
-export type ConfigFactory<Config = Configuration> = (environment: { RSPACK_SERVE?: boolean }) => Config
+export type ConfigFactory<Config = Configuration> = (environment: {
+  RSPACK_SERVE?: boolean
+}) => Config
 
 export const FEDERATION = { dts: false, manifest: false, shareStrategy: 'loaded-first' } as const
 export const FEDERATION_OPTIMIZATION = { target: 'web', disableSnapshot: true } as const
@@ -69,7 +71,11 @@ export function baseConfig(app: App): Configuration {
     // Honours @__NO_SIDE_EFFECTS__ across modules, which drops some unused schemas.
     experiments: { pureFunctions: !development },
     optimization: { emitOnErrors: hot },
-    plugins: [...app.plugins, ...(hot ? [new ReactRefreshRspackPlugin()] : []), ...(development ? [] : forRelease())],
+    plugins: [
+      ...app.plugins,
+      ...(hot ? [new ReactRefreshRspackPlugin()] : []),
+      ...(development ? [] : forRelease()),
+    ],
     performance: false,
     stats: { all: false, errors: true, warnings: true },
     infrastructureLogging: { level: 'warn' },

@@ -4,7 +4,12 @@ import { ModuleFederationPlugin } from '@module-federation/enhanced/rspack'
 import { type Configuration, rspack, type RspackPluginInstance } from '@rspack/core'
 import { baseConfig, type ConfigFactory, FEDERATION, FEDERATION_OPTIMIZATION } from './base.ts'
 import { ENDPOINTS } from './endpoints.ts'
-import { contentHash, DEVELOPMENT_HOST, HOST_MANIFEST, type HostManifest } from './manifest/index.ts'
+import {
+  contentHash,
+  DEVELOPMENT_HOST,
+  HOST_MANIFEST,
+  type HostManifest,
+} from './manifest/index.ts'
 import { packageOf, packageVersion } from './package-version.ts'
 import { assetPlugin, emit, integrities, scriptsOf } from './plugins/assets.ts'
 import { checkImports } from './plugins/imports.ts'

@@ -14,7 +14,8 @@ export function reloadOnTranslations<Middlewares>(
     const hash = contentHash(
       Object.fromEntries(files.map(({ name, source }) => [name, integrityOf(source.buffer())])),
     )
-    if (hash !== (last ?? hash)) server.sendMessage(server.webSocketServer?.clients ?? [], 'static-changed')
+    if (hash !== (last ?? hash))
+      server.sendMessage(server.webSocketServer?.clients ?? [], 'static-changed')
     last = hash
   })
   return middlewares

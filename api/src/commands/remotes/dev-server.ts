@@ -95,7 +95,9 @@ export class DevServer {
     const launched: Promise<boolean> = this.#endChild().then(async () => {
       const answered = launched === this.#launched && (await this.#launch())
       if (!answered && launched === this.#launched && !this.#stopped) {
-        process.stderr.write(`Fix the declaration in ${this.folder}, and its server starts again.\n`)
+        process.stderr.write(
+          `Fix the declaration in ${this.folder}, and its server starts again.\n`,
+        )
       }
       return answered
     })
@@ -125,7 +127,9 @@ function rspackFor(config: string): string {
     const manifest = createRequire(config).resolve('@rspack/cli/package.json')
     return join(dirname(manifest), 'bin', 'rspack.js')
   } catch {
-    throw new StartupError(`@rspack/cli is not installed in ${dirname(config)}. Run npm install there.`)
+    throw new StartupError(
+      `@rspack/cli is not installed in ${dirname(config)}. Run npm install there.`,
+    )
   }
 }
 
@@ -134,7 +138,8 @@ function withImports(entry: string): Set<string> {
   const files = new Set([entry])
   for (const file of files) {
     const text = existsSync(file) ? readFileSync(file, 'utf8') : ''
-    for (const [, path = ''] of text.matchAll(RELATIVE_IMPORT)) files.add(resolve(dirname(file), path))
+    for (const [, path = ''] of text.matchAll(RELATIVE_IMPORT))
+      files.add(resolve(dirname(file), path))
   }
   return files
 }

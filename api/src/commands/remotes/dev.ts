@@ -3,7 +3,7 @@ import { withDevServers } from './with-dev-servers.ts'
 
 /** `berth remotes dev`: the built panel with its demo, around these remotes' development servers. */
 export function develop(folders: string[]): Promise<void> {
-  return withDevServers(folders.length > 0 ? folders : ['.'], (setting) => {
+  return withDevServers(folders, (setting) => {
     process.env.BERTH_DEV_SERVERS = setting
     // The terminal is for the address and for build errors.
     process.env.BERTH_LOG_LEVEL ??= 'warn'

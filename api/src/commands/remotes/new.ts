@@ -26,6 +26,12 @@ export function addProjectCommands(group: Command, surroundings: Surroundings): 
     )
 
   group
+    .command('dev')
+    .description('run remotes with hot reload, inside a demo panel')
+    .argument('[folders...]', "the remotes' folders", ['.'])
+    .action(async (folders: string[]) => (await import('./dev.ts')).develop(folders))
+
+  group
     .command('vendor')
     .description("move a project to this Berth's packages")
     .argument('[folder]', 'the project', '.')
