@@ -17,6 +17,10 @@ export default defineConfig({
     contextOptions: { reducedMotion: 'reduce' },
     actionTimeout: 15_000,
     screenshot: 'only-on-failure',
-    launchOptions: { executablePath: findChromium() },
+    launchOptions: {
+      executablePath: findChromium(),
+      // A test's page is gone before optimising its scripts has paid off.
+      args: ['--js-flags=--no-turbofan --no-maglev'],
+    },
   },
 })

@@ -36,6 +36,7 @@ const UNLISTED: Schema = {
 }
 
 const schemas = new Map<number, Schema>()
+const patterns = new Map<string, RegExp>()
 
 /** Everything that is wrong with the request; empty when the schema accepts it. */
 export function schemaViolations(version: 8 | 9, { method, path, parameters }: ApiRequest) {
@@ -54,7 +55,7 @@ export function schemaViolations(version: 8 | 9, { method, path, parameters }: A
 
 function findEndpoint(schema: Schema, line: string) {
   const matches = Object.entries(schema).flatMap(([template, endpoint]) => {
-    const match = new RegExp(`^${template.replace(/\{(\w+)\}/g, '(?<$1>[^/]+)')}$`).exec(line)
+    const match = patternOf(template).exec(line)
     if (!match) return []
     const inPath = Object.entries(match.groups ?? {}).map(([name, value]) => [
       name,
@@ -66,6 +67,13 @@ function findEndpoint(schema: Schema, line: string) {
   })
   // A literal segment wins over a parameter.
   return matches.sort((a, b) => Object.keys(a.inPath).length - Object.keys(b.inPath).length)[0]
+}
+
+function patternOf(template: string) {
+  const pattern =
+    patterns.get(template) ?? new RegExp(`^${template.replace(/\{(\w+)\}/g, '(?<$1>[^/]+)')}$`)
+  patterns.set(template, pattern)
+  return pattern
 }
 
 function checkObject(properties: Properties, given: Record<string, string>): string[] {
