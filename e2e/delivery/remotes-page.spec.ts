@@ -58,6 +58,13 @@ test('an admin follows a release, previews a version, and sees a refusal', async
     )
     await expectUsableAnywhere(page)
 
+    const desktop = page.viewportSize()!
+    await page.setViewportSize({ width: 390, height: 844 })
+    const notice = (await page.getByRole('status').filter({ hasText: NOTICE }).boundingBox())!
+    const title = (await heading(page, 'Remotes').boundingBox())!
+    expect(title.y).toBeGreaterThan(notice.y + notice.height)
+    await page.setViewportSize(desktop)
+
     await pressEnter(button(page, 'Roll back to before revision 2'))
     const command = await page.getByRole('dialog').locator('code').innerText()
     await page.keyboard.press('Escape')

@@ -63,7 +63,8 @@ export async function buildApp(
     version: VERSION,
     publicUrl: config.publicUrl,
     currentUser: async (request) => (await identify(db, cookies, request))?.user ?? null,
-    previews: async (request) => previewsOf(db, await identify(db, cookies, request)),
+    previews: async (request) =>
+      previewsOf(db, config.environment, await identify(db, cookies, request)),
     gateways: (user) => gatewayOrigins(db, user),
     appearance: () => readAppearance(db),
   })

@@ -19,6 +19,7 @@ import {
   type Problem,
   readIfPresent,
   readVerified,
+  type Release,
   Releases,
   type ServedRemote,
 } from '@berth/deploy'
@@ -82,6 +83,11 @@ export class FrontEnd {
     })
   }
 
+  /** Null follows the bundled remotes. */
+  get environment(): string | null {
+    return this.#settings.environment
+  }
+
   /** Without last good pins, a bad environment stops the start rather than the first visitor. */
   async checkEnvironment(): Promise<void> {
     try {
@@ -102,7 +108,11 @@ export class FrontEnd {
 
   /** Takes the versions that one admin previews, by remote. */
   async remotes(previews: Readonly<Record<string, string>> = {}): Promise<RemoteApp[]> {
-    const built = (await this.releases.withPreviews(previews)).remotes
+    return this.remotesIn(await this.releases.withPreviews(previews))
+  }
+
+  async remotesIn(release: Release): Promise<RemoteApp[]> {
+    const built = release.remotes
       .filter((remote) => !this.devServers.has(nameOf(remote)))
       .map((remote) => {
         const { source, problems } = remote
@@ -137,7 +147,7 @@ export class FrontEnd {
   }
 }
 
-/** Null unless the app's manifest lists that language and namespace. */
+/** Null unless the app's manifest lists that language and namespace. Throws if the file is bad. */
 export async function translationsOf(
   app: App,
   language: string,
@@ -161,8 +171,7 @@ function appOf(build: Build, remotesUrl = '/remotes/'): App<RemoteManifest> {
     manifest,
     baseUrl: `${remotesUrl}${nameOf(build)}/${manifest.version}/`,
     live: false,
-    // A damaged translation costs its remote's texts, not the whole page.
-    read: (file) => readVerified(build, file).then(String, () => null),
+    read: (file) => readVerified(build, file).then(String),
   }
 }
 

@@ -30,6 +30,22 @@ test("a remote's text comes from the version that the tab loaded", async () => {
   expect(await title('')).toBe('second')
 })
 
+test('texts that cannot be read are a failure that no cache keeps, and spare the page', async () => {
+  const { app, root, open } = await startSite()
+  writeHost(root)
+  const files = { 'locales/en_US/ipam.nav.json': '{"label":7}' }
+  const { version } = writeRemote(root, 'ipam', { files })
+
+  for (const query of [`ipam.nav&versions=ipam@${version}`, 'ipam&versions=ipam@9.0.0']) {
+    const reply = await app.inject(`/locales/locale.json?locale=en_US&namespace=${query}`)
+    expect([reply.statusCode, reply.headers['cache-control']]).toEqual([503, 'no-store'])
+  }
+  expect((await open('/ipam', 'as=customer')).boot.translations).toMatchObject({
+    ipam: { title: 'first' },
+    'ipam.nav': {},
+  })
+})
+
 test.each([
   ['namespace=ui', { locale: ['This field is required.'] }],
   [

@@ -28,19 +28,33 @@ export function registerLocales(app: FastifyInstance, frontEnd: FrontEnd): void 
     if (!query.ok) {
       return reply.code(422).send({ message: 'The query is not valid.', errors: query.errors })
     }
-    const { locale: languages, namespace: namespaces, versions } = query.value
-
-    const found = new Map<string, Record<string, Translations>>()
-    for (const namespace of namespaces) {
-      const owner = await ownerOf(frontEnd, namespace, versions)
-      for (const language of languages) {
-        const translations = owner && (await translationsOf(owner, language, namespace))
-        if (translations) found.set(language, { ...found.get(language), [namespace]: translations })
-      }
+    const bundles = await bundlesFor(frontEnd, query.value).catch((err: unknown) => {
+      request.log.warn({ err }, 'Translations could not be read')
+    })
+    // A reply with a gap would be kept for an hour, and the browser would not try again.
+    if (!bundles) {
+      const message = 'The translations cannot be read.'
+      return reply.code(503).header('cache-control', 'no-store').send({ message })
     }
     const caching = frontEnd.devServers.size > 0 ? 'no-store' : 'public, max-age=3600'
-    return reply.header('cache-control', caching).send(Object.fromEntries(found))
+    return reply.header('cache-control', caching).send(bundles)
   })
+}
+
+/** By language, then by namespace. */
+async function bundlesFor(
+  frontEnd: FrontEnd,
+  { locale: languages, namespace: namespaces, versions }: v.InferOutput<typeof querySchema>,
+): Promise<Record<string, Record<string, Translations>>> {
+  const found = new Map<string, Record<string, Translations>>()
+  for (const namespace of namespaces) {
+    const owner = await ownerOf(frontEnd, namespace, versions)
+    for (const language of languages) {
+      const translations = owner && (await translationsOf(owner, language, namespace))
+      if (translations) found.set(language, { ...found.get(language), [namespace]: translations })
+    }
+  }
+  return Object.fromEntries(found)
 }
 
 async function ownerOf(
@@ -51,7 +65,11 @@ async function ownerOf(
   if (HOST_NAMESPACES.includes(namespace)) return frontEnd.host()
   const name = namespace.replace(/\.nav$/, '')
   const loaded = versions.find((pin) => pin.startsWith(`${name}@`))
-  if (loaded) return frontEnd.remoteAt(name, loaded.slice(name.length + 1))
+  if (loaded) {
+    const remote = await frontEnd.remoteAt(name, loaded.slice(name.length + 1))
+    if (!remote) throw new Error(`${loaded} is neither cached nor published.`)
+    return remote
+  }
   const remotes = await frontEnd.remotes()
   return remotes.find(({ manifest }) => manifest.declaration.name === name) ?? null
 }

@@ -107,7 +107,9 @@ async function firstTranslations(
 
   async function textsIn(language: string): Promise<BootData['translations']> {
     const entries = [...wanted].map(async ([namespace, app]) => {
-      return [namespace, (await translationsOf(app, language, namespace)) ?? {}] as const
+      // A bad file costs its remote's texts, not the whole page.
+      const texts = await translationsOf(app, language, namespace).catch(() => null)
+      return [namespace, texts ?? {}] as const
     })
     return Object.fromEntries(await Promise.all(entries))
   }

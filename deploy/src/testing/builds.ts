@@ -31,6 +31,8 @@ export interface BuildOptions {
   singletons?: Record<string, string>
   imports?: Record<string, string[]>
   endpoints?: string[]
+  /** Added to its files, or in place of some. */
+  files?: Record<string, string>
 }
 
 /** What the tests' Berth provides. */
@@ -60,6 +62,7 @@ export function writeRemote(root: string, name: string, build: BuildOptions = {}
       'pages/page.js': `// ${text}`,
       [`locales/en_US/${name}.json`]: JSON.stringify({ title: text }),
       [`locales/en_US/${name}.nav.json`]: JSON.stringify({ label: name }),
+      ...build.files,
     }),
   }
   const hash = contentHash(content)

@@ -11,10 +11,10 @@ export function CrumbName({ crumb: { label, entity } }: { crumb: Crumb }): React
 function EntityName(props: NonNullable<Crumb['entity']> & { fallback: string }): ReactNode {
   const { source, params, fallback } = props
   const { data: reply } = useQuery({
-    ...referenceQuery<{ data: Record<string, unknown> }>(source.endpoint, { params }),
+    ...referenceQuery<{ data?: Record<string, unknown> }>(source.endpoint, { params }),
     refetchOnWindowFocus: false,
     refetchOnReconnect: false,
   })
-  const name = reply?.data[source.field]
+  const name = reply?.data?.[source.field]
   return typeof name === 'string' ? name : fallback
 }

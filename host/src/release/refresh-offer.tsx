@@ -5,7 +5,7 @@ import { type ReactNode, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useOtherRelease } from './use-other-release.ts'
 
-// It floats, so that nothing moves under the pointer when it arrives.
+// Where there is room it floats, so that nothing moves under the pointer when it arrives.
 const floating = css`
   position: absolute;
   top: calc(100% + 8px);
@@ -37,6 +37,19 @@ const floating = css`
     flex: none;
     margin-block: -5px;
   }
+  /* Here it would cover the page's title, and at the bottom a form's buttons. */
+  @media (max-width: 1099px) {
+    position: static;
+    width: auto;
+    max-width: none;
+    transform: none;
+    && > div {
+      padding-inline: var(--gutter);
+      border-width: 0 0 1px;
+      border-radius: 0;
+      box-shadow: none;
+    }
+  }
 `
 
 /** Never reloads by itself: the tab may hold a form or a console. */
@@ -44,6 +57,8 @@ export function RefreshOffer({ onDismissed }: { onDismissed: () => void }): Reac
   const { t } = useTranslation()
   const release = useOtherRelease()
   const [dismissed, setDismissed] = useState<string | null>(null)
+  // After a rollback, the same release is news again.
+  if (release === null && dismissed !== null) setDismissed(null)
   function dismiss(): void {
     setDismissed(release)
     onDismissed()

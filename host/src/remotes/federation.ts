@@ -60,7 +60,7 @@ export async function loadRemotePage(pin: PinnedRemote, module: string): Promise
       })
     }),
   ])
-  if (!page) throw new Error(`The remote “${name}” has no module “${module}”.`)
+  if (!page?.default) throw new Error(`“${module}” of the remote “${name}” has no default export.`)
   return page
 }
 

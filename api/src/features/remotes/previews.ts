@@ -10,16 +10,18 @@ import { isPublished } from './published.ts'
 
 type Wanted = Pick<PreviewTable, 'remote' | 'version'>
 
-/** The versions that this session previews, by remote. */
+/** The versions that this session previews in this environment, by remote. */
 export async function previewsOf(
   db: Database,
+  environment: string | null,
   actor: Actor | null,
 ): Promise<Record<string, string>> {
-  if (!actor?.user.root_admin || actor.sessionId === null) return {}
+  if (environment === null || !actor?.user.root_admin || actor.sessionId === null) return {}
   const rows = await db.query
     .selectFrom('previews')
     .select(['remote', 'version'])
     .where('session_id', '=', actor.sessionId)
+    .where('environment', '=', environment)
     .execute()
   return Object.fromEntries(rows.map(({ remote, version }) => [remote, version]))
 }
@@ -29,7 +31,7 @@ export async function remotesOfSession(
   frontEnd: FrontEnd,
   actor: Actor,
 ): Promise<RemoteApp[]> {
-  return frontEnd.remotes(await previewsOf(db, actor))
+  return frontEnd.remotes(await previewsOf(db, frontEnd.environment, actor))
 }
 
 export async function beginPreview(
@@ -38,7 +40,8 @@ export async function beginPreview(
   actor: SessionActor,
   wanted: Wanted,
 ): Promise<void> {
-  const environment = await requirePreviewable(frontEnd, await previewsOf(db, actor), wanted)
+  const others = await previewsOf(db, frontEnd.environment, actor)
+  const environment = await requirePreviewable(frontEnd, others, wanted)
   const { remote, version } = wanted
   await db.transaction(async () => {
     // Held, or a demotion at this very moment would miss the new preview.

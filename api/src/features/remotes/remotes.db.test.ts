@@ -263,6 +263,20 @@ describe('a preview', () => {
     expect(await pinOf(client, name)).toMatchObject({ version: '1.0.0' })
   })
 
+  test('stays in the environment where it began', async ({ panel, admin, store }) => {
+    const { name, first } = store.publish('user')
+    store.setEnvironment({ remotes: first, previews: true })
+    await admin.ok('PUT', `${OVERVIEW}/${name}/preview`, { version: '2.0.0' })
+    await panel.services.db.query
+      .updateTable('previews')
+      .set({ environment: 'trial' })
+      .where('remote', '=', name)
+      .execute()
+
+    expect(await pinOf(admin, name)).toMatchObject({ version: '1.0.0' })
+    expect(await rowOf(admin, name)).toMatchObject({ preview: null })
+  })
+
   test('is refused unless the environment allows it, and the version would be pinned', async ({
     admin,
     store,

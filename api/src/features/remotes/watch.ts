@@ -1,5 +1,6 @@
 import { repeat, type Stoppable } from '../../repeat.ts'
 import type { Services } from '../../services.ts'
+import { messageOf } from '../../startup-error.ts'
 import type { FrontEnd } from '../../web/front-end.ts'
 import { remotesFor } from '../../web/pins.ts'
 import { releaseId } from '../../web/release.ts'
@@ -31,13 +32,10 @@ export function startWatchingReleases(
     if (change) echoes.push({ at: now + timing.releaseEcho, change })
   }
 
-  return repeat(log, timing.release, async () => {
+  async function watch(): Promise<void> {
     const { releases } = frontEnd
-    const [host, remotes, release] = await Promise.all([
-      frontEnd.host(),
-      frontEnd.remotes(),
-      releases.current(),
-    ])
+    const [host, release] = await Promise.all([frontEnd.host(), releases.current()])
+    const remotes = await frontEnd.remotesIn(release)
     // A host that is being rebuilt is no release yet.
     if (host) {
       await tell({
@@ -50,7 +48,24 @@ export function startWatchingReleases(
       })
     }
     await endLapsedPreviews(db, frontEnd, release)
-  })
+  }
+
+  return repeat(log, timing.release, failingOnce(watch))
+}
+
+/** A failure that lasts would otherwise be logged at every look. */
+function failingOnce(chore: () => Promise<void>): () => Promise<void> {
+  let last: string | null = null
+  return async () => {
+    try {
+      await chore()
+      last = null
+    } catch (error) {
+      if (messageOf(error) === last) return
+      last = messageOf(error)
+      throw error
+    }
+  }
 }
 
 function changeBetween(before: Look, after: Look): AddressedChange | null {
