@@ -3,6 +3,9 @@ import type { Dirent } from 'node:fs'
 import { mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 
+/** Starts the name of a file that is being written. */
+export const INCOMING = '.incoming-'
+
 export function hasCode(error: unknown, ...codes: string[]): boolean {
   return error instanceof Error && 'code' in error && codes.includes(String(error.code))
 }
@@ -20,14 +23,14 @@ export function readIfPresent(path: string): Promise<Buffer | null> {
   return unlessMissing(readFile(path))
 }
 
-/** Without hidden ones, which are locks and writes under way. */
 export async function entriesOf(folder: string): Promise<Dirent[]> {
-  const entries = (await unlessMissing(readdir(folder, { withFileTypes: true }))) ?? []
-  return entries.filter(({ name }) => !name.startsWith('.'))
+  return (await unlessMissing(readdir(folder, { withFileTypes: true }))) ?? []
 }
 
 export async function foldersIn(folder: string): Promise<string[]> {
-  const folders = (await entriesOf(folder)).filter((entry) => entry.isDirectory())
+  const folders = (await entriesOf(folder)).filter(
+    (entry) => entry.isDirectory() && !entry.name.startsWith('.'),
+  )
   return folders.map(({ name }) => name).toSorted()
 }
 
@@ -38,7 +41,7 @@ export async function writeWhole(
   options: { flush?: boolean } = {},
 ): Promise<void> {
   await mkdir(dirname(path), { recursive: true })
-  const incoming = join(dirname(path), `.incoming-${randomUUID()}`)
+  const incoming = join(dirname(path), `${INCOMING}${randomUUID()}`)
   try {
     await writeFile(incoming, content, options)
     await rename(incoming, path)

@@ -3,11 +3,19 @@ import { mkdir, open, rm, rmdir, stat } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { tryLock } from 'fs-native-extensions'
-import { entriesOf, foldersIn, readIfPresent, unlessMissing, writeWhole } from '../files.ts'
+import {
+  entriesOf,
+  foldersIn,
+  INCOMING,
+  readIfPresent,
+  unlessMissing,
+  writeWhole,
+} from '../files.ts'
 import { Refusal } from '../refusal.ts'
 import type { Bucket, ListedObject, StoredObject } from './bucket.ts'
 
 const LOCK_PATIENCE_MS = 10_000
+const LONGEST_WRITE_MS = 3_600_000
 
 export class FolderBucket implements Bucket {
   readonly address: string
@@ -34,15 +42,19 @@ export class FolderBucket implements Bucket {
     })
   }
 
+  /** Leaves out hidden files, but for what a killed writer left, so that a prune removes that too. */
   async list(prefix: string): Promise<ListedObject[]> {
     const listed: ListedObject[] = []
     for (const entry of await entriesOf(join(this.address, prefix))) {
       const key = `${prefix}${entry.name}`
+      const isIncoming = entry.name.startsWith(INCOMING)
+      if (entry.name.startsWith('.') && !isIncoming) continue
       if (entry.isDirectory()) {
         listed.push(...(await this.list(`${key}/`)))
       } else {
         const status = await unlessMissing(stat(join(this.address, key)))
-        if (status) listed.push({ key, modified: status.mtime })
+        if (!status || (isIncoming && Date.now() - status.mtimeMs < LONGEST_WRITE_MS)) continue
+        listed.push({ key, modified: status.mtime })
       }
     }
     return listed

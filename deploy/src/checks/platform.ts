@@ -67,14 +67,13 @@ async function readInstalled(root: string): Promise<Platform> {
 async function askPanel(address: string): Promise<Platform> {
   if (!URL.canParse(address)) throw new Refusal(`${address} is not a web address.`)
   const url = `${new URL(address).origin}${PLATFORM_PATH}`
-  const response = await fetch(url, { signal: AbortSignal.timeout(PATIENCE_MS) }).catch(
-    (error: Error) => {
-      const { message } = error.cause instanceof Error ? error.cause : error
-      throw new Refusal(`The panel does not answer at ${url}: ${message}`)
-    },
-  )
+  function refuse(error: Error): never {
+    const { message } = error.cause instanceof Error ? error.cause : error
+    throw new Refusal(`The panel does not answer at ${url}: ${message}`)
+  }
+  const response = await fetch(url, { signal: AbortSignal.timeout(PATIENCE_MS) }).catch(refuse)
   if (!response.ok)
     throw new Refusal(`${url} answers ${response.status}. Is a Berth running there?`)
-  const text = await response.text()
+  const text = await response.text().catch(refuse)
   return refusing(() => parseJson(platformSchema, text, url))
 }

@@ -5,6 +5,7 @@ import type { Revision } from '../environments/environment.ts'
 import { trailOf } from '../environments/history.ts'
 import { shapeOf } from '../pages.ts'
 import { unmetNeeds } from './compatibility.ts'
+import { unhashedScripts } from './form.ts'
 import { type Outline, outlineOf, type Platform } from './platform.ts'
 import type { Problem } from './problem.ts'
 
@@ -27,6 +28,7 @@ export function review<C extends Candidate>(
     const outline = outlineOf(candidate.manifest)
     const problems = [
       ...candidate.problems,
+      ...unhashedScripts(candidate.manifest),
       ...(berth ? unmetNeeds(candidate.manifest, berth) : []),
       ...trespasses(candidate.manifest),
       ...clashes(outline, owners),

@@ -43,11 +43,17 @@ export interface Revision extends State {
   why: string | null
 }
 
+const date = v.pipe(
+  v.string(),
+  v.isoTimestamp(),
+  v.check((text) => !Number.isNaN(Date.parse(text)), 'Must be like 2026-01-31T12:00:00Z.'),
+)
+
 export const historySchema: v.GenericSchema<unknown, Revision[]> = v.array(
   v.looseObject({
     revision: v.pipe(v.number(), v.integer()),
     action: v.string(),
-    at: v.nullable(v.pipe(v.string(), v.isoTimestamp())),
+    at: v.nullable(date),
     by: v.nullable(v.string()),
     why: v.nullable(v.string()),
     remotes: byRemote(fixed),

@@ -77,10 +77,15 @@ export class Environments {
   async wholeHistory({ name, history }: Environment): Promise<Revision[]> {
     const first = history[0]?.revision ?? 1
     if (first === 1) return history
-    const archives = (await this.#bucket.list(`history/${name}/`)).map(async ({ key }) => {
-      const file = await this.#bucket.read(key)
-      return file ? parseJsonFile(historySchema, file.bytes, `${this.#bucket.address}/${key}`) : []
-    })
+    const keys = (await this.#bucket.list(`history/${name}/`)).map(({ key }) => key)
+    const archives = keys
+      .filter((key) => key.endsWith('.json'))
+      .map(async (key) => {
+        const file = await this.#bucket.read(key)
+        return file
+          ? parseJsonFile(historySchema, file.bytes, `${this.#bucket.address}/${key}`)
+          : []
+      })
     const older = (await Promise.all(archives)).flat().filter(({ revision }) => revision < first)
     return [...older.toSorted((a, b) => a.revision - b.revision), ...history]
   }

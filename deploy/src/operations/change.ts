@@ -29,6 +29,8 @@ export interface Outcome {
   remotes: PinChange[]
   /** Null where it stays as it was. */
   previews: boolean | null
+  /** What was wrong with other pins before, and still is. */
+  warnings: Problem[]
 }
 
 export class FailedChecks extends Refusal {
@@ -73,7 +75,7 @@ export async function change(
 interface Draft {
   stored: StoredEnvironment | null
   next: Revision
-  outcome: Outcome
+  outcome: Omit<Outcome, 'warnings'>
 }
 
 async function draftOf(
@@ -103,11 +105,12 @@ async function carryOut(
   { stored, next, outcome }: Draft,
 ): Promise<Outcome> {
   const { changed, remotes } = outcome
-  if (remotes.length > 0) await refuseNewProblems(context, stored ?? blank(name), next, remotes)
-  if (dryRun || !changed) return outcome
+  const warnings =
+    remotes.length > 0 ? await check(context, stored ?? blank(name), next, remotes) : []
+  if (dryRun || !changed) return { ...outcome, warnings }
   await context.environments.append(name, stored, next)
   await refusePruned(context, name, remotes)
-  return { ...outcome, revision: next.revision }
+  return { ...outcome, revision: next.revision, warnings }
 }
 
 function blank(name: string): Environment {
@@ -123,13 +126,13 @@ function refuseStale({ name, revision, history }: Environment, expected: number 
   )
 }
 
-/** A remote that is broken already must not stand in the way of another team's release. */
-async function refuseNewProblems(
+/** Refuses new problems, and gives the old ones: they must not stop another team's release. */
+async function check(
   context: Context,
   present: Environment,
   next: Revision,
   changes: readonly PinChange[],
-): Promise<void> {
+): Promise<Problem[]> {
   const berth = await context.berth()
   const isChanged = (remote: string): boolean => changes.some(({ name }) => name === remote)
   const [before, after] = await Promise.all([
@@ -140,6 +143,7 @@ async function refuseNewProblems(
     isChanged(remote) || before.get(remote)?.length === 0 ? found : [],
   )
   if (problems.length > 0) throw new FailedChecks(present.name, problems)
+  return [...after.values()].flat()
 }
 
 /** A prune either saw this pin and spared its version, or is caught here. */

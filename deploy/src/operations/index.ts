@@ -2,9 +2,9 @@
 
 export { apply } from './apply.ts'
 export { type ChangeRequest, FailedChecks, type Outcome } from './change.ts'
-export { type Context, chooseRemotes } from './context.ts'
-export { type Difference, diff, type Side } from './diff.ts'
-export { type RemoteStatus, type Status, status } from './inspect.ts'
+export { bundledNames, type Context, chooseRemotes } from './context.ts'
+export { diff, type Side } from './diff.ts'
+export { type Status, status } from './inspect.ts'
 export { allowPreviews, create, pin, pinAll, promote, unpin, type WantedPin } from './pinning.ts'
 export { prune } from './prune.ts'
 export { publish } from './publish.ts'

@@ -1,5 +1,6 @@
 import { join } from 'node:path'
 import { REMOTE_MANIFEST } from '@berth/build/manifest'
+import { unhashedScripts, requireTranslations } from '../checks/form.ts'
 import { Refusal } from '../refusal.ts'
 import { buildIn, nameOf } from '../versions/build.ts'
 import type { Store, VersionName } from '../versions/store.ts'
@@ -25,5 +26,9 @@ export async function publish(store: Store, folder: string, as: string | null): 
   if (CONTENT_SUFFIX.test(version) && !version.endsWith(hash.slice(0, 12))) {
     throw new Refusal(`${version} ends like the version of another build. Choose another ending.`)
   }
+  // Before the version is given away for ever.
+  const [flaw] = unhashedScripts({ ...build.manifest, version })
+  if (flaw) throw new Refusal(flaw.message)
+  await requireTranslations(build)
   return { name: nameOf(build), version, hash, result: await store.publish(build, version) }
 }

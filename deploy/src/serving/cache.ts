@@ -64,8 +64,10 @@ export class Cache {
     }
     for (const copy of await new Store(this.bucket).folders()) {
       const folder = join(this.bucket.address, prefixOf(copy))
-      const status = (await unlessMissing(stat(this.#manifestPath(copy)))) ?? (await stat(folder))
-      if (now.getTime() - status.mtimeMs < KEPT_DAYS * DAY_MS) continue
+      // Another process may be sweeping too.
+      const status = await unlessMissing(stat(this.#manifestPath(copy)).catch(() => stat(folder)))
+      if (!status || now.getTime() - status.mtimeMs < KEPT_DAYS * DAY_MS) continue
+      this.#checked.delete(prefixOf(copy))
       await rm(folder, { recursive: true, force: true })
     }
   }

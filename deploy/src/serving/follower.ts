@@ -16,6 +16,12 @@ export interface Followed {
   remotes: ServedRemote[]
 }
 
+export class SlowStore extends Error {
+  constructor({ bucket }: Store) {
+    super(`${bucket.address} is slow to answer.`)
+  }
+}
+
 interface FollowerOptions {
   store: Store
   cache: Cache
@@ -56,7 +62,7 @@ export class Follower {
       (await withPatience(this.#options.patienceMs, refreshed)) === LATE
     ) {
       this.#isStoreAiling = true
-      this.#report(new Error(`${this.#options.store.bucket.address} is slow to answer.`))
+      this.#report(new SlowStore(this.#options.store))
     }
     return this.#lastGood
   }

@@ -272,3 +272,11 @@ test('copies that nothing has used for a month are removed', async () => {
   expect(await keptAfter(29)).toEqual([bundled.version, '1.0.0'])
   expect(await keptAfter(31)).toEqual(['1.0.0'])
 })
+
+test('a request for an unknown version does not wait for a store that hangs', async () => {
+  const { faults, start } = setUp(null)
+  faults.before = () => new Promise(() => {})
+  const finding = start({ patienceMs: 20 }).releases.find({ name: 'ipam', version: '9.9.9' })
+
+  await expect(finding).rejects.toThrow('slow to answer')
+})

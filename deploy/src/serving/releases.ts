@@ -1,5 +1,4 @@
 import { join } from 'node:path'
-import { setTimeout } from 'node:timers/promises'
 import type { Bucket } from '../buckets/bucket.ts'
 import type { Platform } from '../checks/platform.ts'
 import { review } from '../checks/review.ts'
@@ -10,7 +9,7 @@ import { type Build, buildIn, nameOf, unlessUnreadable } from '../versions/build
 import { isVersionName, Store, type VersionName } from '../versions/store.ts'
 import { Cache } from './cache.ts'
 import { coalesced } from './coalesced.ts'
-import { Follower } from './follower.ts'
+import { Follower, SlowStore } from './follower.ts'
 import { LATE, withPatience } from './patience.ts'
 import { type ServedRemote, serve } from './served.ts'
 
@@ -41,6 +40,7 @@ export class Releases {
   readonly store: Store
   readonly cache: Cache
   readonly #options: ReleasesOptions
+  readonly #patienceMs: number
   readonly #follower: Follower | null
   readonly #bundled = new Map<string, ServedRemote>()
   readonly #folders = coalesced(() => this.store.folders())
@@ -49,6 +49,7 @@ export class Releases {
   constructor(options: ReleasesOptions) {
     const { bucket, cacheDir, bundledDir, environment, onFault, patienceMs = PATIENCE_MS } = options
     this.#options = options
+    this.#patienceMs = patienceMs
     const store = (this.store = new Store(bucket))
     const cache = (this.cache = new Cache(cacheDir))
     const bundledNames = (): Promise<string[]> => foldersIn(bundledDir)
@@ -98,15 +99,16 @@ export class Releases {
   async #fetch(wanted: VersionName): Promise<Build | null> {
     const isWanted = ({ name, version }: VersionName): boolean =>
       name === wanted.name && version === wanted.version
-    if (!(await this.#folders()).some(isWanted)) return null
+    const folders = await withPatience(this.#patienceMs, this.#folders())
+    if (folders === LATE) throw new SlowStore(this.store)
+    if (!folders.some(isWanted)) return null
     const remote = await this.#published(wanted)
     return remote?.problems.length === 0 ? remote : null
   }
 
   async #previews(versions: Readonly<Record<string, string>>): Promise<ServedRemote[]> {
-    const { patienceMs = PATIENCE_MS } = this.#options
     const found = Object.entries(versions).map(async ([name, version]) => {
-      const asking = withPatience(patienceMs, this.#published({ name, version }))
+      const asking = withPatience(this.#patienceMs, this.#published({ name, version }))
       const remote = await asking.catch((): typeof LATE => LATE)
       if (remote !== LATE) return remote
       // Only the store can say that it was pruned. While that is down, the copy goes on.

@@ -31,6 +31,7 @@ export interface BuildOptions {
   singletons?: Record<string, string>
   imports?: Record<string, string[]>
   endpoints?: string[]
+  entry?: string
   /** Added to its files, or in place of some. */
   files?: Record<string, string>
 }
@@ -54,7 +55,7 @@ export function writeRemote(root: string, name: string, build: BuildOptions = {}
     declaration: { name, sdk, routes, navigation: [], crumbs: [], endpoints },
     singletons,
     imports,
-    entry: 'remoteEntry.js',
+    entry: build.entry ?? 'remoteEntry.js',
     modules: { layout: ['pages/layout.js'], page: ['pages/page.js'] },
     files: writeFiles(folder, {
       'remoteEntry.js': `// ${name}`,

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { create, pin, prune, publish } from '../operations/index.ts'
@@ -127,4 +127,26 @@ test('finds nothing outside its own folders, nor a version copied under another 
 
   expect(await store.find({ name: '../remotes/ipam', version: 'dist' })).toBeNull()
   await expect(store.find({ name: 'admin', version: '1.0.0' })).rejects.toThrow('holds ipam')
+})
+
+test("prune leaves alone what is someone else's, in a folder that looks like a version", async () => {
+  const { folder, context } = openStore()
+  writeFiles(folder, {
+    'remotes/sdk/1.0.0/sdk.tgz': 'theirs',
+    'remotes/shop/2.0.0/remote.json': '{"theirs": true}',
+  })
+
+  expect(await prune(context, LATER)).toEqual({ removed: [], spared: [] })
+  expect(readdirSync(join(folder, 'remotes'))).toEqual(['sdk', 'shop'])
+})
+
+test('prune also removes the half-written files of a publish that was killed', async () => {
+  const { folder, context, release } = openStore()
+  await release('ipam', '1.0.0')
+  const leftover = 'remotes/ipam/1.0.0/fonts/.incoming-1'
+  writeFiles(folder, { [leftover]: 'half' })
+  utimesSync(join(folder, leftover), 0, 0)
+  await prune(context, LATER)
+
+  expect(readdirSync(folder)).toEqual(['claims'])
 })

@@ -67,7 +67,7 @@ export class Store {
     const taken = await this.#claim(wanted, stored?.manifest.hash ?? hash)
     if (taken !== hash) {
       throw new Refusal(
-        `${wanted.name} ${version} was already given to other content: the store has the hash ${taken.slice(0, 12)}, and this build ${hash.slice(0, 12)}. A version never changes, even if it was pruned or its upload broke off. Raise the version in package.json, or publish with --as <version>.`,
+        `${wanted.name} ${version} was already given to other content: the store has the hash ${taken.slice(0, 12)}, and this build ${hash.slice(0, 12)}. A version never changes, even if it was pruned or its upload broke off. Raise the version in package.json and build again, or publish with --as <version>.`,
       )
     }
     if (stored && !(await damageOf(stored))) return 'unchanged'
@@ -92,6 +92,8 @@ export class Store {
       const hash = await this.#hashOf(folder)
       const claimed = dates.get(claimOf(folder))
       if (hash && claimed) return [{ ...folder, hash, publishedAt: claimed }]
+      // Neither published nor begun: in a shared folder or bucket, it is someone else's.
+      if (!hash && !claimed) return []
       // Some servers go on listing a folder after its last file has gone.
       const files = await this.bucket.list(prefixOf(folder))
       const written = new Date(Math.max(...files.map(({ modified }) => modified.getTime())))

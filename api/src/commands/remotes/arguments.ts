@@ -25,6 +25,11 @@ export const name: Parser<string> = parserOf(typedName)
 export const version: Parser<string> = parserOf(typedVersion)
 const versionOrWord = parserOf(typedVersionOr('bundled', 'latest'))
 
+/** An unset variable in a pipeline must not fall back to another store, or another Berth. */
+export const place: Parser<string> = parserOf(
+  v.pipe(v.string(), v.trim(), v.nonEmpty('Must not be empty.')),
+)
+
 export const wholeNumber: Parser<number> = parserOf(
   v.pipe(
     v.string(),

@@ -130,7 +130,7 @@ function runChange(
 ): Promise<void> {
   return report(surroundings, options, async (session) => {
     const dryRun = options.dryRun ?? false
-    const bundled = await session.bundledNames()
+    const bundled = await operations.bundledNames(session)
     const environment = await session.requireEnvironment()
     if (!dryRun) await session.prepareToWrite()
     const outcome = await operation(session, {
@@ -146,7 +146,11 @@ function runChange(
     ]
     return {
       json: { ...outcome, dry_run: dryRun },
-      lines: [headline(outcome, dryRun), ...changes.map((change) => `  ${change}`)],
+      lines: [
+        headline(outcome, dryRun),
+        ...changes.map((change) => `  ${change}`),
+        ...warningLines(outcome),
+      ],
     }
   })
 }
@@ -155,6 +159,15 @@ function headline({ environment, revision, changed }: operations.Outcome, dryRun
   if (!changed) return `Nothing to change: ${environment} stays at revision ${revision}.`
   if (dryRun) return `The checks pass. Without --dry-run, ${environment} would change.`
   return `${environment} is now at revision ${revision}.`
+}
+
+function warningLines({ warnings }: operations.Outcome): string[] {
+  const lines = warnings.map(({ message }) => `Warning: ${oneLine(message)}`)
+  if (!warnings.some(({ check }) => check === 'published')) return lines
+  return [
+    ...lines,
+    'Until that is mended, a panel without a copy of it does not follow this change.',
+  ]
 }
 
 /** Never BERTH_ENVIRONMENT, or staging.json applied on a production machine would land there. */

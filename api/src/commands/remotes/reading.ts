@@ -59,7 +59,7 @@ export function addReadingCommands(group: Command, surroundings: Surroundings): 
 
   command('export', 'print an environment as a file for apply')
     .addOption(envOption())
-    .action((options: Options) => report(surroundings, { ...options, json: true }, exported))
+    .action((options: Options) => report(surroundings, options, exported))
 }
 
 async function status(session: Session, remotes: string[], verifies: boolean): Promise<Report> {
@@ -113,7 +113,7 @@ function statusLines({ environment, remotes }: operations.Status): string[] {
 async function history(session: Session, asked: string[], limit: number): Promise<Report> {
   const environment = await session.environments.get(await session.requireEnvironment())
   const all = changesIn({ history: await session.environments.wholeHistory(environment) })
-  const bundled = await session.bundledNames()
+  const bundled = await operations.bundledNames(session)
   const changed = all.flatMap(({ remotes }) => remotes.map((remote) => remote.name))
   const names = operations.chooseRemotes(asked, [...bundled, ...changed])
   const matching = all.filter(
@@ -146,7 +146,7 @@ async function diff(
   asked: string[],
 ): Promise<Report> {
   const difference = await operations.diff(session, sides, asked)
-  const bundled = await session.bundledNames()
+  const bundled = await operations.bundledNames(session)
   const lines = difference.remotes.flatMap((remote) => [
     describePinChange(remote, bundled),
     ...Object.entries({ page: remote.pages, endpoint: remote.endpoints }).flatMap(
@@ -163,6 +163,9 @@ async function diff(
 
 async function exported(session: Session): Promise<Report> {
   const { remotes, previews } = await session.environments.get(await session.requireEnvironment())
-  const bundled = (await session.bundledNames()).map((remote) => [remote, 'bundled'] as const)
-  return { lines: [], json: { remotes: { ...Object.fromEntries(bundled), ...remotes }, previews } }
+  const bundled = (await operations.bundledNames(session)).map(
+    (remote) => [remote, 'bundled'] as const,
+  )
+  const file = { remotes: { ...Object.fromEntries(bundled), ...remotes }, previews }
+  return { lines: [JSON.stringify(file, null, 2)], json: file }
 }

@@ -2,10 +2,11 @@ import { mkdir } from 'node:fs/promises'
 import { Environments, type Platform, Refusal, readPlatform, Store } from '@berth/deploy'
 import { type Context, FailedChecks } from '@berth/deploy/operations'
 import { type Command, Option } from 'commander'
+import { StartupError } from '../../startup-error.ts'
 import { readStoreSettings, type StoreSettings } from '../../store-settings.ts'
 import { packageRoot } from '../../web/package-root.ts'
 import type { Surroundings } from '../surroundings.ts'
-import { name } from './arguments.ts'
+import { name, place } from './arguments.ts'
 import { printable, type Report } from './output.ts'
 
 /** The options that several commands share. */
@@ -23,13 +24,17 @@ export const berthOption = (): Option =>
   new Option(
     '--berth <folder|address>',
     'check against this install or running panel, not the Berth that runs the command',
-  )
+  ).argParser(place)
 
 export function storeCommand(group: Command, usage: string, description: string): Command {
   return group
     .command(usage)
     .description(description)
-    .option('--store <folder|s3://…>', 'the store (default: BERTH_STORE, or the data folder)')
+    .option(
+      '--store <folder|s3://…>',
+      'the store (default: BERTH_STORE, or the data folder)',
+      place,
+    )
     .option('--json', 'print the result as JSON')
 }
 
@@ -52,15 +57,11 @@ export class Session implements Context {
     this.store = new Store(this.#settings.bucket)
     this.environments = new Environments(this.#settings.bucket)
     this.environment = this.#settings.environment
-    this.#berthPlace = options.berth?.trim() || packageRoot
+    this.#berthPlace = options.berth ?? packageRoot
   }
 
   berth(): Promise<Platform> {
     return (this.#berth ??= readPlatform(this.#berthPlace))
-  }
-
-  async bundledNames(): Promise<string[]> {
-    return (await this.berth()).bundled.map((remote) => remote.name)
   }
 
   async requireEnvironment(): Promise<string> {
@@ -91,7 +92,7 @@ export async function report(
     if (failed) surroundings.exitCode = 1
   } catch (error) {
     const isFileError = error instanceof Error && 'syscall' in error
-    if (!(error instanceof Refusal || isFileError)) throw error
+    if (!(error instanceof Refusal || error instanceof StartupError || isFileError)) throw error
     const problems = error instanceof FailedChecks ? error.problems : []
     if (options.json) print(JSON.stringify({ error: error.message, problems }, null, 2))
     throw new Refusal(printable(error.message), { cause: error })
