@@ -25,9 +25,15 @@ test('npm run dev -- ipam shows each kind of edit inside the built panel', async
     writeFileSync(path, text.replace(before, after))
   }
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('BERTH_'))
+  // As in a shell that also releases.
+  const real = {
+    BERTH_DATABASE_URL: `postgres://berth@/berth?host=${folder}/no-database`,
+    BERTH_ENVIRONMENT: 'production',
+    BERTH_STORE: join(folder, 'no-store'),
+  }
   const npm = spawn('npm', ['run', 'dev', '--', 'ipam'], {
     cwd: folder,
-    env: { ...Object.fromEntries(inherited), BERTH_PORT: '0' },
+    env: { ...Object.fromEntries(inherited), ...real, BERTH_PORT: '0' },
   })
   const exit = once(npm, 'exit')
   let output = ''
@@ -40,6 +46,7 @@ test('npm run dev -- ipam shows each kind of edit inside the built panel', async
     await expect
       .poll(() => output, { timeout: 90_000, intervals: [100] })
       .toMatch(/Password: +\S+\n/)
+    expect(output).toMatch(/ignores BERTH_DATABASE_URL, BERTH_ENVIRONMENT, .*BERTH_STORE\./)
     await signIn(page, { email: after('E-mail:'), password: after('Password:') }, after('ready at'))
     const asked = page.waitForRequest(/\/remoteEntry\.js$/)
     await page.goto(`${after('ready at')}/admin/ipam/new`)

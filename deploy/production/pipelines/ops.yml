@@ -25,7 +25,8 @@ jobs:
   operate:
     runs-on: ubuntu-latest
     # Not "production": a merged change has had its review, and a schedule cannot wait for one.
-    environment: operations
+    # A run by hand executes whatever package it is given, so its key must only read.
+    environment: ${{ github.event_name == 'workflow_dispatch' && 'upgrade-check' || 'operations' }}
     concurrency: operate-${{ github.event_name }}
     env:
       BERTH_STORE: ${{ vars.BERTH_STORE }}

@@ -15,6 +15,11 @@ on:
 permissions:
   contents: read
 
+# A newer release ends one that still builds or waits, so that they cannot arrive out of order.
+concurrency:
+  group: release-${{ github.ref }}-${{ inputs.folder }}
+  cancel-in-progress: true
+
 defaults:
   run:
     shell: bash
@@ -95,10 +100,6 @@ jobs:
     needs: staging
     runs-on: ubuntu-latest
     environment: production
-    # A newer release replaces one that still waits, so that they cannot arrive out of order.
-    concurrency:
-      group: production-${{ inputs.folder }}
-      cancel-in-progress: true
     env:
       AWS_ACCESS_KEY_ID: ${{ secrets.AWS_ACCESS_KEY_ID }}
       AWS_SECRET_ACCESS_KEY: ${{ secrets.AWS_SECRET_ACCESS_KEY }}

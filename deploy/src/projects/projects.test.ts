@@ -137,6 +137,19 @@ describe('a new project', () => {
     expect(existsSync(join(folder, 'dist'))).toBe(false)
   })
 
+  test('as a copy leaves out hidden files, which may hold secrets', async () => {
+    const hidden = ['.env', '.env.local', '.npmrc', '.data/secret.key', 'src/.env']
+    const from = write(unused(), {
+      'package.json': { name: 'dns', version: '1.0.0' },
+      'src/remote.ts': '',
+      'locales/en_US/dns.nav.json': {},
+      ...Object.fromEntries(hidden.map((file) => [file, 'a secret'])),
+    })
+    const { folder } = await scaffold({ name: 'dns', folder: unused(), from, berth })
+
+    expect(hidden.filter((file) => existsSync(join(folder, file)))).toEqual([])
+  })
+
   const foreign = () =>
     write(unused(), {
       'package.json': { name: 'dns', version: '1.0.0', dependencies: { punycode: 'catalog:' } },

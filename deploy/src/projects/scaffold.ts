@@ -10,7 +10,8 @@ import { type Files, readFiles } from './tarball.ts'
 import { rangesIn, supply } from './vendor.ts'
 
 const TEMPLATE = { folder: 'deploy/template', name: 'sample-remote', title: 'Sample remote' }
-const SOURCES = ['**', '!package.json', '!{.data,.git,dist,node_modules}/**']
+/** These match no hidden file, such as `.env` or `.npmrc`, where secrets are kept. */
+const SOURCES = ['**', '!package.json', '!dist/**', '!**/node_modules/**']
 const SAMPLE_PAGE = /^(src|locales)\//
 
 export interface NewProject {
@@ -79,7 +80,7 @@ async function renamed(template: string, name: string): Promise<Files> {
 }
 
 async function copied(from: string, name: string, sample: Files): Promise<Files> {
-  const files = await readFiles(from, SOURCES, { dot: true })
+  const files = await readFiles(from, SOURCES)
   if (!files.has('src/remote.ts')) {
     throw new Refusal(
       `${from} has no src/remote.ts. Give --from a remote's folder in a checkout of Berth.`,

@@ -21,15 +21,11 @@ const MODIFIED = new Date('1985-10-26T08:15:00Z')
 const HASH_DIGITS = 8
 
 /** The files of a folder that the patterns match, without those that a `!pattern` does. */
-export async function readFiles(
-  folder: string,
-  patterns: string[],
-  { dot = false } = {},
-): Promise<Files> {
+export async function readFiles(folder: string, patterns: string[]): Promise<Files> {
   // Like the packer below, loaded late to spare every other command the time.
   const { glob } = await import('tinyglobby')
   const files: Files = new Map()
-  for (const path of await glob(patterns, { cwd: folder, dot })) {
+  for (const path of await glob(patterns, { cwd: folder })) {
     files.set(path, await readFile(join(folder, path)))
   }
   return files

@@ -1,8 +1,9 @@
+import { basename } from 'node:path'
 import { listUsers } from '@berth/contracts'
 import { expect, test } from 'vitest'
 import { exportedNames } from './exported-names.ts'
 import { hostConfig } from './host.ts'
-import { hostManifestSchema, parseJson } from './manifest/index.ts'
+import { DEVELOPMENT_HOST, hostManifestSchema, parseJson } from './manifest/index.ts'
 import { installedVersion } from './package-version.ts'
 import { SINGLETONS } from './singletons.ts'
 import { compile, scratchApp } from './testing/apps.ts'
@@ -13,6 +14,7 @@ const HOST = {
   'locales/en_US/shell.json': '{}',
   'src/main.tsx': Object.keys(SINGLETONS)
     .map((name) => `import '${name}'`)
+    .concat('console.log(<p />)')
     .join('\n'),
   // Compressing the real kit would take seconds.
   'node_modules/@berth/ui/package.json': '{"version": "1.3.0", "exports": {"./core": "./core.ts"}}',
@@ -20,7 +22,7 @@ const HOST = {
   'node_modules/@berth/ui/locales/en_US/ui.json': '{}',
 }
 
-test("provides all that a remote's build allows, and says so", async () => {
+test("provides all that a remote's build allows, says so, and ships no path of the machine", async () => {
   const folder = scratchApp(HOST)
   const read = await compile(folder, hostConfig(folder))
   const { provides } = parseJson(hostManifestSchema, read('host.json'), 'host.json')
@@ -33,6 +35,13 @@ test("provides all that a remote's build allows, and says so", async () => {
       names: singleton.commonJs ? expect.arrayContaining([...allowed]) : allowed.toSorted(),
     })
   }
+
+  for (const build of ['.', DEVELOPMENT_HOST]) {
+    const { main } = parseJson(hostManifestSchema, read(`${build}/host.json`), 'host.json')
+    const code = main.map((file) => read(`${build}/${file}`)).join()
+    expect(code.includes(basename(folder)), build).toBe(false)
+  }
+  expect(read(`${DEVELOPMENT_HOST}/host.json`)).toContain('react/jsx-dev-runtime')
 })
 
 test('refuses to provide less than it promises, or to use more', async () => {

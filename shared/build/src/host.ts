@@ -18,15 +18,18 @@ import { locales } from './plugins/locales.ts'
 import { collectProvided, type Provided } from './plugins/provided.ts'
 import { type Singleton, singletonsFor } from './singletons.ts'
 
+const FACADES = './node_modules/.facades'
+
 export function hostConfig(folder: string): ConfigFactory<Configuration[]> {
-  return ({ RSPACK_SERVE }) =>
-    RSPACK_SERVE
-      ? [configOf(folder, { development: true, hot: true })]
-      : [configOf(folder, { development: false, hot: false }), developmentBuild(folder)]
+  return ({ RSPACK_SERVE }) => {
+    if (RSPACK_SERVE) return [configOf(folder, { development: true, hot: true })]
+    const production = configOf(folder, { development: false, hot: false })
+    return [production, developmentBuild(folder, production)]
+  }
 }
 
 /** What a panel serves around a remote's development server: production React cannot hot reload. */
-function developmentBuild(folder: string): Configuration {
+function developmentBuild(folder: string, production: Configuration): Configuration {
   const config = configOf(folder, { development: true, hot: false })
   return {
     ...config,
@@ -35,7 +38,14 @@ function developmentBuild(folder: string): Configuration {
     dependencies: ['host'],
     output: { ...config.output, path: join(folder, 'dist', DEVELOPMENT_HOST) },
     optimization: { ...config.optimization, sideEffects: true },
-    plugins: [...(config.plugins ?? []), licenses()],
+    // This build is shipped, and development JSX would name each source by its absolute path.
+    module: production.module,
+    plugins: [
+      ...(config.plugins ?? []),
+      // Only what the host imports is shared.
+      new rspack.EntryPlugin(folder, 'react/jsx-dev-runtime', { name: undefined }),
+      licenses(),
+    ],
   }
 }
 
@@ -95,10 +105,10 @@ function installed(folder: string, request: string): string {
 function providingFile(folder: string, name: string, { facade, names = [] }: Singleton): string {
   if (!facade) return name
   const source = JSON.stringify(join(installed(folder, name), facade))
-  const facades = join(folder, 'node_modules', '.facades')
-  const file = join(facades, `${name.replace(/\W/g, '-')}.mjs`)
-  mkdirSync(facades, { recursive: true })
-  writeFileSync(file, `export { ${names.join(', ')} } from ${source}\n`)
+  // Relative, since the bundle repeats it.
+  const file = `${FACADES}/${name.replace(/\W/g, '-')}.mjs`
+  mkdirSync(join(folder, FACADES), { recursive: true })
+  writeFileSync(join(folder, file), `export { ${names.join(', ')} } from ${source}\n`)
   return file
 }
 

@@ -70,8 +70,12 @@ export class DevServer {
       stdio: ['ignore', 'inherit', 'inherit'],
     })
     this.#child = child
+    // A crash or process.exit() skips `stop`.
+    const kill = (): boolean => child.kill('SIGKILL')
+    process.once('exit', kill)
     let answered = false
     child.once('exit', (_code, signal) => {
+      process.off('exit', kill)
       if (this.#child !== child) return
       this.#child = undefined
       // One that gives up before it answers has a mistake in its declaration.

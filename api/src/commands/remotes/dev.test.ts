@@ -1,6 +1,8 @@
+import { execFile } from 'node:child_process'
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
+import { promisify } from 'node:util'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { DevServer } from './dev-server.ts'
 import { withDevServers } from './with-dev-servers.ts'
@@ -59,6 +61,23 @@ test('the servers end with a panel that fails', async () => {
   })
   await expect(running).rejects.toThrow('The port is in use.')
   await expect(served(origin)).rejects.toThrow('fetch failed')
+})
+
+test('a server ends with a process that crashes', async () => {
+  const script = `
+    const { DevServer } = await import('${new URL('dev-server.ts', import.meta.url).href}')
+    const server = new DevServer(process.argv[1], () => {})
+    await server.start()
+    console.log(server.origin)
+    throw new Error('A crash.')`
+  const flags = ['--import=tsx', '--input-type=module', '--eval', script, folderWith(REMOTE)]
+  // A server that outlived it would hold its output open.
+  const { stdout, stderr } = await promisify(execFile)(process.execPath, flags).catch(
+    (error) => error,
+  )
+
+  expect(stderr).toContain('A crash.')
+  await expect(served(stdout.trim())).rejects.toThrow('fetch failed')
 })
 
 test.for<[string, () => string[]]>([
