@@ -81,7 +81,7 @@ test('a remote in a bucket loads from that origin, under a strict policy, and fa
       expect.arrayContaining([
         "default-src 'none'",
         `script-src 'self' ${store.url}/${FOLDER}`,
-        "connect-src 'self'",
+        `connect-src 'self' ${store.url}/${FOLDER}`,
       ]),
     )
     expect(consoleErrors.unexpected()).toEqual([])
@@ -126,11 +126,10 @@ test('a remote in a bucket loads from that origin, under a strict policy, and fa
     await expect(remotes('verify')).rejects.toMatchObject({
       stdout: expect.stringContaining(chunk),
     })
-    await publish()
-    // The first visitor's cache still holds the altered file.
-    const next = await newPage()
-    await open(next, '/admin/users')
-    await expect(next.getByText(SECOND.line)).toBeVisible()
+    expect(await publish()).toMatchObject({ result: 'mended' })
+    // This browser's cache holds the altered file, marked as good for a year.
+    await visitor.goto(`${panel.url}/admin/users`)
+    await expect(visitor.getByText(SECOND.line)).toBeVisible()
   })
 
   await test.step('with the bucket down, pages and bundled remotes are still served', async () => {

@@ -44,6 +44,6 @@ test("with a public address, the policy allows a pinned version's folder there a
   expect(boot.remotes[1]?.entry).toMatch(/^\/remotes\/servers\//)
   expect(boot.translations.reports).toEqual({ title: 'first' })
   expect(headers['content-security-policy']).toContain(`script-src 'self' ${folder}; `)
-  expect(headers['content-security-policy']).toContain("connect-src 'self'; ")
+  expect(headers['content-security-policy']).toContain(`connect-src 'self' ${folder}; `)
   expect((await open('/auth/login')).headers['content-security-policy']).not.toContain('cdn')
 })

@@ -46,7 +46,7 @@ export function sendHtml(
     NOTHING_ALLOWED,
     `script-src ${ours}`,
     `style-src 'self' 'nonce-${nonce}'`,
-    `connect-src ${["'self'", ...devOrigins, ...hotReload, ...gateways].join(' ')}`,
+    `connect-src ${[ours, ...hotReload, ...gateways].join(' ')}`,
     `font-src ${ours}`,
     "img-src 'self' data:",
     "form-action 'self'",

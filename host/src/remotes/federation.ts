@@ -6,7 +6,7 @@ import i18next from 'i18next'
 import { loadNamespace } from '../translations/start.ts'
 import { withAttempts } from '../with-attempts.ts'
 import type { PageModule } from './lazy-page.tsx'
-import { chunkOf, scriptFailure, watchScripts } from './script-failures.ts'
+import { chunkOf, refetchIfDamaged, scriptFailure, watchScripts } from './script-failures.ts'
 import { LoadFailure, SectionRefusal } from './section-error.ts'
 
 const ENTRY_TIMEOUT_MS = 8000
@@ -51,7 +51,7 @@ export async function loadRemotePage(pin: PinnedRemote, module: string): Promise
     throw new SectionRefusal(i18next.t('errors.sectionIncompatible', facts))
   }
   const [page] = await Promise.all([
-    withAttempts(() => loadRemote<PageModule>(`${pin.name}/${module}`)).catch((cause: unknown) => {
+    withAttempts(() => loadModule(`${pin.name}/${module}`)).catch((cause: unknown) => {
       throw explained(pin, cause)
     }),
     loadNamespace(name).catch((cause: unknown) => {
@@ -62,6 +62,15 @@ export async function loadRemotePage(pin: PinnedRemote, module: string): Promise
   ])
   if (!page?.default) throw new Error(`“${module}” of the remote “${name}” has no default export.`)
   return page
+}
+
+async function loadModule(id: string): Promise<PageModule | null> {
+  try {
+    return await loadRemote<PageModule>(id)
+  } catch (error) {
+    await refetchIfDamaged(error)
+    throw error
+  }
 }
 
 /** What is neither the entry's failure nor a chunk's was thrown by the remote's own code. */

@@ -2,6 +2,7 @@ import { LoadFailure } from './section-error.ts'
 
 const OK = 200
 const NOT_FOUND = 404
+const REFETCH_MS = 8000
 
 const statuses = new Map<string, number | undefined>()
 let observer: PerformanceObserver | undefined
@@ -31,6 +32,15 @@ export function scriptFailure(kind: 'entry' | 'chunk', url: string, cause: unkno
 export function chunkOf(error: unknown): string | null {
   const address = error instanceof Error && 'request' in error && error.request
   return typeof address === 'string' ? address : null
+}
+
+/** A chunk that arrived damaged is cached for a year, and would hide the mended file. */
+export async function refetchIfDamaged(error: unknown): Promise<void> {
+  const chunk = chunkOf(error)
+  if (chunk === null || statusOf(chunk) !== OK) return
+  await fetch(chunk, { cache: 'reload', signal: AbortSignal.timeout(REFETCH_MS) })
+    .then((reply) => reply.blob())
+    .catch(() => {})
 }
 
 /** As the host's own chunks are, after an upgrade of Berth. */

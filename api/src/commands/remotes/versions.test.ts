@@ -16,7 +16,7 @@ test("publishes under the package's version, once, and refuses other bytes under
     name: 'ipam',
     version: '1.0.0',
     hash: expect.stringMatching(/^[0-9a-f]{64}$/),
-    added: false,
+    result: 'unchanged',
   })
   build('ipam', { text: 'other' })
   expect(await refused('publish', folder)).toMatch(

@@ -49,7 +49,7 @@ async function publish(session: Session, folder: string, as: string | null): Pro
     mended: `Mended the damaged files of ${remote} in ${store}.`,
     unchanged: `${remote} is in ${store} already, with the same content.`,
   }
-  return { lines: [said[result]], json: { ...published, added: result === 'added' } }
+  return { lines: [said[result]], json: { ...published, result } }
 }
 
 async function versions({ store }: Session, asked: string[]): Promise<Report> {
