@@ -3,7 +3,7 @@ import { once } from 'node:events'
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { copyEmptyDatabase } from '../support/empty-database.ts'
-import { CHECKOUT, expect, signIn } from '../support/index.ts'
+import { CHECKOUT, expect, signIn, withoutSettings } from '../support/index.ts'
 import { copyBuiltCheckout, run, test } from './checkout.ts'
 
 test('npm run dev -- ipam shows each kind of edit inside the built panel', async ({
@@ -24,7 +24,6 @@ test('npm run dev -- ipam shows each kind of edit inside the built panel', async
     expect(text).toContain(before)
     writeFileSync(path, text.replace(before, after))
   }
-  const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('BERTH_'))
   // As in a shell that also releases.
   const real = {
     BERTH_DATABASE_URL: `postgres://berth@/berth?host=${folder}/no-database`,
@@ -33,7 +32,7 @@ test('npm run dev -- ipam shows each kind of edit inside the built panel', async
   }
   const npm = spawn('npm', ['run', 'dev', '--', 'ipam'], {
     cwd: folder,
-    env: { ...Object.fromEntries(inherited), ...real, BERTH_PORT: '0' },
+    env: { ...withoutSettings(), ...real, BERTH_PORT: '0' },
   })
   const exit = once(npm, 'exit')
   let output = ''

@@ -13,7 +13,7 @@ import {
 } from 'node:fs'
 import { basename, join } from 'node:path'
 import { contentHash } from '@berth/build/manifest'
-import { CHECKOUT } from '../support/index.ts'
+import { CHECKOUT, withoutSettings } from '../support/index.ts'
 import { addLine, run } from './checkout.ts'
 
 const BUILDS = join(CHECKOUT, '.cache', 'test-releases')
@@ -26,8 +26,7 @@ export function remotesCommand(
   settings: Record<string, string>,
   bin = join(CHECKOUT, 'scripts/bin.js'),
 ) {
-  const inherited = Object.entries(process.env).filter(([name]) => !/^(BERTH|AWS)_/.test(name))
-  const env = { ...Object.fromEntries(inherited), ...settings }
+  const env = { ...withoutSettings(), ...settings }
   return async (...args: string[]) => {
     const { stdout } = await run(process.execPath, [bin, 'remotes', ...args, '--json'], { env })
     return JSON.parse(stdout)

@@ -1,16 +1,15 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { Api, CHECKOUT, expect } from '../support/index.ts'
+import { Api, CHECKOUT, expect, withoutSettings } from '../support/index.ts'
 import { test } from './checkout.ts'
 
 test('npm start prints an address and a sign-in that work, and a signal to npm stops the panel', async ({
   folder,
   request,
 }) => {
-  const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('BERTH_'))
   const npm = spawn('npm', ['start'], {
     cwd: CHECKOUT,
-    env: { ...Object.fromEntries(inherited), BERTH_DATA_DIR: folder, BERTH_PORT: '0' },
+    env: { ...withoutSettings(), BERTH_DATA_DIR: folder, BERTH_PORT: '0' },
     stdio: ['ignore', 'pipe', 'ignore'],
   })
   const exit = once(npm, 'exit')

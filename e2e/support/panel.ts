@@ -8,6 +8,12 @@ import { copyEmptyDatabase } from './empty-database.ts'
 export const CHECKOUT = join(import.meta.dirname, '..', '..')
 export const ADMIN = { email: 'admin@example.com', password: 'first admin password' }
 
+/** This process's variables, but for those that would configure Berth. */
+export function withoutSettings() {
+  const kept = Object.entries(process.env).filter(([name]) => !/^(BERTH|AWS)_/.test(name))
+  return Object.fromEntries(kept)
+}
+
 export interface PanelOptions {
   /** The `berth` command; by default the checkout's. */
   bin?: string
@@ -41,14 +47,13 @@ export class Panel {
   /** Rejects with the panel's log if it exits before it is ready. */
   async start(): Promise<void> {
     const { bin = join(CHECKOUT, 'scripts/bin.js'), env, optimised, demo = true } = this.#options
-    const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('BERTH_'))
     // Optimising the embedded database's WebAssembly would cost more than a test can gain.
     const flags = optimised ? [] : ['--liftoff-only']
     const command = demo ? ['serve', '--demo'] : ['serve']
     const child = spawn(process.execPath, [...flags, bin, ...command], {
       cwd: tmpdir(),
       env: {
-        ...Object.fromEntries(inherited),
+        ...withoutSettings(),
         BERTH_DATA_DIR: this.dataDir,
         BERTH_PORT: this.url === '' ? '0' : new URL(this.url).port,
         BERTH_ADMIN_EMAIL: ADMIN.email,

@@ -15,7 +15,7 @@ export interface Candidate {
 }
 
 /**
- * Adds to each candidate's problems. Of two owners of a path the earlier keeps it, `settled` first,
+ * Checks each candidate that has no problem yet. Of two owners of a path the earlier keeps it, `settled` first,
  * so that a newcomer fails alone. A remote that fails owns nothing.
  */
 export function review<C extends Candidate>(
@@ -25,9 +25,9 @@ export function review<C extends Candidate>(
 ): C[] {
   const owners: Owners = new Map(settled.flatMap((outline) => [...ownedBy(outline)]))
   return candidates.map((candidate) => {
+    if (candidate.problems.length > 0) return candidate
     const outline = outlineOf(candidate.manifest)
     const problems = [
-      ...candidate.problems,
       ...unhashedScripts(candidate.manifest),
       ...(berth ? unmetNeeds(candidate.manifest, berth) : []),
       ...trespasses(candidate.manifest),

@@ -3,12 +3,13 @@ import type { StoredObject } from '../buckets/bucket.ts'
 import { requireBundled, resolvePin } from '../checks/audit.ts'
 import { bySeniority } from '../checks/review.ts'
 import { Environments, type StoredEnvironment } from '../environments/environments.ts'
-import { pinOf } from '../environments/pins.ts'
+import { type Pin, pinOf } from '../environments/pins.ts'
+import { type Build, nameOf, UnreadableManifest } from '../versions/build.ts'
 import type { Store } from '../versions/store.ts'
 import type { Cache } from './cache.ts'
 import { coalesced } from './coalesced.ts'
 import { LATE, withPatience } from './patience.ts'
-import { type ServedRemote, serve } from './served.ts'
+import { blankBuild, type ServedRemote, serve, unreadable } from './served.ts'
 
 export interface Followed {
   environment: StoredEnvironment
@@ -27,6 +28,7 @@ interface FollowerOptions {
   cache: Cache
   environment: string
   bundledNames(): Promise<string[]>
+  bundled(): Promise<readonly Build[]>
   /** How long a page load waits for the store. */
   patienceMs: number
   /** Told once of each new reason to keep the last good pins. */
@@ -105,15 +107,24 @@ export class Follower {
   }
 
   #pinned({ history, remotes }: StoredEnvironment): Promise<ServedRemote>[] {
-    const { store, cache } = this.#options
     return bySeniority(history).flatMap((name) => {
       const pin = pinOf(remotes, name)
-      if (!pin) return []
-      return cache.find({ name, version: pin.version }).then(async (copy) => {
-        const build = copy?.manifest.hash === pin.hash ? copy : await resolvePin(store, name, pin)
-        return serve(cache, build, 'pinned')
-      })
+      return pin ? [this.#serve(name, pin)] : []
     })
+  }
+
+  async #serve(name: string, pin: Pin): Promise<ServedRemote> {
+    const { store, cache } = this.#options
+    const copy = await cache.find({ name, version: pin.version })
+    try {
+      const build = copy?.manifest.hash === pin.hash ? copy : await resolvePin(store, name, pin)
+      return await serve(cache, build, 'pinned')
+    } catch (error) {
+      if (!(error instanceof UnreadableManifest)) throw error
+      const earlier = [...(this.#lastGood?.remotes ?? []), ...(await this.#options.bundled())]
+      const likeness = earlier.find((remote) => nameOf(remote) === name)
+      return unreadable(likeness ?? blankBuild(cache, name), pin, error)
+    }
   }
 
   /** The last good file of an earlier run, so that a restart outlasts a bad file or an outage too. */

@@ -209,6 +209,29 @@ test('a version with an altered file is never copied, fails alone, and loads onc
   expect(await served()).toEqual({ ipam: '1.0.0', reports: '1.0.0' })
 })
 
+test('a version with an altered manifest fails alone too, on the pages that it had', async () => {
+  const { folder, release, start, startPinned, pinTo } = setUp()
+  await startPinned()
+  for (const name of ['reports', 'billing']) {
+    await release(name, '1.0.0')
+    await pinTo(name, '1.0.0')
+  }
+  for (const name of ['ipam', 'reports']) {
+    const path = join(folder, 'remotes', name, '1.0.0/remote.json')
+    writeFileSync(path, readFileSync(path, 'utf8').replace('"user"', '"User"'))
+  }
+  const { releases, served } = start()
+
+  expect(await served()).toEqual({ billing: '1.0.0', ipam: 'integrity', reports: 'integrity' })
+  const [, ipam] = (await releases.current()).remotes
+  expect(ipam.manifest).toMatchObject({
+    version: '1.0.0',
+    declaration: { routes: [{ path: '/ipam' }] },
+  })
+  await release('ipam', '1.0.0')
+  expect((await served()).ipam).toBe('1.0.0')
+})
+
 test('a copy that was damaged or deleted is made again', async () => {
   const { root, start, startPinned } = setUp()
   await startPinned()

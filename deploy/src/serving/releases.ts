@@ -56,7 +56,15 @@ export class Releases {
     this.#follower =
       environment === null
         ? null
-        : new Follower({ store, cache, environment, bundledNames, patienceMs, onFault })
+        : new Follower({
+            store,
+            cache,
+            environment,
+            bundledNames,
+            bundled: this.bundled,
+            patienceMs,
+            onFault,
+          })
   }
 
   /** Why the last good pins are kept, if they are. */
