@@ -32,7 +32,8 @@ test('npm run dev -- ipam shows each kind of edit inside the built panel', async
   }
   const npm = spawn('npm', ['run', 'dev', '--', 'ipam'], {
     cwd: folder,
-    env: { ...withoutSettings(), ...real, BERTH_PORT: '0' },
+    // With colours, as in a terminal: the overlay then has styles of its own.
+    env: { ...withoutSettings(), ...real, BERTH_PORT: '0', NO_COLOR: undefined, FORCE_COLOR: '1' },
   })
   const exit = once(npm, 'exit')
   let output = ''

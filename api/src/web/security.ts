@@ -47,6 +47,8 @@ export function sendHtml(
     `script-src ${ours}`,
     `style-src 'self' 'nonce-${nonce}'`,
     `connect-src ${[ours, ...hotReload, ...gateways].join(' ')}`,
+    // A development server's overlay colours its errors with style attributes.
+    ...(devOrigins.length > 0 ? ["style-src-attr 'unsafe-inline'"] : []),
     `font-src ${ours}`,
     "img-src 'self' data:",
     "form-action 'self'",
