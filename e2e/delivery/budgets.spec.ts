@@ -1,5 +1,5 @@
 import { listNodes } from '@berth/contracts'
-import type { Page, Response } from '@playwright/test'
+import type { Page, Request } from '@playwright/test'
 import { ADMIN, addInstalledServer, addUser, expect, signIn, test } from '../support/index.ts'
 
 /** In kB of Brotli: the scripts and styles that a cold load fetches before its first content. */
@@ -16,10 +16,9 @@ async function expectWithinBudget(
   path: string,
   content: Content,
 ) {
-  const responses: Promise<Response | null>[] = []
+  const requests: Request[] = []
   page.on('request', (request) => {
-    if (['script', 'stylesheet'].includes(request.resourceType()))
-      responses.push(request.response())
+    if (['script', 'stylesheet'].includes(request.resourceType())) requests.push(request)
   })
   await page.addInitScript(({ selector, text }) => {
     new MutationObserver((_, observer) => {
@@ -31,7 +30,7 @@ async function expectWithinBudget(
 
   await page.goto(path)
   await expect(page.locator(content.selector).first()).toContainText(content.text)
-  for (const response of await Promise.all(responses)) {
+  for (const response of await Promise.all(requests.map((request) => request.response()))) {
     expect(response?.headers()['content-encoding']).toBe('br')
     await response?.finished()
   }
