@@ -53,7 +53,7 @@ export function secondRelease() {
 }
 
 /** Builds a changed copy of `admin`, once for each state of the checkout. */
-export async function buildChanged(label: string, edit: (folder: string) => void) {
+async function buildChanged(label: string, edit: (folder: string) => void) {
   const source = firstRelease('admin')
   const inputs = readFileSync(join(source, 'dist/.inputs'), 'utf8')
   const built = join(

@@ -1,4 +1,5 @@
 import { type Field, validate } from '@berth/contracts'
+import { nameOf } from '@berth/deploy'
 import type { Translations } from '@berth/sdk/boot'
 import type { FastifyInstance } from 'fastify'
 import * as v from 'valibot'
@@ -71,5 +72,5 @@ async function ownerOf(
     return remote
   }
   const remotes = await frontEnd.remotes()
-  return remotes.find(({ manifest }) => manifest.declaration.name === name) ?? null
+  return remotes.find((remote) => nameOf(remote) === name) ?? null
 }

@@ -1,5 +1,5 @@
 import { type CurrentUser, GATEWAYS_META, MESSAGES_NAMESPACE } from '@berth/contracts'
-import { matchPage, type PageMatch } from '@berth/deploy'
+import { matchPage, nameOf, type PageMatch } from '@berth/deploy'
 import { BOOT_ELEMENT_ID, type BootData } from '@berth/sdk/boot'
 import type { FastifyReply, FastifyRequest } from 'fastify'
 import { translationInto } from '../translations.ts'
@@ -91,7 +91,7 @@ function openedBy(
 ): Opened | undefined {
   const [path = '/'] = request.url.split('?')
   const match = matchPage(remotes.flatMap(pagesIn), path)
-  const remote = remotes.find(({ manifest }) => manifest.declaration.name === match?.page.remote)
+  const remote = remotes.find((each) => nameOf(each) === match?.page.remote)
   return match && remote && allows(user, match.page) ? { ...match, remote } : undefined
 }
 
@@ -102,7 +102,7 @@ async function firstTranslations(
   opened: Opened | undefined,
 ): Promise<Pick<BootData, 'translations' | 'fallbackTranslations'>> {
   const wanted = new Map<string, App>(HOST_NAMESPACES.map((namespace) => [namespace, host]))
-  for (const remote of remotes) wanted.set(`${remote.manifest.declaration.name}.nav`, remote)
+  for (const remote of remotes) wanted.set(`${nameOf(remote)}.nav`, remote)
   if (opened) wanted.set(opened.page.remote, opened.remote)
 
   async function textsIn(language: string): Promise<BootData['translations']> {

@@ -1,10 +1,11 @@
 import { createHash } from 'node:crypto'
+import { nameOf } from '@berth/deploy'
 import type { App, HostApp, RemoteApp } from './front-end.ts'
 
 /** Equal for two pages that run the same code, so a rollback restores it. */
 export function releaseId(host: HostApp, remotes: readonly RemoteApp[]): string {
   const parts = remotes.map((remote) => [
-    remote.manifest.declaration.name,
+    nameOf(remote),
     contentOf(remote),
     remote.problems.length > 0,
     remote.source === 'preview',

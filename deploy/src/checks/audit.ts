@@ -10,7 +10,7 @@ import { damage, type Problem } from './problem.ts'
 import { bySeniority, type Candidate, review } from './review.ts'
 
 /** A pin that leads to no build, so that not even its pages are known. */
-export class UnresolvedPin extends Refusal {}
+class UnresolvedPin extends Refusal {}
 
 export async function resolvePin(store: Store, name: string, pin: Pin): Promise<Build> {
   const build = await store.find({ name, version: pin.version })

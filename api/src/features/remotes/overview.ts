@@ -1,5 +1,5 @@
 import type { RemotesOverview, Revision, ServedRemote } from '@berth/contracts'
-import { changesIn, type Environment } from '@berth/deploy'
+import { changesIn, type Environment, nameOf } from '@berth/deploy'
 import type { Database } from '../../database/database.ts'
 import type { FrontEnd, RemoteApp } from '../../web/front-end.ts'
 import type { Actor } from '../sessions/actor.ts'
@@ -12,12 +12,13 @@ export async function remotesOverview(
   actor: Actor,
 ): Promise<RemotesOverview> {
   const { releases } = frontEnd
-  const [{ environment }, usual, own, totals] = await Promise.all([
+  const [release, own, totals] = await Promise.all([
     releases.current(),
-    frontEnd.remotes(),
     remotesOfSession(db, frontEnd, actor),
     reportTotals(db),
   ])
+  const { environment } = release
+  const usual = await frontEnd.remotesIn(release)
   const previews = own.filter(({ source }) => source === 'preview')
 
   function describe(name: string): ServedRemote {
@@ -54,10 +55,6 @@ function historyOf(environment: Environment): Revision[] {
       to: to?.version ?? null,
     })),
   }))
-}
-
-function nameOf({ manifest }: RemoteApp): string {
-  return manifest.declaration.name
 }
 
 function problemsOf({ problems }: RemoteApp): string[] {

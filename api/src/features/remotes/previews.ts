@@ -1,4 +1,4 @@
-import type { Release } from '@berth/deploy'
+import { nameOf, type Release } from '@berth/deploy'
 import type { Database } from '../../database/database.ts'
 import type { PreviewTable } from '../../database/remote-tables.ts'
 import { adminsOnly, conflict, found, notFound } from '../../http/refusals.ts'
@@ -78,9 +78,7 @@ async function requirePreviewable(
   if (!(await isPublished(releases.store, wanted))) throw notFound('version')
 
   const { remotes } = await releases.withPreviews({ ...others, [remote]: version })
-  const preview = remotes.find(
-    ({ manifest, source }) => source === 'preview' && manifest.declaration.name === remote,
-  )
+  const preview = remotes.find((each) => each.source === 'preview' && nameOf(each) === remote)
   const reasons = found(preview, 'version')
     .problems.map(({ message }) => message)
     .join(' ')
@@ -89,9 +87,7 @@ async function requirePreviewable(
 }
 
 function serves({ remotes }: Release, { remote, version }: Wanted): boolean {
-  return remotes.some(
-    ({ manifest }) => manifest.declaration.name === remote && manifest.version === version,
-  )
+  return remotes.some((each) => nameOf(each) === remote && each.manifest.version === version)
 }
 
 export function endPreview(db: Database, actor: SessionActor, remote: string): Promise<void> {

@@ -1,4 +1,5 @@
 import { LONGEST_LOAD_ERROR, type Parsed, type reportLoadError } from '@berth/contracts'
+import { nameOf } from '@berth/deploy'
 import type { Database } from '../../database/database.ts'
 import { invalid } from '../../http/refusals.ts'
 import type { FrontEnd } from '../../web/front-end.ts'
@@ -20,7 +21,7 @@ export async function takeReport(
 ): Promise<void> {
   // A damaged version is served, as refused, and has no copy to be found.
   const served = (await remotesOfSession(db, frontEnd, actor)).find(
-    ({ manifest }) => manifest.declaration.name === remote && manifest.version === version,
+    (each) => nameOf(each) === remote && each.manifest.version === version,
   )
   const known = served ?? (await frontEnd.remoteAt(remote, version).catch(() => null))
   const pages = known ? pagesIn(known) : []
