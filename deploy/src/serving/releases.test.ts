@@ -159,8 +159,9 @@ test.each([
 test('a store that hangs holds up no page, and is followed again when it answers', async () => {
   const { faults, release, start, startPinned, pinTo } = setUp()
   await startPinned()
+  // A patient process makes the copies, or their time alone could mark the store as slow.
+  await start().served()
   const { served, releases } = start({ patienceMs: 20 })
-  await served()
   await release('ipam', '2.0.0')
   await pinTo('ipam', '2.0.0')
   let answer = () => {}
