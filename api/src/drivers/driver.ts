@@ -6,9 +6,9 @@ import type { ConsolePasses } from './console-passes.ts'
 import type { Consoles } from './consoles.ts'
 import type { DownloadDriver } from './downloads.ts'
 import type { DiscoveryDriver } from './discovery.ts'
-import type { MediaDriver } from './media.ts'
-
 import type { FirewallDriver } from './firewall.ts'
+import type { Limitation } from './limitations.ts'
+import type { MediaDriver } from './media.ts'
 import type { SnapshotDriver } from './snapshots.ts'
 import type { StatisticsDriver } from './statistics.ts'
 import type { TaskLog } from './task-log.ts'
@@ -40,6 +40,7 @@ export type TaskKind =
   | 'take_snapshot'
   | 'roll_back'
   | 'remove_snapshot'
+  | 'migrate'
   | PowerAction
 
 export type TaskStatus =
@@ -192,6 +193,8 @@ export interface Driver {
   /** Version alone: cheap enough to call often. */
   identify(): Promise<Pick<HostReport, 'version' | 'simulated'>>
   report(): Promise<HostReport>
+  /** As the host is now: a new kernel or version may lift one. */
+  limitations(): Promise<Limitation[]>
   survey(): Promise<Survey>
 
   /** Null only when the cluster confirms that the VMID is free. */

@@ -45,6 +45,7 @@ export function createProxmoxDriver(connection: Connection): Driver {
 
     identify: () => identify(client),
     report: () => report(client),
+    limitations: () => Promise.resolve([]),
     survey: () => survey(client),
 
     async inspect(vmid) {

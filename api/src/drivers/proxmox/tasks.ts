@@ -11,6 +11,7 @@ const TASK_TYPES: Record<TaskKind, string> = {
   take_snapshot: 'qmsnapshot',
   roll_back: 'qmrollback',
   remove_snapshot: 'qmdelsnapshot',
+  migrate: 'qmigrate',
   backup: 'vzdump',
   restore: 'qmrestore',
   start: 'qmstart',
