@@ -11,6 +11,8 @@ export const DEFAULT_TIMING = {
   survey: 10 * SECOND,
   /** Between samples of a server's traffic counters. */
   meter: 5 * MINUTE,
+  /** Between samples for the graphs, on a node that keeps no history. */
+  sample: MINUTE,
   /** How long a node's answer serves everyone who looks at the same graphs. */
   history: 30 * SECOND,
   /** Between pings of a console's viewer, and between checks that their session has not expired. */

@@ -16,7 +16,12 @@ import type { AuthenticatorTable, SignInChallengeTable, SshKeyTable } from './ac
 import type { BackupScheduleTable, BackupTable } from './backup-tables.ts'
 import type { IsoDownloadTable } from './iso-download-table.ts'
 import type { OutboxTable, PasswordLinkTable } from './mail-tables.ts'
-import type { ServerHistoryTable, UsageColumns } from './usage-tables.ts'
+import type {
+  ServerAverageTable,
+  ServerHistoryTable,
+  ServerTotalsTable,
+  UsageColumns,
+} from './usage-tables.ts'
 import type { ConsolePassTable, CotermTable } from './coterm-tables.ts'
 import type { LoadErrorTable, PreviewTable } from './remote-tables.ts'
 import type { WebhookAttemptTable, WebhookDeliveryTable, WebhookTable } from './webhook-tables.ts'
@@ -54,6 +59,8 @@ export interface Tables {
   servers: ServerTable
   snapshots: SnapshotTable
   server_histories: ServerHistoryTable
+  server_totals: ServerTotalsTable
+  server_averages: ServerAverageTable
   consoles: ConsoleTable
   console_passes: ConsolePassTable
   coterms: CotermTable

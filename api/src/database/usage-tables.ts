@@ -1,5 +1,6 @@
 import type { ServerHistory, Timeframe } from '@berth/contracts'
 import type { Generated, GeneratedAlways } from 'kysely'
+import type { Totals } from '../drivers/statistics.ts'
 import type { Meter } from '../features/bandwidth/accounting.ts'
 import type { FormerUsage } from '../features/bandwidth/echoes.ts'
 
@@ -30,4 +31,30 @@ export interface ServerHistoryTable {
   /** Null when the node gave none. */
   history: ServerHistory | null
   fetched_at: Date
+}
+
+/** The last sample of a server whose node keeps no history. */
+export interface ServerTotalsTable {
+  server_id: number
+  /** How many have been taken. */
+  samples: number
+  node_id: number
+  taken_at: Date
+  totals: Totals
+}
+
+/** A ring for each server and timeframe: a new step takes the slot of the oldest. */
+export interface ServerAverageTable {
+  server_id: number
+  timeframe: Timeframe
+  slot: number
+  starts_at: Date
+  /** How much of the step the averages cover. */
+  seconds: number
+  cpu_used: number
+  memory_used: number
+  network_in: number
+  network_out: number
+  disk_read: number
+  disk_write: number
 }

@@ -27,9 +27,36 @@ export interface History {
   points: (Averages & { startsAt: number })[]
 }
 
-/** Both check the marker: another VM's figures must be neither billed nor shown. */
-export interface StatisticsDriver {
+/** What a VM has used since its run began, but for `memoryUsed`, which is what it uses now. */
+export interface Totals {
+  /** Differs once the figures have started again, as after a restart or a move. */
+  run: string
+  cores: number
+  /** Of all its cores together. */
+  cpuSeconds: number
+  memoryUsed: number
+  networkIn: number
+  networkOut: number
+  diskRead: number
+  diskWrite: number
+}
+
+interface Metering {
   /** Null while the VM is stopped. */
   counters(machine: MachineRef): Promise<Counters | null>
+}
+
+export interface StatisticsWithHistory extends Metering {
+  readonly keepsHistory: true
   history(machine: MachineRef, span: Span): Promise<History>
 }
+
+/** Of a hypervisor that knows only the present, so that Berth records the past. */
+export interface StatisticsWithoutHistory extends Metering {
+  readonly keepsHistory: false
+  /** By VMID, from one request. VMs that are stopped, missing or another's are left out. */
+  totals(machines: readonly MachineRef[]): Promise<Map<number, Totals>>
+}
+
+/** Every call checks the marker: another VM's figures must be neither billed nor shown. */
+export type StatisticsDriver = StatisticsWithHistory | StatisticsWithoutHistory

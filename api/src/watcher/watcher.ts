@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { sql } from 'kysely'
 import { type Database, fromNow } from '../database/database.ts'
 import { collectTraffic, resetUsage } from '../features/bandwidth/collect.ts'
+import { recordAverages } from '../features/history/record.ts'
 import type { NodeRow } from '../features/nodes/store.ts'
 import { repeat, type Stoppable } from '../repeat.ts'
 import type { Services } from '../services.ts'
@@ -17,15 +18,22 @@ export async function startWatcher(services: Services): Promise<Stoppable> {
   const stopping = new AbortController()
   const rounds = new Map<number, Promise<void>>()
   const surveyedAt = new Map<number, number>()
+  const sampledAt = new Map<number, number>()
 
   async function round(node: NodeRow): Promise<void> {
     await resetUsage(db, node.id)
     const startedAt = Date.now()
     const survey = startedAt - (surveyedAt.get(node.id) ?? 0) >= timing.survey
     const answered = await watchNode(services, node, { survey, signal: stopping.signal })
-    if (!answered) surveyedAt.delete(node.id)
-    else if (survey) surveyedAt.set(node.id, startedAt)
-    if (answered) await collectTraffic(services, node.id)
+    if (!answered) {
+      surveyedAt.delete(node.id)
+      return
+    }
+    if (survey) surveyedAt.set(node.id, startedAt)
+    await collectTraffic(services, node.id)
+    if (startedAt - (sampledAt.get(node.id) ?? 0) < timing.sample) return
+    sampledAt.set(node.id, startedAt)
+    await recordAverages(services, node.id)
   }
 
   if (db.backend.exclusive) await db.query.deleteFrom('cluster_watchers').execute()

@@ -24,6 +24,7 @@ const Rows = v.array(
 
 export function statisticsOf(client: Client): StatisticsDriver {
   return {
+    keepsHistory: true,
     counters: (machine) => counters(client, machine),
     history: (machine, span) => history(client, machine, span),
   }

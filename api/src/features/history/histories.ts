@@ -7,6 +7,7 @@ import type { Services } from '../../services.ts'
 import { machineOf } from '../servers/machine-ref.ts'
 import { lockServer, type ServerRow } from '../servers/store.ts'
 import { requireNode } from '../servers/with-server.ts'
+import { recordedHistory } from './recorded.ts'
 import { resample } from './resample.ts'
 
 /**
@@ -63,9 +64,12 @@ export class Histories {
   }
 
   async #fetch(server: ServerRow, timeframe: Timeframe): Promise<ServerHistory | null> {
-    const { drivers, installation, log } = this.#services
+    const { db, drivers, installation, log } = this.#services
     try {
       const { statistics } = await drivers.forNode(server.node_id)
+      if (!statistics.keepsHistory) {
+        return await recordedHistory(db, server.id, timeframe, madeAt(server).getTime())
+      }
       const history = await statistics.history(machineOf(installation, server), timeframe)
       return resample(history, timeframe, madeAt(server).getTime())
     } catch (error) {

@@ -6,7 +6,7 @@ const HOUR = 60 * MINUTE
 const DAY = 24 * HOUR
 
 /** `finest` keeps a reply to about as many points as a graph can show. */
-const FRAMES: Record<Timeframe, { length: number; finest: number }> = {
+export const FRAMES: Record<Timeframe, { length: number; finest: number }> = {
   hour: { length: HOUR, finest: MINUTE },
   day: { length: DAY, finest: 10 * MINUTE },
   week: { length: 7 * DAY, finest: HOUR },
