@@ -13,6 +13,12 @@ engineStrict: false
 
 allowBuilds:
   esbuild: false
+  ssh2: false
+
+# ssh2 works without its native add-ons.
+overrides:
+  ssh2>cpu-features: "-"
+  ssh2>nan: "-"
 
 catalog:
   "@ark-ui/react": 5.40.0

@@ -18,6 +18,8 @@ import {
 } from './lib/parts.ts'
 import { runNode } from './lib/processes.ts'
 
+const REQUIRE = `const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);`
+
 const parts = [...apps(), API, PACKAGES]
 const named = namedParts(parts, process.argv.slice(2))
 const queue = named.length > 0 ? named : parts
@@ -78,7 +80,9 @@ async function bundleApi(): Promise<boolean> {
     platform: 'node',
     format: 'esm',
     target: 'node20',
-    external: Object.keys(manifest.dependencies),
+    // ssh2 goes inside, since installing it would compile add-ons that it works without.
+    external: [...Object.keys(manifest.dependencies), 'cpu-features', '*.node'],
+    banner: { js: REQUIRE },
     plugins: [macros],
     logLevel: 'warning',
   })

@@ -1,0 +1,54 @@
+/** Reading a domain's devices, whoever defined them. */
+
+import { basename } from 'node:path/posix'
+import { type Element, findAll, valueAt } from './xml.ts'
+
+export interface Drive {
+  /** Its name in the domain, such as `vda`. */
+  id: string
+  /** Null for an empty drive, and for a source that is no file. */
+  file: string | null
+  /** Such as `qcow2`. */
+  format: string | null
+  element: Element
+}
+
+/** The boot disk first. */
+export function disksOf(definition: Element): Drive[] {
+  const place = ({ element }: Drive): number => Number(valueAt(element, 'boot/@order') ?? 1e6)
+  return drivesOf(definition, 'disk').toSorted((a, b) => place(a) - place(b))
+}
+
+/** The seed's is among them. */
+export function cdDrivesOf(definition: Element): Drive[] {
+  return drivesOf(definition, 'cdrom')
+}
+
+export function isSeed({ file }: Drive): boolean {
+  return file !== null && /^berth-\d+-seed\.iso$/.test(basename(file))
+}
+
+/** Null unless the domain has a seed of Berth's. */
+export function seedFileOf(definition: Element): string | null {
+  return cdDrivesOf(definition).find(isSeed)?.file ?? null
+}
+
+/** The first one, which is the one that Berth manages. */
+export function adapterOf(definition: Element): Element | undefined {
+  return findAll(definition, 'devices/interface')[0]
+}
+
+export function macAddressOf(definition: Element): string | null {
+  return valueAt(adapterOf(definition), 'mac/@address')?.toLowerCase() ?? null
+}
+
+function drivesOf(definition: Element, device: 'disk' | 'cdrom'): Drive[] {
+  return findAll(definition, 'devices/disk')
+    .filter((element) => (valueAt(element, '@device') ?? 'disk') === device)
+    .map((element) => ({
+      id: valueAt(element, 'target/@dev') ?? '',
+      file: valueAt(element, 'source/@file'),
+      format: valueAt(element, 'driver/@type'),
+      element,
+    }))
+}

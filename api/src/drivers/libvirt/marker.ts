@@ -1,0 +1,28 @@
+import type { Marker } from '../driver.ts'
+import { type Element, element, findAll, valueAt } from './xml.ts'
+
+/** libvirt keeps one element of a domain's `<metadata>` for each namespace. */
+export const MARKER_NAMESPACE = 'urn:berth:marker'
+
+export function markerElement({ installationId, serverUuid, vmid }: Marker): Element {
+  return element('berth:marker', {
+    'xmlns:berth': MARKER_NAMESPACE,
+    installation: installationId,
+    server: serverUuid,
+    vmid,
+  })
+}
+
+export function markerElementIn(definition: Element): Element | undefined {
+  return findAll(definition, 'metadata/*').find(({ attributes }) =>
+    Object.values(attributes).includes(MARKER_NAMESPACE),
+  )
+}
+
+export function markerIn(definition: Element): Marker | null {
+  const found = markerElementIn(definition)
+  const installationId = valueAt(found, '@installation')
+  const serverUuid = valueAt(found, '@server')
+  if (installationId === null || serverUuid === null) return null
+  return { installationId, serverUuid, vmid: Number(valueAt(found, '@vmid')) }
+}

@@ -1,0 +1,71 @@
+import {
+  DriverError,
+  type MachineRef,
+  type Power,
+  type PowerAction,
+  type TaskId,
+} from '../driver.ts'
+import { type Domain, writableDomain } from './domains.ts'
+import type { Host } from './host.ts'
+import { fail } from './refusals.ts'
+import { pidFileOf } from './runs.ts'
+import { lines, type Script, sh } from './sh.ts'
+import { startTask } from './tasks.ts'
+
+const GUEST_PATIENCE_SECONDS = 60
+const ASK_EVERY_SECONDS = 5
+const TICKS_A_SECOND = 5
+
+type Command = (domain: Domain) => Script
+
+const virsh =
+  (command: string): Command =>
+  ({ uuid }) =>
+    sh`virsh -q ${command} ${uuid}`
+
+/** A guest that is still starting misses the first request, so it is asked again. */
+export const shutDown: Command = ({ uuid, vmid, name }) => sh`
+  ticks=0 every=${ASK_EVERY_SECONDS * TICKS_A_SECOND}
+  while [ -e ${pidFileOf(name)} ]; do
+    [ $ticks -lt ${GUEST_PATIENCE_SECONDS * TICKS_A_SECOND} ] ||
+      ${fail('guest_unresponsive', `VM ${vmid} did not shut down when it was asked to.`)}
+    [ $((ticks % every)) != 0 ] || virsh -q shutdown ${uuid} || true
+    sleep ${1 / TICKS_A_SECOND}
+    ticks=$((ticks + 1))
+  done
+  [ "$(virsh -q domstate ${uuid})" = 'shut off' ] || ${kill({ uuid })}`
+
+/** It may have stopped by itself meanwhile. */
+export function kill({ uuid }: Pick<Domain, 'uuid'>): Script {
+  return sh`virsh -q destroy ${uuid} || [ "$(virsh -q domstate ${uuid})" = 'shut off' ]`
+}
+
+/** Not libvirt's `reboot`, after which QEMU would run on with the old settings and seed. */
+const restart: Command = (domain) => lines([shutDown(domain), virsh('start')(domain)])
+
+/** What each action runs in each state. Null is already done; an absent state cannot be done. */
+const COMMANDS: Record<PowerAction, Partial<Record<Power, Command | null>>> = {
+  start: { stopped: virsh('start'), paused: virsh('resume'), running: null },
+  restart: { running: restart },
+  shutdown: { running: shutDown, stopped: null },
+  kill: { running: kill, paused: kill, stopped: null },
+  reset: { running: virsh('reset'), paused: virsh('reset') },
+  suspend: { running: virsh('suspend'), paused: null },
+  resume: { paused: virsh('resume'), running: null },
+}
+
+export async function power(
+  host: Host,
+  machine: MachineRef,
+  action: PowerAction,
+): Promise<TaskId | null> {
+  const domain = await writableDomain(host, machine)
+  const { vmid, name, power: state } = domain
+  const command = COMMANDS[action][state]
+  if (command === null) return null
+  if (command === undefined) {
+    throw new DriverError('refused', `Cannot ${action} VM ${vmid} while it is ${state}.`)
+  }
+  const title = `${action} ${name}`
+  return startTask(host, { kind: action, subject: vmid, title, run: command(domain) })
+}

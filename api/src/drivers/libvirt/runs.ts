@@ -1,0 +1,32 @@
+/** libvirt does not say since when a domain runs, but the age of QEMU's pid file does. */
+
+import { sh } from './sh.ts'
+
+const PID_FILES = '/run/libvirt/qemu'
+
+export interface Run {
+  /** Differs from one QEMU process to the next, also after a move, which keeps the uptime. */
+  id: string
+  uptimeSeconds: number
+}
+
+export function pidFileOf(name: string): string {
+  return `${PID_FILES}/${name}.pid`
+}
+
+/** A file that goes while it is being listed belongs to a run that has ended. */
+export const LIST_RUNS = sh`
+  find ${PID_FILES} -maxdepth 1 -name '*.pid' -printf '%T@ %i %f\n' 2>/dev/null || true
+  date +%s.%N`
+
+/** By the domain's name. */
+export function runsIn(printed: string): Map<string, Run> {
+  const now = Number(printed.trimEnd().split('\n').at(-1))
+  const files = printed.matchAll(/^([\d.]+) (\d+) (.+)\.pid$/gm)
+  return new Map(
+    Array.from(files, ([, since = '', inode, name = '']) => [
+      name,
+      { id: `${since}/${inode}`, uptimeSeconds: Math.max(0, Math.floor(now - Number(since))) },
+    ]),
+  )
+}
