@@ -9,6 +9,7 @@ import type { DiscoveryDriver } from './discovery.ts'
 import type { FirewallDriver } from './firewall.ts'
 import type { Limitation } from './limitations.ts'
 import type { MediaDriver } from './media.ts'
+import type { MigrationDriver } from './migration.ts'
 import type { SnapshotDriver } from './snapshots.ts'
 import type { StatisticsDriver } from './statistics.ts'
 import type { TaskLog } from './task-log.ts'
@@ -189,6 +190,7 @@ export interface Driver {
   readonly consoles: Consoles
   readonly passes: ConsolePasses
   readonly discovery: DiscoveryDriver
+  readonly migration: MigrationDriver
 
   /** Version alone: cheap enough to call often. */
   identify(): Promise<Pick<HostReport, 'version' | 'simulated'>>

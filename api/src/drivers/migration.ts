@@ -4,9 +4,12 @@ import type { Driver, MachineRef, TaskId } from './driver.ts'
 
 /** Why a VM cannot move there, as far as the two hypervisors know. */
 export interface MoveObstacle {
-  code:
-    /** Another kind of hypervisor or, where it moves only inside one, another cluster. */
+  code: /** Another kind of hypervisor or, where it moves only inside one, another cluster. */
     | 'unrelated_target'
+    /** The node does not let Berth move VMs. */
+    | 'not_permitted'
+    /** The cluster moves it by itself. */
+    | 'highly_available'
     | 'vmid_taken'
     | 'locked'
     | 'no_storage'
@@ -29,7 +32,8 @@ export interface MigrationDriver {
   obstacles(machine: MachineRef, target: Driver): Promise<MoveObstacle[]>
   /**
    * A running VM goes on running, and a stopped one stays stopped. Its disks go to the target's
-   * storage and its adapter to the target's bridge. The task is this node's, of the kind `migrate`.
+   * storage. Its adapter is on the target's bridge at the latest after a `setHardware` there. The task
+   * is this node's, of the kind `migrate`.
    */
   start(machine: MachineRef, target: Driver): Promise<TaskId>
   /**

@@ -8,6 +8,8 @@ export const Archive = v.object({
   /** Such as `backups:backup/vzdump-qemu-100-2026_01_31-02_00_00.vma.zst`. */
   volid: v.string(),
   vmid: v.number(),
+  /** The only member that has it. Without one, all do. */
+  node: v.optional(v.string()),
   format: v.string(),
   createdAt: v.number(),
   bytes: v.number(),

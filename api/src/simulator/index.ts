@@ -8,7 +8,7 @@ import { Faults } from './faults.ts'
 import { type FirewallOperator, firewallOperatorOf } from './firewall-operator.ts'
 import * as inventory from './inventory.ts'
 import { shippedIsos } from './iso-files.ts'
-import { type Member, memberAt, templatesOn } from './members.ts'
+import { type Member, memberAt, type PeerStorage, templatesOn } from './members.ts'
 import { type Operator, operatorOf } from './operator.ts'
 import type { ApiRequest } from './router.ts'
 import { ApiServer } from './server.ts'
@@ -23,6 +23,8 @@ export interface SimulatedNodeOptions {
   version?: 8 | 9
   /** The names of further members, which make it a cluster. They listen on 127.0.0.2 and up. */
   peers?: readonly string[]
+  /** Theirs for VM disks. VMs move to and from the first member only with `lvmthin`, like its own. */
+  peerStorage?: PeerStorage
   /** Multiplies every duration and lag. At 1, a clone takes 4 s and a start 1.5 s. */
   pace?: number
   /** The node's clock, in milliseconds. Moving it on ends the tasks that fall due. */
@@ -59,6 +61,7 @@ export async function startSimulatedNode({
   port = 0,
   version = 9,
   peers = [],
+  peerStorage,
   pace = 1,
   now = Date.now,
 }: SimulatedNodeOptions): Promise<SimulatedNode> {
@@ -74,7 +77,7 @@ export async function startSimulatedNode({
     archives: [],
     runs: [],
   }
-  const others = peers.map((name, index) => memberAt(index + 1, name))
+  const others = peers.map((name, index) => memberAt(index + 1, name, peerStorage))
   for (const peer of others.filter(({ name }) => !(name in state.peerCertificates))) {
     state.peerCertificates[peer.name] = await makeCertificate()
     state.guests.push(...templatesOn(peer))

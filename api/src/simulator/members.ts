@@ -4,7 +4,12 @@ import type { Guest } from './state.ts'
 
 export const CLUSTER_NAME = 'simulated'
 
-const PEER_STORAGE = { ...VM_STORAGE, storage: 'local-zfs', type: 'zfspool', total: 2 ** 43 }
+const PEER_STORAGES = {
+  zfspool: { ...VM_STORAGE, storage: 'local-zfs', type: 'zfspool', total: 2 ** 43 },
+  lvmthin: { ...VM_STORAGE, storage: 'local-thin', total: 2 ** 43 },
+}
+export type PeerStorage = keyof typeof PEER_STORAGES
+
 const VMIDS_APART = 100
 
 export interface Member {
@@ -18,8 +23,8 @@ export interface Member {
   templateOffset: number
 }
 
-export function memberAt(index: number, name = NODE_NAME): Member {
-  const vmStorage = index === 0 ? VM_STORAGE : PEER_STORAGE
+export function memberAt(index: number, name = NODE_NAME, kind: PeerStorage = 'zfspool'): Member {
+  const vmStorage = index === 0 ? VM_STORAGE : PEER_STORAGES[kind]
   return {
     name,
     host: `127.0.0.${index + 1}`,

@@ -8,6 +8,7 @@ import type { Guest } from './state.ts'
 
 export interface SimulatedMachine {
   vmid: number
+  node: string
   status: Guest['status']
   lock: string | null
   /** As stored: `sshkeys` is percent-encoded, and `cipassword` is a hash. */
@@ -87,9 +88,10 @@ export function operatorOf(simulation: Simulation): Operator {
       return structuredClone(simulation.state.guests)
         .filter(({ config }) => config.template !== '1')
         .sort((a, b) => a.vmid - b.vmid)
-        .map(({ vmid, status, config, pending, files, snapshots }) => {
+        .map(({ vmid, node, status, config, pending, files, snapshots }) => {
           return {
             vmid,
+            node,
             status,
             lock: config.lock ?? null,
             config,

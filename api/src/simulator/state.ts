@@ -24,6 +24,8 @@ const Guest = v.object({
   config: v.record(v.string(), v.string()),
   /** Counters set by hand during the run that began at `run`. In later runs they stay at zero. */
   traffic: v.optional(v.object({ run: v.number(), netin: v.number(), netout: v.number() })),
+  /** When it last came from another member. */
+  arrivedAt: v.optional(v.number()),
   /** Only reported: the simulated node has no HA manager. */
   haManaged: v.optional(v.boolean()),
   /** Changes that wait for the next start. Null removes the option. */
@@ -54,6 +56,8 @@ const TaskType = v.picklist([
   'qmreset',
   'qmpause',
   'qmresume',
+  'qmigrate',
+  'hamigrate',
 ])
 export type TaskType = v.InferOutput<typeof TaskType>
 

@@ -4,6 +4,7 @@ import type { Task, TaskType } from './state.ts'
 const OPENINGS: Partial<Record<TaskType, (task: Task) => string>> = {
   qmclone: ({ vmid }) => `create full clone of drive scsi0 (base-${vmid}-disk-0)`,
   qmrestore: ({ input }) => `restore vma archive: ${input.archive}`,
+  qmigrate: ({ vmid, input }) => `starting migration of VM ${vmid} to node '${input.target}'`,
   qmsnapshot: () => "snapshotting 'drive-scsi0'",
   qmdestroy: ({ vmid }) => `Logical volume "vm-${vmid}-disk-0" is being removed.`,
 }

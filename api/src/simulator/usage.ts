@@ -27,6 +27,7 @@ export function usageOf(guest: Guest, at: number): Usage {
   const { vmid, status, startedAt, config } = guest
   const maxmem = memoryOf(config)
   const seconds = status === 'stopped' ? 0 : Math.max(0, at - startedAt) / 1000
+  const counted = Math.min(seconds, Math.max(0, at - processStartOf(guest)) / 1000)
   const wave = (period: number): number => (1 + Math.sin(at / 1000 / period + vmid)) / 2
   const booting = Math.exp(-seconds / BOOT_SECONDS)
   const cpu = 0.02 + 0.16 * wave(11) * wave(3.1) + 0.06 * wave(1.3) + 0.5 * booting
@@ -41,9 +42,14 @@ export function usageOf(guest: Guest, at: number): Usage {
     disk: 0,
     maxdisk: diskBytesOf(config),
     uptime: Math.floor(seconds),
-    netin: counterOf(guest, 'netin', seconds),
-    netout: counterOf(guest, 'netout', seconds),
+    netin: counterOf(guest, 'netin', counted),
+    netout: counterOf(guest, 'netout', counted),
   }
+}
+
+/** Of the QEMU process, which a move replaces under the running guest. */
+export function processStartOf({ startedAt, arrivedAt = 0 }: Guest): number {
+  return Math.max(startedAt, arrivedAt)
 }
 
 function counterOf(

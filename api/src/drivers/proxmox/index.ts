@@ -10,6 +10,7 @@ import { discoveryOf } from './discovery/index.ts'
 import { firewallOf } from './firewall/index.ts'
 import { currentStatus, findConfig, machineOf } from './lookup.ts'
 import { mediaDriver } from './media.ts'
+import { migrationOf } from './migration/index.ts'
 import { setPassword } from './password.ts'
 import { hasPendingChanges } from './pending.ts'
 import { power } from './power.ts'
@@ -36,6 +37,7 @@ export function createProxmoxDriver(connection: Connection): Driver {
     passes: consolePassesOf(client),
     discovery: discoveryOf(client),
     media: mediaDriver(client),
+    migration: migrationOf(client),
     downloads: downloadDriver(client),
     firewall: firewallOf(client),
     snapshots: snapshotsOf(client),

@@ -29,6 +29,9 @@ export const ISO_PRIVILEGES = {
   storage: ['Datastore.Allocate', 'Datastore.AllocateTemplate'],
 }
 
+/** Only to move servers between the members of a cluster. */
+export const MOVE_PRIVILEGES = ['VM.Migrate']
+
 /** The guest agent's privilege was renamed in version 9, which refuses the old name. */
 export function machinePrivileges(majorVersion: number): string[] {
   return [...ROLE.machines, majorVersion >= 9 ? 'VM.GuestAgent.Unrestricted' : 'VM.Monitor']
@@ -39,6 +42,7 @@ export function rolePrivileges(majorVersion: number): string[] {
     machinePrivileges(majorVersion),
     ...Object.values(ROLE),
     ...Object.values(ISO_PRIVILEGES),
+    MOVE_PRIVILEGES,
   ]
   return [...new Set(all.flat())].toSorted()
 }

@@ -24,6 +24,8 @@ const TASK_TYPES: Record<TaskKind, string> = {
 }
 
 export const NO_SUCH_TASK = /no such task/
+/** All that a failed backup or move says for itself. */
+const CAUSE_IS_IN_LOG = /^(job errors|migration (aborted|problems))$/
 const LOG_LINES_READ = 2000
 
 type Ending =
@@ -51,12 +53,12 @@ export async function taskStatus(client: Client, task: TaskId): Promise<TaskStat
 
   const outcome = ending.exitStatus
   if (isSuccess(outcome)) return { state: 'succeeded' }
-  const cause = outcome === 'job errors' ? ((await loggedErrors(client, task)) ?? outcome) : outcome
+  const cause = (CAUSE_IS_IN_LOG.test(outcome) && (await loggedErrors(client, task))) || outcome
   const message = `The node's task failed: ${quote(cause, [client.connection.secret])}`
   return { state: 'failed', error: new DriverError(faultOf(cause), message) }
 }
 
-/** A failed backup says only "job errors". A log that cannot be read must not hide the failure. */
+/** A log that cannot be read must not hide the failure. */
 async function loggedErrors(client: Client, task: TaskId): Promise<string | null> {
   const lines = await logLines(client, task, LOG_LINES_READ).catch(() => [])
   const errors = lines.filter((line) => /\berror\b/i.test(line) && !line.startsWith('TASK '))

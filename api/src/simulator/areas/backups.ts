@@ -68,6 +68,7 @@ export const backupWorker: Worker = {
     state.archives.push({
       volid: freeVolumeId(simulation, task, format),
       vmid: vm.vmid,
+      node: isOnServer ? undefined : simulation.name,
       format: isOnServer ? 'pbs-vm' : format,
       createdAt: task.startedAt,
       bytes: Math.round(diskBytesOf(vm.config) * (isOnServer ? 1 : shareOfDisk)),

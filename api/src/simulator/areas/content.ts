@@ -91,7 +91,7 @@ export function requireStorage(simulation: Simulation, name: string): (typeof ST
 
 export function archiveAt(simulation: Simulation, volid: string): Archive {
   requireStorage(simulation, storageOf(volid))
-  const archive = simulation.state.archives.find((candidate) => candidate.volid === volid)
+  const archive = archivesOn(simulation).find((candidate) => candidate.volid === volid)
   if (!archive) throw new Refusal(`volume '${volid}' does not exist`)
   simulation.require(`/vms/${archive.vmid}`, 'VM.Backup')
   return archive
@@ -105,7 +105,7 @@ interface ListedVolume extends Record<string, unknown> {
 
 function listedArchives(simulation: Simulation): ListedVolume[] {
   if (!simulation.can('VM.Backup')) return []
-  return simulation.state.archives.map((archive) => ({
+  return archivesOn(simulation).map((archive) => ({
     volid: archive.volid,
     content: 'backup',
     subtype: 'qemu',
@@ -116,6 +116,10 @@ function listedArchives(simulation: Simulation): ListedVolume[] {
     notes: archive.notes || undefined,
     protected: archive.isProtected ? 1 : undefined,
   }))
+}
+
+function archivesOn({ state, name }: Simulation): Archive[] {
+  return state.archives.filter(({ node = name }) => node === name)
 }
 
 function storageOf(volid: string): string {

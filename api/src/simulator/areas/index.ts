@@ -13,6 +13,7 @@ import { firewallRuleRoutes } from './firewall-rules.ts'
 import { firewallSetRoutes } from './firewall-sets.ts'
 import { cloneWorker, destroyWorker, lifecycleRoutes } from './lifecycle.ts'
 import { membershipRoutes } from './membership.ts'
+import { migrationRoutes, migrationWorkers } from './migration.ts'
 import { networkRoutes } from './network.ts'
 import { powerRoutes, powerWorkers } from './power.ts'
 import { snapshotRoutes, snapshotWorkers } from './snapshots.ts'
@@ -36,6 +37,7 @@ export const routes: Route[] = [
   ...firewallSetRoutes,
   ...lifecycleRoutes,
   ...membershipRoutes,
+  ...migrationRoutes,
   ...networkRoutes,
   ...powerRoutes,
   ...snapshotRoutes,
@@ -54,6 +56,7 @@ export const workers: Workers = {
   qmrestore: restoreWorker,
   imgdel: removalWorker,
   download: downloadWorker,
+  ...migrationWorkers,
   ...powerWorkers,
   ...snapshotWorkers,
 }

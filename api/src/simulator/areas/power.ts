@@ -6,7 +6,7 @@ import { type Route, vmRoute } from '../router.ts'
 import type { Simulation } from '../simulation.ts'
 import type { Guest, Task, TaskType } from '../state.ts'
 import type { Worker } from '../task-runner.ts'
-import { usageOf } from '../usage.ts'
+import { processStartOf, usageOf } from '../usage.ts'
 import { changed } from './config.ts'
 import { requireDiscs } from './media.ts'
 
@@ -18,7 +18,8 @@ export const powerRoutes = [
       vmid,
       status: vm.status === 'stopped' ? 'stopped' : 'running',
       qmpstatus: vm.status,
-      pid: vm.status === 'stopped' ? undefined : 1000 + (Math.floor(vm.startedAt) % 4_000_000),
+      pid:
+        vm.status === 'stopped' ? undefined : 1000 + (Math.floor(processStartOf(vm)) % 4_000_000),
       lock: vm.config.lock,
       ...(vm.status === 'stopped' &&
         vm.config.lock === 'backup' && { status: 'running', qmpstatus: 'prelaunch' }),

@@ -144,7 +144,7 @@ export class Consoles implements ConsoleWatch {
     const simulation = this.#simulation
     simulation.catchUp()
     const guest = simulation.findGuest(vmid)
-    const key = `${vmid} ${kind}`
+    const key = `${vmid} ${kind} ${guest?.arrivedAt}`
     if (!guest || guest.status === 'stopped') {
       this.#ttys.delete(key)
       return null

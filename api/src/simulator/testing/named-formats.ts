@@ -49,5 +49,6 @@ export const NAMED_FORMATS: Record<string, (value: string) => boolean> = {
   'pve-vmid': matching(/^[1-9]\d{2,8}$/),
   'pve-volume-id-or-qm-path': matching(/^(none|cdrom|[a-z][\w.-]*[a-z\d]:.+)$/i),
   'pve-vmid-list': listOf(matching(/^[1-9]\d{2,8}$/)),
+  'storage-pair-list': listOf(matching(/^[a-z][\w.-]*[a-z\d](:[a-z][\w.-]*[a-z\d])?$/i)),
   urlencoded: matching(/^[-%\w.!~*'()]*$/),
 }

@@ -17,6 +17,7 @@ const finding = v.object({
     'privileges',
     'path_privileges',
     'iso_privileges',
+    'move_privileges',
     'firewall_off',
     'no_quorum',
     'serial_console',
