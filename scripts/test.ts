@@ -4,6 +4,7 @@ import { spawnSync } from 'node:child_process'
 import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import * as v from 'valibot'
+import { labObstacle } from '../api/development.ts'
 import { root } from './lib/parts.ts'
 import { startPostgres } from './lib/postgres.ts'
 import { runNode } from './lib/processes.ts'
@@ -45,6 +46,7 @@ for (const signal of ['SIGINT', 'SIGTERM'] as const) process.once(signal, () => 
 if (!(await runNode(['--import', 'tsx', 'scripts/build.ts']))) process.exit(1)
 for (const name of TEST_PROGRAMS.filter(lacksProgram)) goWithout(name, '--require-programs')
 if (!lacksProgram('weed')) await shareSeaweedFs()
+checkLab()
 await providePostgres()
 await provideChromium()
 rmSync(REPORTS, { recursive: true, force: true })
@@ -60,6 +62,13 @@ async function providePostgres(): Promise<void> {
   const programs = findPostgres()
   if (programs) process.env.BERTH_TEST_DATABASE_URL = await startPostgres(programs)
   else goWithout("PostgreSQL's initdb", '--require-postgres')
+}
+
+function checkLab(): void {
+  const obstacle = labObstacle()
+  if (!obstacle) return
+  console.error(obstacle)
+  goWithout('A lab of libvirt nodes', '--require-programs')
 }
 
 function goWithout(program: string, requiringFlag: string): void {
