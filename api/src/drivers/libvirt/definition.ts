@@ -71,7 +71,7 @@ function drives({ diskFile, seedFile }: NewMachine): Element[] {
     // Cloud kernels have no driver for any other bus.
     element('controller', { type: 'scsi', model: 'virtio-scsi' }),
     cdDrive('sda', null),
-    cdDrive('sdz', seedFile),
+    cdDrive('sdb', seedFile),
   ]
 }
 
