@@ -16,17 +16,18 @@ export function pidFileOf(name: string): string {
 
 /** A file that goes while it is being listed belongs to a run that has ended. */
 export const LIST_RUNS = sh`
-  find ${PID_FILES} -maxdepth 1 -name '*.pid' -printf '%T@ %i %f\n' 2>/dev/null || true
+  find ${PID_FILES} -maxdepth 1 -name '*.pid' -printf '%T@ %D:%i %f\n' 2>/dev/null || true
+  cat /proc/sys/kernel/random/boot_id
   date +%s.%N`
 
 /** By the domain's name. */
 export function runsIn(printed: string): Map<string, Run> {
-  const now = Number(printed.trimEnd().split('\n').at(-1))
-  const files = printed.matchAll(/^([\d.]+) (\d+) (.+)\.pid$/gm)
+  const [boot, now] = printed.trimEnd().split('\n').slice(-2)
+  const files = printed.matchAll(/^([\d.]+) (\S+) (.+)\.pid$/gm)
   return new Map(
-    Array.from(files, ([, since = '', inode, name = '']) => [
+    Array.from(files, ([, since, file, name = '']) => [
       name,
-      { id: `${since}/${inode}`, uptimeSeconds: Math.max(0, Math.floor(now - Number(since))) },
+      { id: `${boot}/${file}`, uptimeSeconds: Math.max(0, Math.floor(Number(now) - Number(since))) },
     ]),
   )
 }
