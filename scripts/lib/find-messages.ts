@@ -12,6 +12,7 @@ interface Node {
   expressions?: Node[]
   arguments?: Node[]
   callee?: Node
+  tag?: Node
   key?: Node
   id?: Node
   init?: Node | null
@@ -84,7 +85,12 @@ export function findMessages(source: string): Found {
   })
   inlined.clear()
   visit(program, (node, parent) => {
-    if (node.type === 'TaggedTemplateExpression' || NOT_FOR_USERS.test(calleeOf(node))) return false
+    if (NOT_FOR_USERS.test(calleeOf(node))) return false
+    // A script for a node is no message, but may hold the ones that it fails with.
+    if (node.type === 'TaggedTemplateExpression') return node.tag?.name === 'sh'
+    if (parent?.type === 'TaggedTemplateExpression') return true
+    // A task's title heads the node's own log.
+    if (node.key?.name === 'title' && hasKey(parent, 'subject')) return false
     // An endpoint's summary is for the API reference, and the kit names a job's steps.
     if (node.key?.name === 'summary' && hasKey(parent, 'path')) return false
     if (node.key?.name === 'label' && hasKey(parent, 'name')) return false

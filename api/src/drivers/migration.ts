@@ -4,7 +4,8 @@ import type { Driver, MachineRef, TaskId } from './driver.ts'
 
 /** Why a VM cannot move there, as far as the two hypervisors know. */
 export interface MoveObstacle {
-  code: /** Another kind of hypervisor or, where it moves only inside one, another cluster. */
+  /** `unrelated_target` is another kind of hypervisor, or one that this cannot hand a VM to. */
+  code:
     | 'unrelated_target'
     /** The node does not let Berth move VMs. */
     | 'not_permitted'

@@ -5,6 +5,7 @@ import { hasPendingChanges, setHardware } from './hardware.ts'
 import { Host } from './host.ts'
 import { inspect } from './inspect.ts'
 import { limitationsOf, NO_COTERM } from './limitations.ts'
+import { migrationOf } from './migration/index.ts'
 import { power } from './power.ts'
 import { clone, destroy, growDisk } from './provisioning.ts'
 import { Readings } from './readings.ts'
@@ -42,6 +43,7 @@ export function createLibvirtDriver(connection: LibvirtConnection): Driver {
 
     statistics: { counters: (machine) => countersOf(host, machine), history: unbuilt() },
 
+    migration: migrationOf(host),
     consoles: { open: (machine, kind) => openConsole(host, machine, kind) },
     passes: {
       grant: () => Promise.reject(new DriverError('refused', NO_COTERM.reason)),

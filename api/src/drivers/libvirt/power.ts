@@ -66,6 +66,10 @@ export async function power(
   if (command === undefined) {
     throw new DriverError('refused', `Cannot ${action} VM ${vmid} while it is ${state}.`)
   }
-  const title = `${action} ${name}`
-  return startTask(host, { kind: action, subject: vmid, title, run: command(domain) })
+  return startTask(host, {
+    kind: action,
+    subject: vmid,
+    title: `${action} ${name}`,
+    run: command(domain),
+  })
 }

@@ -1,5 +1,6 @@
 import type { HostReport } from '../driver.ts'
 import type { Host } from './host.ts'
+import { leftoverFiles } from './migration/records.ts'
 import { listPools, type Pool } from './pools.ts'
 import { hostMemoryIn } from './readings.ts'
 import { sh } from './sh.ts'
@@ -62,7 +63,7 @@ export async function report(host: Host): Promise<HostReport> {
     return { ...known, version, problems: [tooOld] }
   }
 
-  const pools = await listPools(host)
+  const [pools, leftovers] = await Promise.all([listPools(host), leftoverFiles(host)])
   const problems = [
     poolProblem(vmStorage, pools),
     backupStorage === vmStorage ? null : poolProblem(backupStorage, pools),
@@ -70,7 +71,12 @@ export async function report(host: Host): Promise<HostReport> {
       ? null
       : `The node has no bridge named "${bridge}". ${choiceOf(facts.bridges)}`,
   ]
-  const warnings = [poolProblem(isoStorage, pools)]
+  const warnings = [
+    poolProblem(isoStorage, pools),
+    leftovers.length === 0
+      ? null
+      : `A move that broke off has left files that no server uses: ${leftovers.join(', ')}`,
+  ]
   return {
     ...known,
     version,

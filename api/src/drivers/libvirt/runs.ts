@@ -27,7 +27,10 @@ export function runsIn(printed: string): Map<string, Run> {
   return new Map(
     Array.from(files, ([, since, file, name = '']) => [
       name,
-      { id: `${boot}/${file}`, uptimeSeconds: Math.max(0, Math.floor(Number(now) - Number(since))) },
+      {
+        id: `${boot}/${file}`,
+        uptimeSeconds: Math.max(0, Math.floor(Number(now) - Number(since))),
+      },
     ]),
   )
 }

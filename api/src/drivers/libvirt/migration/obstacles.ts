@@ -19,8 +19,7 @@ const HOST_BOUND = ['devices/hostdev', 'devices/filesystem', 'devices/tpm', 'os/
 const IDENTITY = sh`cat /proc/sys/kernel/random/boot_id; stat -c %d:%i /run/libvirt`
 
 export type Assessment =
-  | { obstacles: [MoveObstacle, ...MoveObstacle[]] }
-  | { obstacles: []; route: Route; cargo: Cargo[] }
+  { obstacles: [MoveObstacle, ...MoveObstacle[]] } | { obstacles: []; route: Route; cargo: Cargo[] }
 
 export async function assess(
   source: Host,
@@ -63,7 +62,10 @@ export async function assess(
     await discObstacle(target, domain),
     domain.live &&
       copied.some(({ hasSnapshots }) => hasSnapshots) &&
-      obstacle('snapshots', 'A running VM would lose its snapshots. Delete them, or stop it first.'),
+      obstacle(
+        'snapshots',
+        'A running VM would lose its snapshots. Delete them, or stop it first.',
+      ),
     await hardwareObstacle(target, domain),
   ].filter((found) => typeof found === 'object' && found !== null)
   return first ? { obstacles: [first, ...others] } : { obstacles: [], route, cargo }
@@ -105,9 +107,16 @@ async function nameObstacle(
   return obstacle('vmid_taken', `The target already has a domain named ${name}.`)
 }
 
-function deviceObstacle({ saved, live, isPersistent }: Domain, copied: Cargo[]): MoveObstacle | null {
+function deviceObstacle(
+  { saved, live, isPersistent }: Domain,
+  copied: Cargo[],
+): MoveObstacle | null {
   const filesOf = (definition: Element): string =>
-    JSON.stringify(disksOf(definition).map(({ file }) => file).toSorted())
+    JSON.stringify(
+      disksOf(definition)
+        .map(({ file }) => file)
+        .toSorted(),
+    )
   if (!isPersistent || (live && filesOf(live) !== filesOf(saved))) {
     return obstacle('local_device', 'The VM runs with disks that its saved definition lacks.')
   }
@@ -130,10 +139,15 @@ async function discObstacle(target: Host, { saved, live }: Domain): Promise<Move
   return null
 }
 
-async function hardwareObstacle(target: Host, { saved, live }: Domain): Promise<MoveObstacle | null> {
+async function hardwareObstacle(
+  target: Host,
+  { saved, live }: Domain,
+): Promise<MoveObstacle | null> {
   const type = valueAt(saved, '@type') ?? 'kvm'
   const machine = valueAt(live ?? saved, 'os/type/@machine') ?? 'pc'
-  if (!(await succeeds(target, sh`virsh domcapabilities --virttype ${type} --machine ${machine}`))) {
+  if (
+    !(await succeeds(target, sh`virsh domcapabilities --virttype ${type} --machine ${machine}`))
+  ) {
     const message = `The target cannot run this kind of machine: ${machine} on ${type}.`
     return obstacle('unrelated_target', message)
   }

@@ -2,10 +2,11 @@
 
 import * as v from 'valibot'
 import { isSameMarker, type MachineRef } from '../../driver.ts'
+import { domainsIn, LIST_DOMAINS } from '../domains.ts'
 import type { Host } from '../host.ts'
 import { print, type Script, sh } from '../sh.ts'
 
-export const MOVES = '/var/lib/berth/moves'
+const MOVES = '/var/lib/berth/moves'
 
 const MoveRecord = v.object({
   marker: v.object({ installationId: v.string(), serverUuid: v.string(), vmid: v.number() }),
@@ -25,6 +26,19 @@ export async function readRecord(host: Host, machine: MachineRef): Promise<MoveR
   const file = fileOf(machine.vmid)
   const stored = v.safeParse(Stored, await host.read(sh`[ ! -e ${file} ] || cat ${file}`))
   return stored.success && isSameMarker(stored.output.marker, machine.marker) ? stored.output : null
+}
+
+/** Those of moves that were never settled here, and whose VM is elsewhere. */
+export async function leftoverFiles(host: Host): Promise<string[]> {
+  const printed = await host.readAll({
+    domains: LIST_DOMAINS,
+    records: sh`[ ! -d ${MOVES} ] || find ${MOVES} -name '*.json' -exec cat {} \; -printf '\n'`,
+  })
+  const present = new Set(domainsIn(printed.domains).map(({ vmid }) => vmid))
+  return printed.records.split('\n').flatMap((line) => {
+    const stored = v.safeParse(Stored, line)
+    return stored.success && !present.has(stored.output.marker.vmid) ? stored.output.files : []
+  })
 }
 
 export function writeRecord(record: MoveRecord): Script {

@@ -89,7 +89,10 @@ export function closeTunnel({ connection: { access } }: Host, vmid: number): Scr
     ${access.via === 'ssh' && withdraw(access, vmid)}`
 }
 
-async function pinnedKeyOf({ host, port, hostKey }: SshAccess, deadlineMs: number): Promise<string> {
+async function pinnedKeyOf(
+  { host, port, hostKey }: SshAccess,
+  deadlineMs: number,
+): Promise<string> {
   const { fingerprint, publicKey } = await readHostKey(host, port, deadlineMs)
   if (fingerprint === hostKey) return publicKey
   throw new DriverError('certificate', `The host key of ${host} is not the pinned one.`)
