@@ -1,7 +1,7 @@
 /** How a script says why it failed, and how that becomes a fault. */
 
 import { DriverError, type DriverFault } from '../driver.ts'
-import { print, type Script, sh } from './sh.ts'
+import { type Script, sh } from './sh.ts'
 
 const MOST_QUOTED = 600
 
@@ -29,7 +29,7 @@ const RECOGNISED: [RegExp, DriverFault][] = [
 
 /** Ends the script or task with that fault. */
 export function fail(fault: (typeof FAULTS)[number], message: string): Script {
-  return sh`{ ${print(`\nBerth (${fault}): ${message}\n`)} >&2; exit 1; }`
+  return sh`{ printf '\nBerth (%s): %s\n' ${fault} ${message} >&2; exit 1; }`
 }
 
 /** From the end of what a failed script printed. */

@@ -20,9 +20,8 @@ export async function settle(
   machine: MachineRef,
 ): Promise<'source' | 'target'> {
   const { vmid } = machine
-  if ((await source.read(showLock(vmid))) === 'migrate') {
-    throw new DriverError('busy', `VM ${vmid} is locked (migrate).`)
-  }
+  const lock = await source.read(showLock(vmid))
+  if (lock === 'migrate') throw new DriverError('busy', `VM ${vmid} is locked (${lock}).`)
   const stayed = await ownOrNone(source, machine)
   if (stayed) {
     await keepAtSource(source, machine, stayed)
@@ -97,7 +96,7 @@ async function welcome(target: Host, machine: MachineRef, domain: Domain): Promi
   if (!record) return
   const { startedAt, files } = record
   const uptime = startedAt === null ? null : Math.ceil((Date.now() - startedAt) / 1000)
-  const backdate = sh`touch -c -d ${`${uptime} seconds ago`} ${pidFileOf(name)}`
+  const backdate = sh`touch -c -d ${`-${uptime}seconds`} ${pidFileOf(name)}`
   await target.write(
     lines([
       record.wasRunning && resumeIfPaused(uuid),

@@ -73,7 +73,7 @@ export async function openTunnel(route: Route, source: Host, vmid: number): Prom
     cd ${folder}
     trap 'rm -f key' EXIT
     ${print(privateKey)} >key
-    ${print(`peer ${hostKey}\n`)} >known
+    echo peer ${hostKey} >known
     ssh -F /dev/null -f -N -M -S ${`${folder}/control`} -i key ${options} ${forwards} \
       -p ${access.port} -l ${access.user} -- ${access.host} >log 2>&1 || { cat log >&2; exit 1; }`)
   await callee.write(withdraw(access, vmid))
