@@ -16,6 +16,8 @@ const NOT_MESSAGES = [
   // Written to a node, or compared with what it says.
   '[berth ',
   'Berth made this user',
+  'exec ',
+  'PermitRootLogin ',
   'pvecm ',
   // Stored as a name or a note, which are users' text from then on.
   'Held for VM',

@@ -38,8 +38,8 @@ test('bytes reach the node as they are, and a NUL is never cut off in silence', 
 })
 
 test('text and attributes come back from XML as they went in', () => {
-  // XML itself turns a carriage return in text into a line feed.
-  for (const text of texts.map((one) => one.replaceAll('\r', ''))) {
+  // XML itself makes spaces of these in an attribute.
+  for (const text of texts.map((one) => one.replace(/[\t\n\r]/g, ' '))) {
     const parsed = parseXml(formatXml(element('disk', {}, element('source', { file: text }, text))))
     expect([valueAt(parsed, 'source/@file'), valueAt(parsed, 'source')]).toEqual([text, text])
     expect(parsed.children).toHaveLength(1)
