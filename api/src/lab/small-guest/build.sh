@@ -18,7 +18,7 @@ apt-get download -qq -o APT::Sandbox::User=root "$kernel" busybox-static
 for package in *.deb; do dpkg-deb --extract "$package" packages; done
 
 cp -R "$recipe/root" root
-(cd root && mkdir bin dev disk lib mnt proc seed sys tmp)
+(cd root && mkdir bin dev disk lib mnt proc root seed sys tmp)
 find packages -path '*/bin/busybox' -exec cp {} root/bin \;
 for applet in $(root/bin/busybox --list); do
   [ "$applet" = busybox ] || ln -s busybox "root/bin/$applet"

@@ -3,6 +3,8 @@ import type { OpenConsole } from '../../consoles.ts'
 import type { Driver, MachineRef } from '../../driver.ts'
 
 const PROMPT = 'guest-is-ready> '
+/** The shell asks this after each prompt, and does without an answer. */
+const WHERE_IS_THE_CURSOR = '\x1b[6n'
 const PATIENCE = { interval: 20, timeout: 120_000 }
 
 export interface Login {
@@ -40,7 +42,9 @@ export async function signInOn(
   { user = 'root', password }: Login,
 ): Promise<GuestShell> {
   let output = ''
-  console.output.on('data', (bytes) => (output += bytes.toString())).resume()
+  console.output
+    .on('data', (bytes) => (output = (output + bytes).replace(WHERE_IS_THE_CURSOR, '')))
+    .resume()
 
   async function answerTo(keys: string, ending: RegExp) {
     output = ''

@@ -12,7 +12,7 @@ done </etc/modules
 
 mount -t vfat -o sync,noatime /dev/vda /disk
 mkdir -p /disk/root
-ln -sf /disk/root /
+mount --bind /disk/root /root
 
 # libvirt puts every drive on the first target. Asking the other 255 takes long.
 for scan in /sys/class/scsi_host/*/scan; do [ -e "$scan" ] && echo '0 0 -' >"$scan"; done
