@@ -21,6 +21,7 @@ Settings come from the environment:
                          where remotes are published, and whose pins to follow
   BERTH_SMTP_URL         send mail through smtp://user:password@host:587
   BERTH_MAIL_FROM        the sender of that mail
+  BERTH_LIBVIRT_SHELL    allow a local libvirt node, through this root shell (sudo -n sh)
 The panel serves the full list at /docs/operations.`
 
 const GATEWAY_SETTINGS = `

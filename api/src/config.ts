@@ -38,6 +38,8 @@ export interface Config extends StoreSettings {
   mail: MailSettings | null
   /** The private addresses and subnets that webhooks may be sent to. */
   webhookSubnets: string[]
+  /** The command that gives a root shell on a local libvirt node. Null refuses such nodes. */
+  libvirtShell: string | null
   logLevel: (typeof LOG_LEVELS)[number]
 }
 
@@ -84,6 +86,7 @@ const environment = v.object({
   BERTH_SMTP_URL: optional(smtpUrl),
   BERTH_MAIL_FROM: optional(sender),
   BERTH_WEBHOOK_SUBNETS: optional(subnets),
+  BERTH_LIBVIRT_SHELL: optional(text(4096)),
   BERTH_LOG_LEVEL: optional(logLevel),
 })
 
@@ -111,6 +114,7 @@ export function readConfig(variables: NodeJS.ProcessEnv): Config {
     surveyMs: set.BERTH_SURVEY_SECONDS ? set.BERTH_SURVEY_SECONDS * 1000 : DEFAULT_TIMING.survey,
     mail: mailSettings(set),
     webhookSubnets: set.BERTH_WEBHOOK_SUBNETS ?? [],
+    libvirtShell: set.BERTH_LIBVIRT_SHELL,
     logLevel: set.BERTH_LOG_LEVEL ?? 'info',
   }
 }

@@ -2,6 +2,7 @@ import { pruneActivity } from './features/activity/store.ts'
 import { pruneConsoles } from './features/consoles/store.ts'
 import { pruneBackups } from './features/backups/sweeper.ts'
 import { pruneIdempotencyKeys } from './features/idempotency/store.ts'
+import { prunePreparedKeys } from './features/nodes/prepared-keys.ts'
 import { pruneLoadErrors } from './features/remotes/load-errors.ts'
 import { pruneSessions } from './features/sessions/store.ts'
 import { pruneRateLimits } from './features/sessions/throttle.ts'
@@ -23,6 +24,7 @@ export function startHousekeeping({ db, log }: Services): Stoppable {
     await pruneOperations(db)
     await pruneIdempotencyKeys(db)
     await pruneLoadErrors(db)
+    await prunePreparedKeys(db)
     await pruneSessions(db)
     await pruneSignOnLinks(db)
     await pruneRateLimits(db)

@@ -71,7 +71,10 @@ async function startParts(
   const installation = await openInstallation(db, config)
   const queue = await TurnQueue.open(db, log)
   onStop(() => queue.close())
-  const drivers = new NodeDrivers(db, installation.vault, timing.nodeRequest)
+  const drivers = new NodeDrivers(db, installation.vault, {
+    deadlineMs: timing.nodeRequest,
+    libvirtShell: config.libvirtShell,
+  })
   const services: Services = {
     db,
     installation,

@@ -9,6 +9,7 @@ import type { IdempotencyKeyTable } from './idempotency-table.ts'
 import type { OperationTaskTable } from './operation-task-table.ts'
 import type { AdoptionColumns } from './adoption-columns.ts'
 import type { SignOnLinkTable } from './sign-on-table.ts'
+import type { LibvirtNodeColumns, PreparedKeyTable } from './libvirt-tables.ts'
 import type { PlanTable } from './plan-table.ts'
 import type { ImportedRecordTable, ImportSourceTable } from './import-tables.ts'
 import type { SnapshotTable } from './snapshot-table.ts'
@@ -49,6 +50,7 @@ export interface Tables {
   claimed_vmids: { vmid: number; automatic: boolean }
   nodes: NodeTable
   node_health: NodeHealthTable
+  prepared_keys: PreparedKeyTable
   template_groups: TemplateGroupTable
   templates: TemplateTable
   import_source: ImportSourceTable
@@ -118,7 +120,7 @@ interface ClusterTable {
   seen_vmids: Generated<number[]>
 }
 
-export interface NodeTable {
+export interface NodeTable extends LibvirtNodeColumns {
   id: Generated<number>
   location_id: number
   cluster_id: number
@@ -130,8 +132,9 @@ export interface NodeTable {
   port: number
   verify_tls: boolean
   tls_fingerprint: string | null
-  token_id: string
-  sealed_secret: string
+  token_id: string | null
+  /** The token's secret, or the private key for SSH. */
+  sealed_secret: string | null
   memory: number
   memory_overallocate: number
   disk: number

@@ -1,19 +1,10 @@
-/** What one node cannot do. Whatever is not listed, it can. */
+/**
+ * What one node cannot do. Without `coterm` it has no `ConsolePasses`; without `speed_limit` the
+ * driver leaves `Hardware.speedLimit` out; without `vlan` it refuses `Hardware.vlan`. Customers may
+ * read the reason too, so it names nothing of the node.
+ */
 
-export type Feature =
-  /** `ConsolePasses`. */
-  | 'coterm'
-  /** `Hardware.speedLimit`, which the driver then leaves out. */
-  | 'speed_limit'
-  /** `Hardware.vlan`, which the driver then refuses. */
-  | 'vlan'
-  /** Its guests run, but under emulation. */
-  | 'acceleration'
-  | `backup_mode.${'suspend' | 'stop'}`
-  | `backup_compression.${'lzo' | 'gzip' | 'zstd'}`
+import type { Limitation } from '@berth/contracts'
 
-export interface Limitation {
-  feature: Feature
-  /** A sentence that customers may read too, so it names nothing of the node. */
-  reason: string
-}
+export type { Limitation }
+export type Feature = Limitation['feature']

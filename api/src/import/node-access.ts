@@ -4,8 +4,8 @@ import { type Field, tokenId, tokenSecret, validate } from '@berth/contracts'
 import type { Ask } from '../commands/prompt.ts'
 import type { Certificate } from '../drivers/driver.ts'
 import { readCertificate } from '../drivers/proxmox/index.ts'
+import { type ProxmoxSettings, settingsOf } from '../features/nodes/settings.ts'
 import { findNode } from '../features/nodes/store.ts'
-import type { TrialSettings } from '../features/nodes/trial.ts'
 import { DEFAULT_TIMING } from '../timing.ts'
 import type { Access } from './access-file.ts'
 import type { SourceNode } from './convoy/entities.ts'
@@ -16,11 +16,10 @@ import type { Run } from './run.ts'
 export async function storedSettings(
   { db, installation }: Run,
   nodeId: number,
-): Promise<TrialSettings | null> {
+): Promise<ProxmoxSettings | null> {
   const node = await findNode(db, nodeId)
-  if (!node) return null
-  const secret = installation.vault.open(node.sealed_secret)
-  return { ...node, cluster: node.name_in_cluster, secret }
+  const settings = node && settingsOf(installation.vault, node)
+  return settings && settings.driver !== 'libvirt' ? settings : null
 }
 
 /** The certificate is settled first, so that no secret is asked for a host that is not trusted. */
@@ -29,7 +28,7 @@ export async function newSettings(
   node: SourceNode,
   given: Access | undefined,
   ask: Ask | null,
-): Promise<TrialSettings | Hindrance> {
+): Promise<ProxmoxSettings | Hindrance> {
   const fqdn = node.fqdn.trim().toLowerCase()
   const certificate = await readCertificate(fqdn, node.port, DEFAULT_TIMING.nodeRequest)
   const access = given ?? (ask && (await askForAccess(run, node, certificate, ask)))

@@ -5,7 +5,8 @@ import type { Ask } from '../commands/prompt.ts'
 import type { ClusterIdentity } from '../drivers/discovery.ts'
 import { type Driver, DriverError, type HostReport } from '../drivers/driver.ts'
 import { suggestTemplates } from '../features/node-setup/suggestions.ts'
-import { type TrialSettings, withTrialDriver } from '../features/nodes/trial.ts'
+import type { ProxmoxSettings } from '../features/nodes/settings.ts'
+import { withTrialDriver } from '../features/nodes/trial.ts'
 import { DEFAULT_TIMING } from '../timing.ts'
 import type { Access } from './access-file.ts'
 import type { SourceNode } from './convoy/entities.ts'
@@ -18,7 +19,7 @@ import { fillInWithheld } from './withheld.ts'
 /** A node of Convoy's that has answered. */
 export interface Site {
   node: SourceNode
-  settings: TrialSettings
+  settings: ProxmoxSettings
   host: HostReport
   identity: ClusterIdentity | null
   members: string[]
@@ -28,10 +29,10 @@ export interface Site {
 }
 
 export function withDriver<T>(
-  settings: TrialSettings,
+  settings: ProxmoxSettings,
   work: (driver: Driver) => Promise<T>,
 ): Promise<T> {
-  return withTrialDriver(settings, DEFAULT_TIMING.nodeRequest, work)
+  return withTrialDriver(settings, { deadlineMs: DEFAULT_TIMING.nodeRequest }, work)
 }
 
 /** Names the space in which a VMID is unique. */
@@ -118,7 +119,7 @@ async function visit(
 
 async function inventoryOf(
   driver: Driver,
-  { iso_storage }: TrialSettings,
+  { iso_storage }: ProxmoxSettings,
 ): Promise<Omit<Site, 'node' | 'settings' | 'host'>> {
   const { hosts, machines } = await driver.survey()
   const discs = driver.media.listDiscs(iso_storage ?? '').catch((error: unknown) => {

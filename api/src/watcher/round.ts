@@ -7,6 +7,7 @@ import type { NodeRow } from '../features/nodes/store.ts'
 import { suspendAspect } from '../features/servers/aspects/suspension.ts'
 import { requestSync } from '../features/servers/aspects/stale.ts'
 import type { Services } from '../services.ts'
+import { refreshLimitations } from './limitations.ts'
 import { markOffline, reportOutage, surveyThrough } from './node-health.ts'
 import { saveReadings, saveSurveyed } from './readings.ts'
 
@@ -70,6 +71,7 @@ async function takeSurvey(
     survey.hosts.map(({ name }) => name),
   )
   await rememberVmids(db, node, survey)
+  await refreshLimitations(services, driver, node)
   const listed = new Map(survey.machines.map(({ vmid, reading }) => [vmid, reading]))
   const isSettled = ({ vmid, power, watched }: Subject): boolean =>
     !watched && (listed.get(vmid)?.power ?? null) === power

@@ -1,7 +1,8 @@
 /** A node's address and token, as people paste them. */
 
 import * as v from 'valibot'
-import { type Field, HOSTNAME, plainText, text } from './fields.ts'
+import { type Field, HOSTNAME, plainText } from './fields.ts'
+import { parsedBy } from './parsed-by.ts'
 import { unwrapped } from './pasted.ts'
 
 export const PROXMOX_PORT = 8006
@@ -81,20 +82,5 @@ export function fingerprint(): Field<string> {
     v.transform((value) => value.replace(/^.*fingerprint\s*[=:│]|[\s:]/gi, '').toUpperCase()),
     v.regex(/^[0-9A-F]{64}$/, 'Must be a SHA-256 fingerprint: 32 pairs of hex digits.'),
     v.transform((hex) => hex.replace(/(..)(?!$)/g, '$1:')),
-  )
-}
-
-function parsedBy<Out>(
-  parse: (text: string) => Out | null,
-  maxLength: number,
-  message: string,
-): Field<string, Out> {
-  return v.pipe(
-    text(maxLength),
-    v.rawTransform(({ dataset, addIssue, NEVER }) => {
-      const parsed = parse(dataset.value)
-      if (parsed === null) addIssue({ message })
-      return parsed ?? NEVER
-    }),
   )
 }

@@ -24,6 +24,7 @@ import { PLANS } from './0022-plans.ts'
 import { WEBHOOKS } from './0023-webhooks.ts'
 import { IMPORT } from './0024-import.ts'
 import { FORMER_USAGE } from './0025-former-usage.ts'
+import { LIBVIRT_NODES } from './0026-libvirt-nodes.ts'
 import { SAMPLES } from './0028-samples.ts'
 
 /** One statement to a call: the embedded database refuses more. */
@@ -64,5 +65,6 @@ export const MIGRATIONS: Record<string, Migration> = {
   '0023-webhooks': statements(WEBHOOKS),
   '0024-import': statements(IMPORT),
   '0025-former-usage': statements(FORMER_USAGE),
+  '0026-libvirt-nodes': statements(LIBVIRT_NODES),
   '0028-samples': statements(SAMPLES),
 }

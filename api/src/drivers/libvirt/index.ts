@@ -1,6 +1,7 @@
 import { type Driver, DriverError } from '../driver.ts'
 import type { LibvirtConnection } from './connection.ts'
 import { openConsole } from './consoles.ts'
+import { discoveryOf } from './discovery/index.ts'
 import { hasPendingChanges, setHardware } from './hardware.ts'
 import { Host } from './host.ts'
 import { inspect } from './inspect.ts'
@@ -39,7 +40,7 @@ export function createLibvirtDriver(connection: LibvirtConnection): Driver {
 
     downloads: unbuilt(),
 
-    discovery: unbuilt(),
+    discovery: discoveryOf(host),
 
     statistics: { counters: (machine) => countersOf(host, machine), history: unbuilt() },
 

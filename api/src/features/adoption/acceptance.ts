@@ -9,6 +9,7 @@ import { runningOperation } from '../../jobs/operations.ts'
 import type { Services } from '../../services.ts'
 import { type Author, record } from '../activity/store.ts'
 import { ownSpeedLimit, speedLimitGiven } from '../bandwidth/throttle.ts'
+import { nodeCan } from '../nodes/limitations.ts'
 import { ownAddressesOf } from '../ipam/own-addresses.ts'
 import { reachableDriver } from '../nodes/reachable.ts'
 import { serverFor } from '../servers/access.ts'
@@ -98,10 +99,10 @@ export async function reviewOf(
   machine: FoundMachine,
 ): Promise<Review> {
   const loose_addresses = await looseAddresses(db, server, machine)
-  const speedLimit = speedLimitGiven(
-    server,
-    ownSpeedLimit(server, machine.adapters[0]?.speedLimit ?? null),
-  )
+  const present = machine.adapters[0]?.speedLimit ?? null
+  const speedLimit = (await nodeCan(db, server.node_id, 'speed_limit'))
+    ? speedLimitGiven(server, ownSpeedLimit(server, present))
+    : present
   const changes = changesTo(machine, {
     hardware: { ...(await hardwareOf(db, server)), speedLimit },
     diskBytes: server.disk,

@@ -1,6 +1,6 @@
-import type { createBackup, Parsed } from '@berth/contracts'
+import { type createBackup, type Parsed, usualCompression, whyNot } from '@berth/contracts'
 import { json } from '../../database/database.ts'
-import { conflict, counted } from '../../http/refusals.ts'
+import { conflict, counted, invalid } from '../../http/refusals.ts'
 import { startOperation } from '../../jobs/operations.ts'
 import type { Services } from '../../services.ts'
 import type { Author } from '../activity/store.ts'
@@ -46,18 +46,25 @@ export async function beginBackup(
   { scheduled = author === null } = {},
 ): Promise<BackupRow> {
   const { db } = services
+  const node = await nodeRow(db, server.node_id)
+  const compression = compression_type ?? usualCompression(node)
+  const noMode = whyNot(node, `backup_mode.${mode}`)
+  if (noMode) throw invalid('mode', noMode)
+  const noCompression = whyNot(node, `backup_compression.${compression}`)
+  if (noCompression) throw invalid('compression_type', noCompression)
+
   const backup = await db.query
     .insertInto('backups')
     .values({
       server_id: server.id,
       node_id: server.node_id,
-      storage: (await nodeRow(db, server.node_id)).backup_storage,
+      storage: node.backup_storage,
       vmid: server.vmid,
       image: server.image && json(server.image),
       disks: server.disks,
       name,
       mode,
-      compression: compression_type,
+      compression,
       locked: is_locked,
       scheduled,
     })

@@ -55,7 +55,6 @@ async function runSchedule(services: Services, serverId: number): Promise<void> 
   await beginBackup(services, null, server, {
     name: `Scheduled ${localTime(now, schedule.time_zone)}`,
     mode: 'snapshot',
-    compression_type: 'zstd',
     is_locked: false,
   })
 }

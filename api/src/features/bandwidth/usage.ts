@@ -5,6 +5,7 @@ import { type Database, json } from '../../database/database.ts'
 import { record } from '../activity/store.ts'
 import { announce, serverChange } from '../events/changes.ts'
 import { mailBandwidthWarning } from '../mail/notices.ts'
+import { nodeCan } from '../nodes/limitations.ts'
 import { hardwareAspect } from '../servers/aspects/hardware.ts'
 import { requestSync } from '../servers/aspects/stale.ts'
 import { type ServerChanges, type ServerRow, saveServer, serverRow } from '../servers/store.ts'
@@ -69,10 +70,18 @@ async function warnOnce(db: Database, server: ServerRow): Promise<void> {
   await saveServer(db, server.id, { bandwidth_warned: true })
   const summary = "Used 80% of the month's bandwidth"
   await record(db, null, { event: 'server.bandwidth.warning', summary, server })
-  await mailBandwidthWarning(db, server, { usedBytes, limitBytes, resetsAt: nextResetOf(server) })
+  const usage = { usedBytes, limitBytes, resetsAt: nextResetOf(server) }
+  const willSlow = await nodeCan(db, server.node_id, 'speed_limit')
+  await mailBandwidthWarning(db, server, usage, { willSlow })
 }
 
 async function followThrottle(db: Database, server: ServerRow): Promise<void> {
+  if (!(await nodeCan(db, server.node_id, 'speed_limit'))) {
+    const summary = 'Reached the bandwidth limit'
+    if (server.throttled)
+      await record(db, null, { event: 'server.bandwidth.warning', summary, server })
+    return
+  }
   const [event, summary] = server.throttled
     ? ['server.bandwidth.throttle', 'Reached the bandwidth limit, and was slowed to 1 MB/s']
     : ['server.bandwidth.lift', 'Returned to full network speed']

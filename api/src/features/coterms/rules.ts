@@ -5,6 +5,7 @@ import type { Database } from '../../database/database.ts'
 import { conflict, invalid, listed } from '../../http/refusals.ts'
 import type { Services } from '../../services.ts'
 import { type Author, record } from '../activity/store.ts'
+import { requireFeature } from '../nodes/limitations.ts'
 import { cotermById, lockCoterm } from './store.ts'
 
 export function addCoterm(
@@ -83,6 +84,7 @@ export function removeCoterm(db: Database, author: Author, id: number): Promise<
 
 async function attachOnly(db: Database, cotermId: number, nodeIds: number[]): Promise<void> {
   const isChosen = sql<boolean>`id = any(${nodeIds})`
+  await requireFeature(db, isChosen, 'coterm', 'node_ids')
   const touched = await db.query
     .updateTable('nodes')
     .set({ coterm_id: sql`case when ${isChosen} then ${cotermId}::integer end` })

@@ -6,7 +6,7 @@ import { conflict, invalid, listed } from '../../http/refusals.ts'
 import { type Author, record } from '../activity/store.ts'
 import { refuseOverlap } from './overlap.ts'
 import { lockAddresses, poolById, poolName } from './pool-store.ts'
-import { moveToVlan } from './pool-vlan.ts'
+import { moveToVlan, requireVlanSupport } from './pool-vlan.ts'
 
 type PoolFields = Parsed<typeof createAddressPool, 'body'>
 
@@ -18,6 +18,7 @@ export function addPool(db: Database, author: Author, fields: PoolFields): Promi
       .returning('id')
       .executeTakeFirstOrThrow()
     await attach(db, id, fields.node_ids ?? [])
+    await requireVlanSupport(db, [id], 'node_ids')
     const summary = `Created the address pool ${fields.name}`
     await record(db, author, { event: 'pool.create', summary, changed: ['address-pool'] })
     return poolById(db, id)
@@ -56,6 +57,10 @@ export function changePool(
         id,
         node_ids.filter((nodeId) => !saved.node_ids.includes(nodeId)),
       )
+    }
+    if (moves || node_ids?.some((nodeId) => !saved.node_ids.includes(nodeId))) {
+      const pools = [id, ...linked.map((pool) => pool.id)]
+      await requireVlanSupport(db, pools, moves ? 'vlan' : 'node_ids')
     }
     const others = linked.length > 0 ? `, and the VLAN of ${listed(linked)}` : ''
     const summary = `Changed the address pool ${name}${others}`

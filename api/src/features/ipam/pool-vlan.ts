@@ -1,6 +1,7 @@
 import { type RawBuilder, type SqlBool, sql } from 'kysely'
 import type { Database } from '../../database/database.ts'
 import { invalid, listed } from '../../http/refusals.ts'
+import { requireFeature } from '../nodes/limitations.ts'
 import { lockHolders } from './holders.ts'
 import { readdress } from './readdress.ts'
 
@@ -34,6 +35,14 @@ export async function moveToVlan(
     await db.query.updateTable('address_pools').set({ vlan }).where('id', 'in', ids).execute()
   })
   return others
+}
+
+/** Refuses these pools as they now are, if one has a VLAN and a node that cannot tag traffic. */
+export function requireVlanSupport(db: Database, poolIds: number[], field: string): Promise<void> {
+  const mustTag = sql<SqlBool>`id in (
+    select node_id from address_pool_nodes join address_pools on address_pools.id = pool_id
+    where pool_id = any(${poolIds}) and vlan is not null)`
+  return requireFeature(db, mustTag, 'vlan', field)
 }
 
 /** The pool, those that its servers also use, and so on. */

@@ -26,6 +26,7 @@ export function mailBandwidthWarning(
   db: Database,
   server: Subject,
   usage: { usedBytes: number; limitBytes: number; resetsAt: Date },
+  { willSlow = true } = {},
 ): Promise<void> {
   const percent = Math.min(100, Math.floor((usage.usedBytes * 100) / Math.max(1, usage.limitBytes)))
   const resetDay = usage.resetsAt.toLocaleDateString('en-GB', {
@@ -35,7 +36,9 @@ export function mailBandwidthWarning(
   return queueMail(db, server.user_id, {
     subject: `${server.name} has used ${percent}% of its bandwidth`,
     paragraphs: [
-      `${server.name} has used ${percent}% of this month's bandwidth. Past the limit it stays online, but its network is slowed until the count resets.`,
+      willSlow
+        ? `${server.name} has used ${percent}% of this month's bandwidth. Past the limit it stays online, but its network is slowed until the count resets.`
+        : `${server.name} has used ${percent}% of this month's bandwidth.`,
     ],
     facts: [
       { label: 'Used', value: inBinaryUnits(usage.usedBytes, 'floor'), kind: 'number' },

@@ -3,6 +3,7 @@ import {
   type DiscoveredStorage,
   type Discovery,
   formatNodeAddress,
+  type NodeAddress,
 } from '@berth/contracts'
 import type { Database } from '../../database/database.ts'
 import {
@@ -13,15 +14,18 @@ import {
   isBlocked,
 } from '../../drivers/discovery.ts'
 import type { Services } from '../../services.ts'
+import { addressOf, type LibvirtAccess, type NodeAccess } from '../nodes/settings.ts'
 import { nodesById } from '../nodes/store.ts'
-import { type Access, type Reach, readCluster } from './access.ts'
-import { findReach } from './reach.ts'
+import { type Access, type ClusterAccess, memberAccess, type Reach, readCluster } from './access.ts'
+import { findReach, reachAt } from './reach.ts'
 import { suggestTemplates } from './suggestions.ts'
 
 export interface Candidate {
-  found: FoundMember
-  reach: Reach
   offer: DiscoveredMember
+  /** At the address that was discovered. */
+  access: NodeAccess
+  /** Null if another machine is there. Absent where a node has only the one address. */
+  accessAt?: (address: NodeAddress) => Promise<NodeAccess | null>
 }
 
 export interface Exploration {
@@ -37,7 +41,7 @@ export async function discover(services: Services, access: Access): Promise<Disc
   )
   const [sibling] = added.values()
   return {
-    address: formatNodeAddress(access.entry),
+    address: access.driver === 'proxmox' ? formatNodeAddress(access.entry) : addressText(access),
     version: cluster.version,
     simulated: cluster.simulated,
     cluster_name: cluster.identity?.name ?? null,
@@ -47,35 +51,85 @@ export async function discover(services: Services, access: Access): Promise<Disc
   }
 }
 
-export async function explore({ db, timing }: Services, access: Access): Promise<Exploration> {
-  const { entry } = access
-  const cluster = await readCluster(access, timing.nodeRequest)
-  const entryName = cluster.members.find(({ isEntry }) => isEntry)?.name
+export async function explore(services: Services, access: Access): Promise<Exploration> {
+  const cluster = await readCluster(services, access)
+  const candidates = cluster.members.map((found) =>
+    access.driver === 'proxmox'
+      ? memberCandidate(services, access, cluster, found)
+      : loneCandidate(services.db, access, found),
+  )
+  return { cluster, candidates: await Promise.all(candidates) }
+}
 
-  async function candidateOf(found: FoundMember): Promise<Candidate> {
-    const needsAddress = !found.isEntry && !isBlocked(found.findings)
-    const own = needsAddress ? await findReach(found, entry, entryName) : entry
-    const reach = own ?? entry
-    const forwarded = own ? [] : [finding('warning', 'forwarded', null, [entryName ?? entry.host])]
-    const storages = (kind: FoundStorage['holds'][number]): DiscoveredStorage[] =>
-      storagesFor(kind, found.storages, cluster.members.length)
-    const offer = {
-      cluster: found.name,
+async function memberCandidate(
+  { db, timing }: Services,
+  access: ClusterAccess,
+  cluster: FoundCluster,
+  found: FoundMember,
+): Promise<Candidate> {
+  const { entry } = access
+  const entryName = cluster.members.find(({ isEntry }) => isEntry)?.name
+  const needsAddress = !found.isEntry && !isBlocked(found.findings)
+  const own = needsAddress ? await findReach(found, entry, entryName) : entry
+  const reach = own ?? entry
+  const forwarded = own ? [] : [finding('warning', 'forwarded', null, [entryName ?? entry.host])]
+  return {
+    offer: {
+      ...offerOf(found, cluster.members.length),
       node_id: await addedAs(db, cluster, found, reach),
       address: formatNodeAddress(reach),
-      cores: found.cores,
-      memory: found.memoryBytes,
-      machines_count: found.machines,
-      vm_storages: storages('disks'),
-      backup_storages: storages('backups'),
-      iso_storages: storages('isos'),
-      bridges: found.bridges.toSorted((a, b) => Number(b === 'vmbr0') - Number(a === 'vmbr0')),
-      templates: suggestTemplates(found.templates),
       findings: [...found.findings, ...forwarded],
-    }
-    return { found, reach, offer }
+    },
+    access: memberAccess(access, found.name, reach),
+    async accessAt(address): Promise<NodeAccess | null> {
+      const other = await reachAt(found, address, timing.nodeRequest)
+      return other && memberAccess(access, found.name, other)
+    },
   }
-  return { cluster, candidates: await Promise.all(cluster.members.map(candidateOf)) }
+}
+
+/** At another address, its host key shows that it has been added already. */
+async function loneCandidate(
+  db: Database,
+  access: LibvirtAccess,
+  found: FoundMember,
+): Promise<Candidate> {
+  const { fqdn, port } = addressOf(access)
+  const nodes = await db.query
+    .selectFrom('nodes')
+    .selectAll()
+    .where('driver', '=', 'libvirt')
+    .execute()
+  const same = nodes.find(
+    (node) =>
+      (node.fqdn === fqdn && node.port === port) ||
+      (access.via === 'ssh' && node.ssh_host_key === access.ssh_host_key),
+  )
+  const offer = { ...offerOf(found, 1), node_id: same?.id ?? null, address: addressText(access) }
+  return { offer, access }
+}
+
+function addressText(access: LibvirtAccess): string {
+  const { fqdn: host, port } = addressOf(access)
+  return access.via === 'local' ? host : formatNodeAddress({ host, port })
+}
+
+function offerOf(
+  found: FoundMember,
+  members: number,
+): Omit<DiscoveredMember, 'node_id' | 'address'> {
+  return {
+    cluster: found.name,
+    cores: found.cores,
+    memory: found.memoryBytes,
+    machines_count: found.machines,
+    vm_storages: storagesFor('disks', found.storages, members),
+    backup_storages: storagesFor('backups', found.storages, members),
+    iso_storages: storagesFor('isos', found.storages, members),
+    bridges: found.bridges.toSorted((a, b) => Number(b === 'vmbr0') - Number(a === 'vmbr0')),
+    templates: suggestTemplates(found.templates),
+    findings: found.findings,
+  }
 }
 
 /** The most room first, except that a backup is safer away from its node. */

@@ -9,15 +9,14 @@ import {
 import { isBlocked } from '../../drivers/discovery.ts'
 import { DriverError } from '../../drivers/driver.ts'
 import { invalid } from '../../http/refusals.ts'
-import type { Reach } from './access.ts'
+import type { NodeAccess } from '../nodes/settings.ts'
 import type { Candidate } from './discover.ts'
-import { reachAt } from './reach.ts'
 
 type Choice = Parsed<typeof setUpNodes, 'body'>['members'][number]
 
 export interface Plan {
   choice: Choice
-  reach: Reach
+  access: NodeAccess
   memory: number
   disk: number
   templates: (DiscoveredTemplate & { disk: number })[]
@@ -28,15 +27,14 @@ export async function planMember(
   candidates: Candidate[],
   choice: Choice,
   path: string,
-  deadlineMs: number,
 ): Promise<Plan> {
   const refuse = (field: keyof Choice, problem: string): never => {
     throw invalid(`${path}.${field}`, problem)
   }
   const name = choice.cluster
   const candidate =
-    candidates.find(({ found }) => found.name === name) ??
-    refuse('cluster', `The cluster has no member named ${name}.`)
+    candidates.find(({ offer }) => offer.cluster === name) ??
+    refuse('cluster', `No node named ${name} was discovered.`)
   const { offer } = candidate
   if (offer.node_id !== null) refuse('cluster', `${name} has already been added.`)
   if (isBlocked(offer.findings)) refuse('cluster', `${name} is not ready. Check again to see why.`)
@@ -60,16 +58,19 @@ export async function planMember(
   })
 
   const { address } = choice
-  const reach =
+  const accessAt =
+    candidate.accessAt ??
+    (() => refuse('address', 'Only a member of a cluster takes an address here.'))
+  const access =
     address === null || formatNodeAddress(address) === offer.address
-      ? candidate.reach
-      : await reachAt(candidate.found, address, deadlineMs).catch((error: unknown) => {
+      ? candidate.access
+      : await accessAt(address).catch((error: unknown) => {
           if (error instanceof DriverError) refuse('address', error.message)
           throw error
         })
   return {
     choice,
-    reach: reach ?? refuse('address', `This is not ${name}: it shows another certificate.`),
+    access: access ?? refuse('address', `This is not ${name}: it shows another certificate.`),
     memory: offer.memory,
     disk,
     templates,

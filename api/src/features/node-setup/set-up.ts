@@ -1,4 +1,4 @@
-import { type Node, type NodeToken, type Parsed, REQUIRED, type setUpNodes } from '@berth/contracts'
+import { type Node, type Parsed, REQUIRED, type setUpNodes } from '@berth/contracts'
 import { sql } from 'kysely'
 import type { Database } from '../../database/database.ts'
 import { isBlocked } from '../../drivers/discovery.ts'
@@ -21,7 +21,7 @@ export async function setUp(
   author: Author,
   order: Parsed<typeof setUpNodes, 'body'>,
 ): Promise<Node[]> {
-  const { db, timing } = services
+  const { db } = services
   const location = order.location_id ?? order.location_code
   if (location === null) throw invalid('location_id', REQUIRED)
   if (new Set(order.members.map(({ cluster }) => cluster)).size < order.members.length) {
@@ -32,13 +32,11 @@ export async function setUp(
   if (isBlocked(cluster.findings)) {
     throw conflict(
       'not_ready',
-      'The token or the version does not allow it. Check again to see why.',
+      'Something stands in the way of every node. Check again to see what.',
     )
   }
   const plans = await Promise.all(
-    order.members.map((choice, index) =>
-      planMember(candidates, choice, `members.${index}`, timing.nodeRequest),
-    ),
+    order.members.map((choice, index) => planMember(candidates, choice, `members.${index}`)),
   )
 
   return db.transaction(async () => {
@@ -48,7 +46,7 @@ export async function setUp(
     const names = cluster.members.map(({ name }) => name)
     const nodes: Node[] = []
     for (const plan of plans) {
-      const id = await addMember(services, author, plan, access.token, locationId)
+      const id = await addMember(services, author, plan, locationId)
       await db.query
         .updateTable('nodes')
         .set({ simulated: cluster.simulated })
@@ -74,20 +72,14 @@ async function locationWith(db: Database, author: Author, code: string): Promise
 async function addMember(
   services: Services,
   author: Author,
-  { choice, reach, memory, disk }: Plan,
-  token: NodeToken,
+  { choice, access, memory, disk }: Plan,
   locationId: number,
 ): Promise<number> {
   const { address: _, template_vmids: __, ...settings } = choice
   const node = await addNode(services, author, {
     ...settings,
     location_id: locationId,
-    fqdn: reach.host,
-    port: reach.port,
-    verify_tls: reach.fingerprint === null,
-    tls_fingerprint: reach.fingerprint,
-    token_id: token.id,
-    secret: token.secret,
+    ...access,
     memory,
     memory_overallocate: 0,
     disk,

@@ -45,7 +45,7 @@ const CODE_NAMES = new Map([
 
 /** Words that tell a customer nothing. */
 const NOISE =
-  /^(template|tmpl|tpl|cloud|init|cloudinit|ci|cloudimg|genericcloud|generic|image|linux|base)$/
+  /^(template|tmpl|tpl|cloud|init|cloudinit|ci|cloudimg|genericcloud|generic|image|linux|base|latest)$/
 
 /** No two get the same name. */
 export function suggestTemplates(found: FoundTemplate[]): DiscoveredTemplate[] {
@@ -75,7 +75,7 @@ function readName({ name, vmid, isWindows }: FoundTemplate): {
 } {
   const spelled = name
     .toLowerCase()
-    .replace(/amd64|x86-64|x64/g, '')
+    .replace(/amd64|x86[-_]64|x64/g, '')
     .replace(/[a-z]+/g, (word) => CODE_NAMES.get(word) ?? word)
   const words = (spelled.match(/w2k|[a-z]+|\d+([.-]\d+)*/g) ?? []).map(asVersion)
   const system = isWindows

@@ -8,8 +8,8 @@ import { invalid, Refusal } from '../../http/refusals.ts'
 import type { Services } from '../../services.ts'
 import { record } from '../activity/store.ts'
 import { announce } from '../events/changes.ts'
+import { sameAddress } from './settings.ts'
 import { lockNode, type NodeRow } from './store.ts'
-import { sameAddress } from './trial.ts'
 
 const REMIND_AFTER_MS = 24 * 3_600_000
 

@@ -1,43 +1,63 @@
-import {
-  type ConnectionTest,
-  type Parsed,
-  REQUIRED,
-  type testNodeConnection,
-} from '@berth/contracts'
-import { type Certificate, DriverError } from '../../drivers/driver.ts'
+import { type ConnectionTest, type Parsed, type testNodeConnection, whyNot } from '@berth/contracts'
+import { DriverError } from '../../drivers/driver.ts'
+import { readHostKey } from '../../drivers/libvirt/index.ts'
 import { readCertificate } from '../../drivers/proxmox/index.ts'
-import { invalid } from '../../http/refusals.ts'
 import type { Services } from '../../services.ts'
+import { accessAfter, sshAddressAfter } from './access.ts'
+import { type NodeSettings, settingsOf } from './settings.ts'
 import { nodeRow } from './store.ts'
-import { pinAfterEdit, secretAfterEdit, withTrialDriver } from './trial.ts'
+import { withTrialDriver } from './trial.ts'
 
-type Settings = Parsed<typeof testNodeConnection, 'body'>
+type Shown = Pick<ConnectionTest, 'certificate' | 'ssh_host_key'>
 
 /** Tries the settings as saving them would use them. What goes wrong is the answer, not an error. */
 export async function testConnection(
   services: Services,
-  settings: Settings,
+  request: Parsed<typeof testNodeConnection, 'body'>,
 ): Promise<ConnectionTest> {
-  const { db, timing } = services
-  const saved = settings.node_id === null ? null : await nodeRow(db, settings.node_id)
-  const secret = saved ? secretAfterEdit(services, settings, saved) : settings.secret
-  if (secret === null) throw invalid('secret', REQUIRED)
+  const { db, installation, timing } = services
+  const node = request.node_id === null ? null : await nodeRow(db, request.node_id)
+  const saved = node && settingsOf(installation.vault, node)
+  const cotermId = request.coterm_id === undefined ? node?.coterm_id : request.coterm_id
 
-  let certificate: Certificate | null = null
+  const shown: Shown = { certificate: null, ssh_host_key: null }
   try {
-    certificate = await readCertificate(settings.fqdn, settings.port, timing.nodeRequest)
-    const trial = { ...settings, secret, tls_fingerprint: pinAfterEdit(settings, saved) }
-    const cotermId = settings.coterm_id === undefined ? saved?.coterm_id : settings.coterm_id
-    const report = await withTrialDriver(trial, timing.nodeRequest, async (driver) => {
-      const found = await driver.report()
-      if (cotermId) found.problems.push(...(await driver.passes.problems()))
-      return found
-    })
-    const { version, simulated, problems, warnings, memoryBytes: memory, diskBytes: disk } = report
-    return { connected: true, version, simulated, memory, disk, certificate, problems, warnings }
+    if (request.driver === 'libvirt' && request.via === 'ssh') {
+      const { fqdn, port } = sshAddressAfter(request, saved)
+      shown.ssh_host_key = (await readHostKey(fqdn, port, timing.nodeRequest)).fingerprint
+      if (!request.ssh_host_key && !node?.ssh_host_key) {
+        return failure(shown, 'Berth signs in only after you have accepted the host key.')
+      }
+    }
+    const { vm_storage, backup_storage, iso_storage, network } = request
+    const access = await accessAfter(services, request, saved)
+    if (access.driver !== 'libvirt') {
+      shown.certificate = await readCertificate(access.fqdn, access.port, timing.nodeRequest)
+    }
+    const settings = { ...access, vm_storage, backup_storage, iso_storage, network }
+    return { ...shown, ...(await reportOn(services, settings, Boolean(cotermId))) }
   } catch (error) {
     if (!(error instanceof DriverError)) throw error
-    const unknown = { version: null, simulated: false, memory: null, disk: null }
-    return { connected: false, ...unknown, certificate, problems: [error.message], warnings: [] }
+    return failure(shown, error.message)
   }
+}
+
+function reportOn(
+  { drivers }: Services,
+  settings: NodeSettings,
+  hasCoterm: boolean,
+): Promise<Omit<ConnectionTest, keyof Shown>> {
+  return withTrialDriver(settings, drivers.options, async (driver) => {
+    const { memoryBytes: memory, diskBytes: disk, ...report } = await driver.report()
+    if (hasCoterm) {
+      const obstacle = whyNot({ limitations: await driver.limitations() }, 'coterm')
+      report.problems.push(...(obstacle ? [obstacle] : await driver.passes.problems()))
+    }
+    return { ...report, connected: true, memory, disk }
+  })
+}
+
+function failure(shown: Shown, problem: string): ConnectionTest {
+  const unknown = { version: null, simulated: false, memory: null, disk: null }
+  return { connected: false, ...unknown, ...shown, problems: [problem], warnings: [] }
 }

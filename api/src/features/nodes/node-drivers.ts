@@ -1,32 +1,33 @@
 import type { Database } from '../../database/database.ts'
-import { type Connection, type Driver, DriverError } from '../../drivers/driver.ts'
-import { createProxmoxDriver, readCertificate } from '../../drivers/proxmox/index.ts'
+import { type Driver, DriverError } from '../../drivers/driver.ts'
+import { readCertificate } from '../../drivers/proxmox/index.ts'
 import type { Vault } from '../../installation/vault.ts'
 import { record } from '../activity/store.ts'
+import { type DriverOptions, openDriver, settingsOf } from './settings.ts'
 import { findNode, type NodeRow } from './store.ts'
 
 /** One driver to a node, with its open connections, replaced when the node's settings change. */
 export class NodeDrivers {
+  readonly options: DriverOptions
   readonly #db: Database
   readonly #vault: Vault
-  readonly #deadlineMs: number
   readonly #open = new Map<number, { settings: string; driver: Driver }>()
   #closed = false
 
-  constructor(db: Database, vault: Vault, deadlineMs: number) {
+  constructor(db: Database, vault: Vault, options: DriverOptions) {
     this.#db = db
     this.#vault = vault
-    this.#deadlineMs = deadlineMs
+    this.options = options
   }
 
   async forNode(nodeId: number): Promise<Driver> {
-    const connection = this.#connectionTo(await this.#pinned(nodeId))
+    const connection = settingsOf(this.#vault, await this.#pinned(nodeId))
     if (this.#closed) throw new DriverError('unreachable', 'Berth is shutting down.')
 
     const settings = JSON.stringify(connection)
     const current = this.#open.get(nodeId)
     if (current?.settings === settings) return current.driver
-    const driver = createProxmoxDriver(connection)
+    const driver = openDriver(connection, this.options)
     this.#open.set(nodeId, { settings, driver })
     await current?.driver.close()
     return driver
@@ -43,8 +44,8 @@ export class NodeDrivers {
     const node = await findNode(db, nodeId)
     // Background work may be under way when its node is deleted, and knows what to do with a fault.
     if (!node) throw new DriverError('unreachable', 'The node has been deleted.')
-    if (node.verify_tls || node.tls_fingerprint !== null) return node
-    const { fingerprint } = await readCertificate(node.fqdn, node.port, this.#deadlineMs)
+    if (node.driver !== 'proxmox' || node.verify_tls || node.tls_fingerprint !== null) return node
+    const { fingerprint } = await readCertificate(node.fqdn, node.port, this.options.deadlineMs)
     await db.transaction(async () => {
       const { id, fqdn, port } = node
       const pinned = await db.query
@@ -59,19 +60,5 @@ export class NodeDrivers {
       await record(db, null, { event: 'node.pin', summary, changed: ['node'] })
     })
     return this.#pinned(nodeId)
-  }
-
-  #connectionTo(node: NodeRow): Connection {
-    return {
-      host: node.fqdn,
-      port: node.port,
-      nodeName: node.name_in_cluster,
-      tokenId: node.token_id,
-      secret: this.#vault.open(node.sealed_secret),
-      fingerprint: node.tls_fingerprint,
-      vmStorage: node.vm_storage,
-      bridge: node.network,
-      deadlineMs: this.#deadlineMs,
-    }
   }
 }

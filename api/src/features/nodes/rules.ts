@@ -1,34 +1,70 @@
 import type { createNode, Node, Parsed, updateNode } from '@berth/contracts'
 import { onViolation } from '../../database/constraints.ts'
 import type { Database } from '../../database/database.ts'
-import { carriesMarker, noneIfElsewhere } from '../../drivers/driver.ts'
+import { carriesMarker, DriverError, noneIfElsewhere } from '../../drivers/driver.ts'
 import { conflict, found, invalid, listed } from '../../http/refusals.ts'
 import type { Services } from '../../services.ts'
 import { type Author, record } from '../activity/store.ts'
 import { machineOf } from '../servers/machine-ref.ts'
+import { accessAfter } from './access.ts'
 import { CAPACITIES, inBinaryUnits, spare } from './capacity.ts'
 import { lockClusters, removeIfEmpty } from './clusters.ts'
+import { refuseIfLimited } from './limitations.ts'
+import { dropPreparedKey } from './prepared-keys.ts'
+import { columnsOf, type NodeSettings, openDriver, sameAddress, settingsOf } from './settings.ts'
 import { lockNode, nodeById, nodeRow } from './store.ts'
-import {
-  pinAfterEdit,
-  sameAddress,
-  secretAfterEdit,
-  type TrialSettings,
-  withTrialDriver,
-} from './trial.ts'
+import { withTrialDriver } from './trial.ts'
 
-const refuseBadReferences = onViolation({
-  nodes_location: () => invalid('location_id', 'There is no such location.'),
-  nodes_coterm: () => invalid('coterm_id', 'There is no such coterm.'),
-  nodes_member_once: () => invalid('cluster', 'This member of the cluster has already been added.'),
-  nodes_already_added: () => invalid('fqdn', 'This node has already been added.'),
-})
+export const LOCAL_NODE_EXISTS = "The panel's own machine has already been added."
 
-export function addNode(
-  { db, installation }: Services,
+function refuseBadReferences(via: Node['via']): (error: unknown) => never {
+  const twice = (): Error =>
+    via === 'local'
+      ? invalid('via', LOCAL_NODE_EXISTS)
+      : invalid('fqdn', 'This node has already been added.')
+  return onViolation({
+    nodes_location: () => invalid('location_id', 'There is no such location.'),
+    nodes_coterm: () => invalid('coterm_id', 'There is no such coterm.'),
+    nodes_member_once: () =>
+      invalid('cluster', 'This member of the cluster has already been added.'),
+    nodes_already_added: twice,
+    nodes_one_local: twice,
+  })
+}
+
+/** What every kind of node has, and stores as it is sent. */
+const COMMON_FIELDS = [
+  'name',
+  'location_id',
+  'memory',
+  'memory_overallocate',
+  'disk',
+  'disk_overallocate',
+  'vm_storage',
+  'backup_storage',
+  'iso_storage',
+  'network',
+  'coterm_id',
+] as const
+type CommonField = (typeof COMMON_FIELDS)[number]
+
+function commonFields<T extends Partial<Record<CommonField, unknown>>>(
+  body: T,
+): Pick<T, CommonField> {
+  const entries = COMMON_FIELDS.map((field) => [field, body[field]])
+  return Object.fromEntries(entries) as Pick<T, CommonField>
+}
+
+export async function addNode(
+  services: Services,
   author: Author,
-  { cluster, secret, ...fields }: Parsed<typeof createNode, 'body'>,
+  body: Parsed<typeof createNode, 'body'>,
 ): Promise<Node> {
+  const { db, installation } = services
+  const fields = commonFields(body)
+  const access = await accessAfter(services, body, null)
+  if (fields.coterm_id) await requireCotermSupport(services, { ...fields, ...access })
+  const columns = columnsOf(installation.vault, access)
   return db.transaction(async () => {
     const ownCluster = await db.query
       .insertInto('clusters')
@@ -37,20 +73,31 @@ export function addNode(
       .executeTakeFirstOrThrow()
     const { id } = await db.query
       .insertInto('nodes')
-      .values({
-        ...fields,
-        cluster_id: ownCluster.id,
-        name_in_cluster: cluster,
-        tls_fingerprint: pinAfterEdit(fields, null),
-        sealed_secret: installation.vault.seal(secret),
-      })
+      .values({ ...fields, ...columns, cluster_id: ownCluster.id })
       .returning('id')
       .executeTakeFirstOrThrow()
-      .catch(refuseBadReferences)
+      .catch(refuseBadReferences(columns.via))
+    await dropPreparedKey(db, columns)
     const summary = `Added the node ${fields.name}`
     await record(db, author, { event: 'node.create', summary, changed: ['node'] })
     return nodeById(db, id)
   })
+}
+
+/** A node need not answer to be added. If it then cannot use its coterm, the watcher detaches it. */
+async function requireCotermSupport(
+  { drivers }: Services,
+  node: NodeSettings & { name: string },
+): Promise<void> {
+  const driver = openDriver(node, drivers.options)
+  try {
+    const limitations = await driver.limitations()
+    refuseIfLimited({ name: node.name, limitations }, 'coterm', 'coterm_id')
+  } catch (error) {
+    if (!(error instanceof DriverError)) throw error
+  } finally {
+    await driver.close()
+  }
 }
 
 export async function changeNode(
@@ -61,19 +108,16 @@ export async function changeNode(
 ): Promise<Node> {
   const { db, installation } = services
   const saved = await nodeRow(db, id)
-  const port = changes.port ?? saved.port
-  const edited = {
-    ...changes,
-    port,
-    verify_tls: changes.verify_tls ?? saved.verify_tls,
-    token_id: changes.token_id ?? saved.token_id,
-    secret: secretAfterEdit(services, { ...changes, port }, saved),
-  }
-  edited.tls_fingerprint = pinAfterEdit(edited, saved)
-  const mayBeAnother = !sameAddress(saved, edited) || edited.cluster !== saved.name_in_cluster
-  if (mayBeAnother) await requireSameMachines(services, id, edited)
+  const fields = commonFields(changes)
+  if (fields.coterm_id) refuseIfLimited(saved, 'coterm', 'coterm_id')
+  const access = await accessAfter(services, changes, settingsOf(installation.vault, saved))
+  const columns = columnsOf(installation.vault, access)
+  const mayBeAnother =
+    !sameAddress(saved, columns) ||
+    columns.name_in_cluster !== saved.name_in_cluster ||
+    columns.via !== saved.via
+  if (mayBeAnother) await requireSameMachines(services, id, { ...fields, ...access })
 
-  const { cluster, secret, ...fields } = edited
   return db.transaction(async () => {
     await lockNode(db, id)
     const before = await nodeById(db, id)
@@ -81,13 +125,14 @@ export async function changeNode(
       .updateTable('nodes')
       .set({
         ...fields,
-        name_in_cluster: cluster,
-        sealed_secret: installation.vault.seal(secret),
+        ...columns,
+        limitations_read_at: null,
         ...(mayBeAnother && { cluster_members: null }),
       })
       .where('id', '=', id)
       .execute()
-      .catch(refuseBadReferences)
+      .catch(refuseBadReferences(columns.via))
+    await dropPreparedKey(db, columns)
 
     const node = await nodeById(db, id)
     for (const capacity of CAPACITIES) {
@@ -99,15 +144,19 @@ export async function changeNode(
     const move = sameAddress(saved, node) ? '' : `, now at ${node.fqdn} port ${node.port}`
     const summary = `Changed the node ${node.name}${move}`
     await record(db, author, { event: 'node.update', summary, changed: ['node'] })
+    if (node.ssh_host_key && node.ssh_host_key !== saved.ssh_host_key) {
+      const accepted = `Accepted a new host key of ${node.name}: ${node.ssh_host_key}`
+      await record(db, author, { event: 'node.host_key', summary: accepted })
+    }
     return node
   })
 }
 
 /** On another host every VM would look deleted, and addresses still in use would be freed. */
 async function requireSameMachines(
-  { db, installation, timing }: Services,
+  { db, installation, drivers }: Services,
   nodeId: number,
-  settings: TrialSettings,
+  settings: NodeSettings,
 ): Promise<void> {
   const sample = await db.query
     .selectFrom('servers')
@@ -118,7 +167,7 @@ async function requireSameMachines(
     .execute()
   if (sample.length === 0) return
 
-  await withTrialDriver(settings, timing.nodeRequest, async (driver) => {
+  await withTrialDriver(settings, drivers.options, async (driver) => {
     for (const server of sample) {
       const { vmid, marker } = machineOf(installation, server)
       const machine = await driver.inspect(vmid).catch(noneIfElsewhere)

@@ -105,6 +105,7 @@ function describedNodes(db: Database): SelectQueryBuilder<Tables, 'nodes', Descr
 function presentNode({ sealed_secret: _, name_in_cluster, health, ...node }: DescribedNode): Node {
   return {
     ...node,
+    token_id: node.token_id ?? '',
     cluster: name_in_cluster,
     cluster_members: node.cluster_members ?? [name_in_cluster],
     memory_capacity: capacityOf(node.memory, node.memory_overallocate),

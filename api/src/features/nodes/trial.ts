@@ -1,73 +1,26 @@
-/** Calling a node with settings that are not saved yet. */
-
-import type { Parsed, testNodeConnection } from '@berth/contracts'
 import type { Driver } from '../../drivers/driver.ts'
-import { createProxmoxDriver, readCertificate } from '../../drivers/proxmox/index.ts'
-import { invalid } from '../../http/refusals.ts'
-import type { Services } from '../../services.ts'
-import type { NodeRow } from './store.ts'
+import { readCertificate } from '../../drivers/proxmox/index.ts'
+import { type DriverOptions, type NodeSettings, openDriver } from './settings.ts'
 
-export type TrialSettings = Omit<
-  Parsed<typeof testNodeConnection, 'body'>,
-  'node_id' | 'secret'
-> & {
-  secret: string
-}
-
-type Address = Pick<TrialSettings, 'fqdn' | 'port'>
-type Trust = Pick<TrialSettings, 'fqdn' | 'port' | 'verify_tls' | 'tls_fingerprint'>
-
-export function sameAddress(a: Address, b: Address): boolean {
-  return a.fqdn === b.fqdn && a.port === b.port
-}
-
-/** Or any admin, or any token, could read a node's secret at an address of their own. */
-export function secretAfterEdit(
-  { installation }: Services,
-  edited: Address & { secret: string | null },
-  saved: NodeRow,
-): string {
-  if (edited.secret !== null) return edited.secret
-  if (sameAddress(saved, edited)) return installation.vault.open(saved.sealed_secret)
-  throw invalid(
-    'secret',
-    'Enter the secret again: the stored one is never sent to another address.',
-  )
-}
-
-/** A blank fingerprint keeps the stored pin, unless the node's address changes. */
-export function pinAfterEdit(edited: Trust, saved: Trust | null): string | null {
-  if (edited.verify_tls) return null
-  return (
-    edited.tls_fingerprint ?? (saved && sameAddress(saved, edited) ? saved.tls_fingerprint : null)
-  )
-}
-
-/** Without verification or a pin, it takes the certificate on show, as first contact would. */
+/** Calls a node with settings that are not saved yet. */
 export async function withTrialDriver<T>(
-  { fqdn, port, verify_tls, tls_fingerprint, ...settings }: TrialSettings,
-  deadlineMs: number,
+  settings: NodeSettings,
+  options: DriverOptions,
   work: (driver: Driver) => Promise<T>,
 ): Promise<T> {
-  const fingerprint = verify_tls
-    ? null
-    : (tls_fingerprint ?? (await readCertificate(fqdn, port, deadlineMs)).fingerprint)
-  const driver = createProxmoxDriver({
-    host: fqdn,
-    port,
-    nodeName: settings.cluster,
-    tokenId: settings.token_id,
-    secret: settings.secret,
-    fingerprint,
-    vmStorage: settings.vm_storage,
-    backupStorage: settings.backup_storage,
-    isoStorage: settings.iso_storage,
-    bridge: settings.network,
-    deadlineMs,
-  })
+  const driver = openDriver(await pinned(settings, options), options)
   try {
     return await work(driver)
   } finally {
     await driver.close()
   }
+}
+
+/** Without verification or a pin, it takes the certificate on show, as first contact would. */
+async function pinned(settings: NodeSettings, options: DriverOptions): Promise<NodeSettings> {
+  if (settings.driver === 'libvirt' || settings.verify_tls || settings.tls_fingerprint) {
+    return settings
+  }
+  const { fingerprint } = await readCertificate(settings.fqdn, settings.port, options.deadlineMs)
+  return { ...settings, tls_fingerprint: fingerprint }
 }

@@ -12,6 +12,7 @@ import {
 import { type Route, route } from '../../http/route.ts'
 import type { Services } from '../../services.ts'
 import { adoptAgain, orderAdoption } from '../adoption/adopt.ts'
+import { requireFeature } from '../nodes/limitations.ts'
 import { serverFor } from './access.ts'
 import { changeBuild } from './build.ts'
 import { actOnEach } from './bulk.ts'
@@ -33,7 +34,12 @@ export function adminServerRoutes(services: Services): Route[] {
       return { data: await presentAdminServer(db, row, query.include) }
     }),
 
-    route(createServer, async ({ actor, body }) => {
+    route(createServer, async ({ actor, body, request }) => {
+      // A billing system's or a plan's speed is kept, for a node that can apply it.
+      const isByHand = request.routeOptions.url === createServer.path && !('plan_id' in body)
+      if (isByHand && 'node_id' in body && body.limits.port_speed) {
+        await requireFeature(db, body.node_id, 'speed_limit', 'limits.port_speed')
+      }
       const row =
         'template_uuid' in body
           ? await orderServer(services, actor, body)

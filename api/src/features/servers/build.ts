@@ -10,6 +10,7 @@ import { portSpeedOf } from '../bandwidth/throttle.ts'
 import { accountOf, saveAccount, saveUsage } from '../bandwidth/usage.ts'
 import { addressesOf } from '../ipam/address-store.ts'
 import { replaceAddresses } from '../ipam/replace-addresses.ts'
+import { requireFeature } from '../nodes/limitations.ts'
 import { lockNode } from '../nodes/store.ts'
 import { buildFrom } from '../plans/limits.ts'
 import { requestedPlan } from '../plans/store.ts'
@@ -69,6 +70,10 @@ export async function changeBuild(
       if (isEcho(server, wanted.bandwidth_used, Date.now())) {
         wanted.bandwidth_used = server.bandwidth_used
       }
+    }
+    // A billing system's or a plan's speed is kept, for a node that can apply it.
+    if (!fromBilling && !plan && wanted.port_speed && wanted.port_speed !== server.port_speed) {
+      await requireFeature(db, server.node_id, 'speed_limit', 'port_speed')
     }
     await assertDiskDoesNotShrink(db, server, wanted.disk, measured)
     await requireRoomToGrow(db, server, wanted)

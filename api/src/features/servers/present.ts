@@ -1,4 +1,4 @@
-import type { AdminServer, PowerAction, PowerState, Server } from '@berth/contracts'
+import type { AdminServer, Limitation, PowerAction, PowerState, Server } from '@berth/contracts'
 import { sql } from 'kysely'
 import * as v from 'valibot'
 import type { Database } from '../../database/database.ts'
@@ -77,11 +77,12 @@ export async function presentServers(
       pending_changes: presentPendingChanges(row, syncs.get(row.id)),
       location: { short_code: around.short_code, description: around.description },
       simulated: around.simulated,
+      limitations: around.limitations,
       image: row.image,
       host_address: primary ? hostAddress({ ...primary, prefix: primary.cidr }).address : null,
       nameservers: row.nameservers ?? [],
       usages: { bandwidth: row.bandwidth_used },
-      bandwidth: presentBandwidth(row),
+      bandwidth: presentBandwidth(row, around),
       limits: {
         cpu: row.cpu,
         memory: row.memory,
@@ -147,6 +148,7 @@ interface Surroundings {
   short_code: string
   description: string | null
   simulated: boolean
+  limitations: Limitation[]
   online: boolean | null
   power: Power | null
   restart_required_since: Date | null
@@ -160,7 +162,7 @@ async function surroundingsOf(db: Database, ids: number[]): Promise<Map<number, 
     .innerJoin('locations', 'locations.id', 'nodes.location_id')
     .leftJoin('node_health', 'node_health.node_id', 'nodes.id')
     .select(['servers.id', 'short_code', 'locations.description', 'simulated', 'online', 'power'])
-    .select('restart_required_since')
+    .select(['restart_required_since', 'limitations'])
     .where('servers.id', '=', sql<number>`any(${ids})`)
     .execute()
   return new Map(rows.map((row) => [row.id, row]))

@@ -101,6 +101,7 @@ export function AdoptServerForm(props: { node: number | null; owner: number | nu
           form={form}
           names={{ bandwidth: 'limits.bandwidth', speed: 'limits.port_speed' }}
           blankSpeed={t('adoption.form.ownSpeed')}
+          node={nodes.chosen}
         />
         <SlotFields
           form={form}

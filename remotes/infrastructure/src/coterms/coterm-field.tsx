@@ -1,4 +1,4 @@
-import { type Coterm, getCoterm, listCoterms, type Node } from '@berth/contracts'
+import { type Coterm, getCoterm, listCoterms, type Node, whyNot } from '@berth/contracts'
 import { useApiQuery } from '@berth/sdk'
 import { SelectField } from '@berth/ui'
 import { type ReactNode, useState } from 'react'
@@ -26,6 +26,7 @@ export function CotermField({ form, saved }: { form: NodeForm; saved?: Node }): 
   )
   const chosen = attached.data && toOption(attached.data.data)
   const { options, ...choices } = choicesOf({ text, onSearch, query, toOption, chosen })
+  const obstacle = saved && whyNot(saved, 'coterm')
   const none = t('coterms.field.none')
 
   function clearIfNone(): void {
@@ -39,7 +40,8 @@ export function CotermField({ form, saved }: { form: NodeForm; saved?: Node }): 
       form={form}
       name="coterm_id"
       label={t('coterms.field.label')}
-      hint={t('coterms.field.hint')}
+      hint={obstacle ?? (form.watch('driver') === 'libvirt' ? undefined : t('coterms.field.hint'))}
+      disabled={obstacle !== undefined}
       placeholder={none}
       options={text === '' ? [{ value: NONE, label: none }, ...options] : options}
       onChange={clearIfNone}

@@ -5,6 +5,7 @@ import {
   type Node,
   type RequestOf,
   type updateCoterm,
+  whyNot,
 } from '@berth/contracts'
 import { useApiQuery } from '@berth/sdk'
 import {
@@ -83,7 +84,10 @@ function useNodes(saved: Coterm | undefined): Choices {
     { enabled: saved !== undefined },
   )
 
-  function toOption({ id, name, fqdn, coterm_id }: Node): Option {
+  function toOption(node: Node): Option {
+    const { id, name, fqdn, coterm_id } = node
+    const obstacle = whyNot(node, 'coterm')
+    if (obstacle) return { value: id, label: name, description: obstacle, disabled: true }
     const isAnothers = coterm_id !== null && coterm_id !== saved?.id
     return { value: id, label: name, description: isAnothers ? t('coterms.moves', { fqdn }) : fqdn }
   }

@@ -1,4 +1,4 @@
-import { createServer, type Plan } from '@berth/contracts'
+import { createServer, type Plan, whyNot } from '@berth/contracts'
 import { useApiMutation } from '@berth/sdk'
 import {
   FieldRow,
@@ -14,7 +14,9 @@ import {
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useNavigate } from 'react-router'
+import { useNodeChoices } from '../choices/nodes.ts'
 import { useOwnerChoices } from '../choices/owners.ts'
+import { EmulationAlert } from '../nodes/emulation-alert.tsx'
 import { PlanField } from '../plans/plan-field.tsx'
 import { typedLimits } from '../plans/typed-limits.ts'
 import { SizeFields, SlotFields, TrafficFields } from '../server/resource-fields.tsx'
@@ -47,6 +49,8 @@ export function NewServerForm(props: Props): ReactNode {
   })
   const kind = form.watch('placing')
   const place = { kind, id: Number(form.watch(`${kind}_id`)) || null }
+  const node = useNodeChoices(kind === 'node' ? place.id : null).chosen
+  const slows = !whyNot(node ?? {}, 'speed_limit')
 
   function fillIn(plan: Plan): void {
     const { addressing, limits } = form.getValues()
@@ -74,9 +78,13 @@ export function NewServerForm(props: Props): ReactNode {
 
       <FormSection title={t('newServer.placement')} description={t('newServer.placementHelp')}>
         <PlacementFields form={form} place={place} />
+        <EmulationAlert node={node} />
       </FormSection>
 
-      <FormSection title={t('servers.resources')} description={t('newServer.resourcesHelp')}>
+      <FormSection
+        title={t('servers.resources')}
+        description={t(slows ? 'newServer.resourcesHelp' : 'newServer.resourcesHelpUnslowed')}
+      >
         <PlanField
           form={form}
           name="plan_id"
@@ -92,6 +100,7 @@ export function NewServerForm(props: Props): ReactNode {
           form={form}
           names={{ bandwidth: 'limits.bandwidth', speed: 'limits.port_speed' }}
           blankSpeed={t(form.watch('plan_id') ? 'unlimited' : 'newServer.templateSpeed')}
+          node={node}
         />
         <SlotFields
           form={form}

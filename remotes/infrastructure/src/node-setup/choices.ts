@@ -60,7 +60,10 @@ export function canBeAdded({ node_id, findings }: DiscoveredMember): boolean {
 }
 
 /** Everything that can be added, on the storages and the bridge that the API ranks first. */
-export function defaultMembers(discovery: Discovery): Draft<Choices['members']> {
+export function defaultMembers(
+  discovery: Discovery,
+  { hasAddresses }: { hasAddresses: boolean },
+): Draft<Choices['members']> {
   const entries = discovery.members.map((member) => {
     const templates = member.templates.map(
       ({ vmid, obstacle }) => [templateKey(vmid), obstacle === null] as const,
@@ -68,7 +71,7 @@ export function defaultMembers(discovery: Discovery): Draft<Choices['members']> 
     const choice = {
       chosen: canBeAdded(member),
       name: member.cluster,
-      address: member.address,
+      address: hasAddresses ? member.address : null,
       vm_storage: member.vm_storages[0]?.id,
       backup_storage: member.backup_storages[0]?.id,
       iso_storage: member.iso_storages[0]?.id,

@@ -65,7 +65,9 @@ function MemberFields({ form, member }: Props): ReactNode {
     <>
       <FieldRow>
         <TextField form={form} name={`${path}.name`} label={t('fields.name')} />
-        <TextField form={form} name={`${path}.address`} label={t('fields.address')} mono />
+        {form.watch(`${path}.address`) !== null && (
+          <TextField form={form} name={`${path}.address`} label={t('fields.address')} mono />
+        )}
       </FieldRow>
       <FieldRow>
         <SelectField

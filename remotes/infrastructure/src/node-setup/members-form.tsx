@@ -28,7 +28,10 @@ export function MembersForm({ access, discovery, locations, actions }: Props): R
   }))
   const form = useForm<Choices, { data: Node[] }>({
     schema: choicesSchema,
-    defaults: { ...place, members: defaultMembers(discovery) },
+    defaults: {
+      ...place,
+      members: defaultMembers(discovery, { hasAddresses: access.driver !== 'libvirt' }),
+    },
     followsDefaults: true,
     async submit(values) {
       const members = chosenMembers(discovery, values.members)

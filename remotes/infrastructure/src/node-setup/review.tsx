@@ -30,6 +30,7 @@ export function Review({ visit, onRestart }: { visit: Visit; onRestart?: () => v
   const check = useApiMutation(discoverNodes)
   const [discovery, setDiscovery] = useState(visit.discovery)
   const { address, version, cluster_name: name, findings, members } = discovery
+  const context = visit.access.driver ?? undefined
 
   function checkAgain(): void {
     check.mutate(
@@ -62,7 +63,11 @@ export function Review({ visit, onRestart }: { visit: Visit; onRestart?: () => v
         }
         description={
           <>
-            {t(name === null ? 'nodeSetup.version' : 'nodeSetup.versionAt', { version, address })}{' '}
+            {t(name === null ? 'nodeSetup.version' : 'nodeSetup.versionAt', {
+              version,
+              address,
+              context,
+            })}{' '}
             {discovery.simulated && <SimulatedBadge />}
           </>
         }
@@ -78,7 +83,9 @@ export function Review({ visit, onRestart }: { visit: Visit; onRestart?: () => v
         }
       >
         <Findings findings={findings} />
-        {findings.length === 0 && <Alert tone="success">{t('nodeSetup.allWell')}</Alert>}
+        {findings.length === 0 && (
+          <Alert tone="success">{t('nodeSetup.allWell', { context })}</Alert>
+        )}
       </Card>
       {members.length > 0 && (
         <QueryBoundary query={locations}>

@@ -5,11 +5,14 @@ import { Pin } from 'lucide'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Fingerprint } from './fingerprint.tsx'
+import { CompareHostKey } from './ssh-commands.tsx'
 
 const TONES = {
   ready: 'success',
   problems: 'warning',
   doubtful: 'warning',
+  newHostKey: 'warning',
+  changedHostKey: 'danger',
   failed: 'danger',
 } as const
 
@@ -31,7 +34,10 @@ export function ConnectionReport({ report, pinned, onPin }: Props): ReactNode {
   const trust = isPinned ? 'pinned' : certificate?.trusted ? 'trusted' : 'untrusted'
   const offersPin = pinned === null ? trust === 'untrusted' : !isPinned
   const failure = pinned === null && certificate?.trusted === false ? 'doubtful' : 'failed'
-  const outcome = connected ? (problems.length > 0 ? 'problems' : 'ready') : failure
+  const hostKey = report.ssh_host_key
+  const isNewHostKey = hostKey && !pinned?.includes(hostKey.replace('SHA256:', ''))
+  const refusal = isNewHostKey ? (pinned ? 'changedHostKey' : 'newHostKey') : failure
+  const outcome = connected ? (problems.length > 0 ? 'problems' : 'ready') : refusal
   return (
     <Stack>
       <Alert tone={TONES[outcome]} title={t(`nodes.test.${outcome}`)}>
@@ -44,7 +50,7 @@ export function ConnectionReport({ report, pinned, onPin }: Props): ReactNode {
           {warning}
         </Alert>
       ))}
-      {certificate && (
+      {(connected || certificate || hostKey) && (
         <Properties
           items={[
             connected && {
@@ -57,7 +63,7 @@ export function ConnectionReport({ report, pinned, onPin }: Props): ReactNode {
             },
             memory !== null && { label: t('nodes.test.memory'), value: formatBytes(memory) },
             disk !== null && { label: t('nodes.test.disk'), value: formatBytes(disk) },
-            {
+            certificate && {
               label: t('nodes.test.issuedTo'),
               value: (
                 <Inline>
@@ -68,10 +74,13 @@ export function ConnectionReport({ report, pinned, onPin }: Props): ReactNode {
                 </Inline>
               ),
             },
-            {
+            certificate && {
               label: t('nodes.fingerprint'),
               value: <Fingerprint value={certificate.fingerprint} />,
             },
+            hostKey
+              ? { label: t('nodes.ssh.hostKey'), value: <Fingerprint value={hostKey} /> }
+              : null,
           ]}
         />
       )}
@@ -81,6 +90,16 @@ export function ConnectionReport({ report, pinned, onPin }: Props): ReactNode {
           <Inline>
             <Button icon={Pin} onClick={() => onPin(certificate.fingerprint)}>
               {t('nodes.test.pin')}
+            </Button>
+          </Inline>
+        </Stack>
+      )}
+      {isNewHostKey && (
+        <Stack gap={10}>
+          <CompareHostKey />
+          <Inline>
+            <Button icon={Pin} onClick={() => onPin(hostKey)}>
+              {t('nodes.ssh.accept')}
             </Button>
           </Inline>
         </Stack>

@@ -12,23 +12,25 @@ type Settings = RequestOf<typeof testNodeConnection>['body']
 
 const BY_USER = { shouldDirty: true, shouldValidate: true }
 
+const UNTESTED = {
+  name: undefined,
+  location_id: undefined,
+  memory: undefined,
+  memory_overallocate: undefined,
+  disk: undefined,
+  disk_overallocate: undefined,
+}
+
+/** Without the values that a test does not depend on. */
 function settingsOf(values: NodeValues, saved: Node | undefined): Settings {
-  const { fqdn, port, cluster, secret, verify_tls, tls_fingerprint, vm_storage, network } = values
-  return {
-    fqdn,
-    port,
-    cluster,
-    secret,
-    verify_tls,
-    tls_fingerprint,
-    vm_storage,
-    backup_storage: values.backup_storage,
-    iso_storage: values.iso_storage,
-    network,
-    token_id: values.token_id || (saved?.token_id ?? ''),
-    coterm_id: values.coterm_id,
-    node_id: saved?.id,
-  }
+  const token_id = values.token_id || saved?.token_id
+  // The API says what is missing.
+  return { ...values, ...UNTESTED, token_id, node_id: saved?.id } as Settings
+}
+
+function pinOf(values: NodeValues, saved: Node | undefined): string | null {
+  if (values.driver === 'libvirt') return values.ssh_host_key || (saved?.ssh_host_key ?? '')
+  return values.verify_tls ? null : (values.tls_fingerprint ?? '')
 }
 
 export function ConnectionTester({ form, saved }: { form: NodeForm; saved?: Node }): ReactNode {
@@ -56,8 +58,12 @@ export function ConnectionTester({ form, saved }: { form: NodeForm; saved?: Node
   }
 
   function pin(fingerprint: string): void {
-    form.setValue('verify_tls', false, BY_USER)
-    form.setValue('tls_fingerprint', fingerprint, BY_USER)
+    if (settings.driver === 'libvirt') {
+      form.setValue('ssh_host_key', fingerprint, BY_USER)
+    } else {
+      form.setValue('verify_tls', false, BY_USER)
+      form.setValue('tls_fingerprint', fingerprint, BY_USER)
+    }
     // The button that was pressed goes with the old report.
     testButton.current?.focus()
     run()
@@ -72,11 +78,7 @@ export function ConnectionTester({ form, saved }: { form: NodeForm; saved?: Node
         {test.data && !current && <Muted>{t('nodes.test.outOfDate')}</Muted>}
       </Inline>
       {test.data && current && (
-        <ConnectionReport
-          report={test.data.data}
-          pinned={settings.verify_tls ? null : (settings.tls_fingerprint ?? '')}
-          onPin={pin}
-        />
+        <ConnectionReport report={test.data.data} pinned={pinOf(form.watch(), saved)} onPin={pin} />
       )}
     </>
   )

@@ -29,21 +29,23 @@ export function AllocationCard({ node, of }: { node: Node; of: Capacity }): Reac
 
 export function ConnectionCard({ node }: { node: Node }): ReactNode {
   const { t } = useTranslation('infrastructure')
-  const pin = node.tls_fingerprint
+  const { via, ssh_user: user, ssh_host_key: hostKey, tls_fingerprint: pin } = node
   const trust = node.verify_tls ? 'verified' : pin ? 'pinned' : 'unpinned'
   return (
     <Card title={t('nodes.connection')}>
       <Properties
         items={[
           { label: t('nodes.id'), value: <CopyableId id={node.id} name={node.name} /> },
-          { label: t('nodes.fqdn'), value: <Copyable text={node.fqdn} /> },
-          { label: t('nodes.port'), value: <Mono>{node.port}</Mono> },
-          { label: t('nodes.tokenId'), value: <Copyable text={node.token_id} /> },
-          { label: t('nodes.certificate'), value: t(`nodes.trust.${trust}`) },
-          pin !== null && {
-            label: t('nodes.fingerprint'),
-            value: <Fingerprint value={pin} />,
-          },
+          via && { label: t('nodes.via.label'), value: t(`nodes.via.${via}`, via) },
+          via !== 'local' && { label: t('nodes.fqdn'), value: <Copyable text={node.fqdn} /> },
+          via !== 'local' && { label: t('nodes.port'), value: <Mono>{node.port}</Mono> },
+          !via && { label: t('nodes.tokenId'), value: <Copyable text={node.token_id} /> },
+          !via && { label: t('nodes.certificate'), value: t(`nodes.trust.${trust}`) },
+          pin !== null && { label: t('nodes.fingerprint'), value: <Fingerprint value={pin} /> },
+          user ? { label: t('nodes.ssh.user'), value: <Mono>{user}</Mono> } : null,
+          hostKey
+            ? { label: t('nodes.ssh.hostKey'), value: <Fingerprint value={hostKey} /> }
+            : null,
         ]}
       />
     </Card>
@@ -53,11 +55,11 @@ export function ConnectionCard({ node }: { node: Node }): ReactNode {
 export function HypervisorCard({ node }: { node: Node }): ReactNode {
   const { t } = useTranslation('infrastructure')
   return (
-    <Card title={t('nodes.hypervisor')}>
+    <Card title={t('nodes.hypervisor', { context: node.driver })}>
       <Properties
         items={[
           { label: t('nodes.version'), value: node.health.version },
-          { label: t('nodes.cluster'), value: <Mono>{node.cluster}</Mono> },
+          !node.via && { label: t('nodes.cluster'), value: <Mono>{node.cluster}</Mono> },
           { label: t('nodes.vmStorage'), value: <Mono>{node.vm_storage}</Mono> },
           { label: t('nodes.backupStorage'), value: <Mono>{node.backup_storage}</Mono> },
           { label: t('nodes.isoStorage'), value: <Mono>{node.iso_storage}</Mono> },

@@ -14,6 +14,7 @@ import { useTranslation } from 'react-i18next'
 import { useLocationChoices } from '../choices/locations.ts'
 import { CotermField } from '../coterms/coterm-field.tsx'
 import { ConnectionTester } from './connection-tester.tsx'
+import { LibvirtConnection } from './libvirt-connection.tsx'
 import type { NodeForm } from './node-values.ts'
 
 interface Props {
@@ -25,6 +26,8 @@ interface Props {
 export function NodeFields({ form, saved }: Props): ReactNode {
   const { t } = useTranslation('infrastructure')
   const locations = useLocationChoices(saved)
+  const context = form.watch('driver') ?? 'proxmox'
+  const Connection = context === 'libvirt' ? LibvirtConnection : ProxmoxConnection
   return (
     <>
       <FormSection title={t('nodes.form.identity')} description={t('nodes.form.identityHelp')}>
@@ -34,11 +37,17 @@ export function NodeFields({ form, saved }: Props): ReactNode {
         </FieldRow>
       </FormSection>
 
-      <FormSection title={t('nodes.connection')} description={t('nodes.form.connectionHelp')}>
-        <ConnectionFields form={form} saved={saved} />
+      <FormSection
+        title={t('nodes.connection')}
+        description={t('nodes.form.connectionHelp', { context })}
+      >
+        <Connection form={form} saved={saved} />
       </FormSection>
 
-      <FormSection title={t('nodes.form.storage')} description={t('nodes.form.storageHelp')}>
+      <FormSection
+        title={t('nodes.form.storage')}
+        description={t('nodes.form.storageHelp', { context })}
+      >
         <FieldRow>
           <TextField form={form} name="vm_storage" label={t('nodes.vmStorage')} mono />
           <TextField form={form} name="network" label={t('nodes.bridge')} mono />
@@ -81,7 +90,7 @@ export function NodeFields({ form, saved }: Props): ReactNode {
   )
 }
 
-function ConnectionFields({ form, saved }: Props): ReactNode {
+function ProxmoxConnection({ form, saved }: Props): ReactNode {
   const { t } = useTranslation('infrastructure')
   return (
     <>

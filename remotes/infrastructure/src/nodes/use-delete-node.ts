@@ -7,10 +7,10 @@ import { useTranslation } from 'react-i18next'
 export function useDeleteNode(): (node: Node) => Promise<boolean> {
   const { t } = useTranslation('infrastructure')
   const remove = useApiMutation(deleteNode)
-  return ({ id, name }) =>
+  return ({ id, name, via }) =>
     confirm({
       title: t('deleteTitle', { name }),
-      message: t('nodes.delete.message'),
+      message: t('nodes.delete.message', { context: via ?? undefined }),
       verb: t('nodes.delete.verb'),
       async action() {
         await remove.mutateAsync({ params: { node: id } })

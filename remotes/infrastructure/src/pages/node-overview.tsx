@@ -2,6 +2,8 @@ import { Grid, Page, SimulatedBadge, Stack, TextLink } from '@berth/ui'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { ClusterCard } from '../nodes/cluster-card.tsx'
+import { EmulationAlert } from '../nodes/emulation-alert.tsx'
+import { LimitationsCard } from '../nodes/limitations-card.tsx'
 import { AllocationCard, ConnectionCard, HypervisorCard } from '../nodes/node-cards.tsx'
 import { NodeVitals } from '../nodes/node-vitals.tsx'
 import { OfflineAlert } from '../nodes/offline-alert.tsx'
@@ -24,6 +26,7 @@ export default function NodeOverviewPage(): ReactNode {
     >
       <Stack>
         <OfflineAlert node={node} />
+        <EmulationAlert node={node} />
         <NodeVitals node={node} />
         <Grid min={340}>
           <AllocationCard node={node} of="memory" />
@@ -33,6 +36,7 @@ export default function NodeOverviewPage(): ReactNode {
           <ConnectionCard node={node} />
           <HypervisorCard node={node} />
         </Grid>
+        <LimitationsCard node={node} />
         {node.cluster_name && <ClusterCard node={node} />}
       </Stack>
     </Page>

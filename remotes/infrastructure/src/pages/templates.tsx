@@ -35,7 +35,7 @@ export default function TemplatesPage(): ReactNode {
               <EmptyState
                 icon={Layers}
                 title={t('groups.empty.title')}
-                message={t('groups.empty.message')}
+                message={t('groups.empty.message', { context: node.driver })}
                 action={create}
               />
             )}

@@ -1,4 +1,4 @@
-import { type AdminServer, getNode, updateServerBuild } from '@berth/contracts'
+import { type AdminServer, getNode, updateServerBuild, whyNot } from '@berth/contracts'
 import { useApiMutation, useApiQuery } from '@berth/sdk'
 import { Form, formatBytes, formatDate, FormSection, SizeField, useForm } from '@berth/ui'
 import { toast } from '@berth/ui/core'
@@ -51,12 +51,17 @@ export function HardwareForm({ server }: { server: AdminServer }): ReactNode {
 
       <FormSection
         title={t('server.hardware.traffic')}
-        description={t('server.hardware.trafficHelp')}
+        description={t(
+          whyNot(server, 'speed_limit')
+            ? 'server.hardware.onlyCounted'
+            : 'server.hardware.trafficHelp',
+        )}
       >
         <TrafficFields
           form={form}
           names={{ bandwidth: 'bandwidth_limit', speed: 'port_speed' }}
           blankSpeed={t('unlimited')}
+          node={server}
         >
           <SizeField
             form={form}

@@ -1,3 +1,4 @@
+import { type Limited, whyNot } from '@berth/contracts'
 import { type FieldProps, FieldRow, type FormModel, NumberField, SizeField } from '@berth/ui'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
@@ -45,14 +46,23 @@ export function SlotFields<V extends Values>({
   )
 }
 
-/** Its children go beside the bandwidth limit. */
+type TrafficProps<V extends Values> = Props<V, 'bandwidth' | 'speed'> & {
+  blankSpeed: string
+  /** The server's, once that is known. */
+  node?: Limited
+  /** These go beside the bandwidth limit. */
+  children?: ReactNode
+}
+
 export function TrafficFields<V extends Values>({
   form,
   names,
   blankSpeed,
+  node = {},
   children,
-}: Props<V, 'bandwidth' | 'speed'> & { blankSpeed: string; children?: ReactNode }): ReactNode {
+}: TrafficProps<V>): ReactNode {
   const { t } = useTranslation('infrastructure')
+  const obstacle = whyNot(node, 'speed_limit')
   return (
     <FieldRow>
       <SizeField
@@ -69,6 +79,9 @@ export function TrafficFields<V extends Values>({
         label={t('server.portSpeed')}
         unit={t('server.speedUnit')}
         placeholder={blankSpeed}
+        hint={obstacle}
+        // A speed that a plan or a billing system put there can still be cleared.
+        disabled={obstacle !== undefined && !form.watch(names.speed)}
       />
     </FieldRow>
   )

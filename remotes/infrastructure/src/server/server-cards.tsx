@@ -1,4 +1,4 @@
-import { type AdminServer, getNode, getUser } from '@berth/contracts'
+import { type AdminServer, getNode, getUser, whyNot } from '@berth/contracts'
 import { useApiQuery } from '@berth/sdk'
 import {
   Card,
@@ -65,8 +65,9 @@ export function SummaryCard({ server }: Props): ReactNode {
   )
 }
 
-export function ResourcesCard({ server: { plan, limits, usages } }: Props): ReactNode {
+export function ResourcesCard({ server }: Props): ReactNode {
   const { t } = useTranslation('infrastructure')
+  const { plan, limits, usages } = server
   const limit = (value: number | null, format: (value: number) => string): string =>
     value === null ? t('unlimited') : format(value)
   return (
@@ -81,10 +82,12 @@ export function ResourcesCard({ server: { plan, limits, usages } }: Props): Reac
           { label: t('server.hardware.used'), value: formatBytes(usages.bandwidth) },
           {
             label: t('server.portSpeed'),
-            value: limit(
-              limits.port_speed,
-              (speed) => `${formatNumber(speed)} ${t('server.speedUnit')}`,
-            ),
+            value:
+              whyNot(server, 'speed_limit') ??
+              limit(
+                limits.port_speed,
+                (speed) => `${formatNumber(speed)} ${t('server.speedUnit')}`,
+              ),
           },
           { label: t('servers.backupLimit'), value: limit(limits.backups, formatNumber) },
           { label: t('servers.snapshotLimit'), value: limit(limits.snapshots, formatNumber) },

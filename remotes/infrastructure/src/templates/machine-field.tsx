@@ -24,6 +24,7 @@ export function MachineField({ form, savedVmid, onPick }: Props): ReactNode {
   const { t } = useTranslation('infrastructure')
   const { node, groups } = useOutletContext<TemplatesContext>()
   const query = useApiQuery(listTemplateMachines, { params: { node: node.id } }, { staleTime: 0 })
+  const forKind = { context: node.driver }
   const machines = query.data?.data ?? []
   const offered = groups.flatMap((group) => group.templates.data)
 
@@ -53,18 +54,18 @@ export function MachineField({ form, savedVmid, onPick }: Props): ReactNode {
 
   return (
     <>
-      <NodeListingFailure title={t('templates.machine.failed')} query={query} />
+      <NodeListingFailure title={t('templates.machine.failed', forKind)} query={query} />
       <SelectField
         form={form}
         name="vmid"
-        label={t('templates.machine.title')}
-        hint={t('templates.machine.hint')}
+        label={t('templates.machine.title', forKind)}
+        hint={t('templates.machine.hint', forKind)}
         options={options}
         loading={query.isPending}
         emptyMessage={
           options.length > 0
             ? undefined
-            : t(query.data ? 'templates.machine.none' : 'templates.machine.failed')
+            : t(query.data ? 'templates.machine.none' : 'templates.machine.failed', forKind)
         }
         onChange={pick}
       />

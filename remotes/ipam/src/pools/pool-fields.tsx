@@ -1,4 +1,4 @@
-import { listNodes, type RequestOf, type updateAddressPool } from '@berth/contracts'
+import { listNodes, type RequestOf, type updateAddressPool, whyNot } from '@berth/contracts'
 import { errorMessage, useApiQuery } from '@berth/sdk'
 import { type FormModel, MultiSelectField, NumberField, TextField } from '@berth/ui'
 import { type ReactNode, useState } from 'react'
@@ -17,9 +17,19 @@ export function PoolFields({ form, attachedIds }: Props): ReactNode {
   const found = useApiQuery(listNodes, { query: { 'filter[*]': search } })
   const attached = useNodes(attachedIds)
   const nodes = [...(search ? [] : attached), ...(found.data?.data ?? [])]
+  const chosenIds = Array.from(form.watch('node_ids') || [], Number)
+  const hasVlan = Boolean(form.watch('vlan'))
   const options = new Map(
-    nodes.map(({ id, name, fqdn }) => [id, { value: id, label: name, description: fqdn }]),
+    nodes.map((node) => {
+      const obstacle = hasVlan ? whyNot(node, 'vlan') : undefined
+      const disabled = obstacle !== undefined && !chosenIds.includes(node.id)
+      return [
+        node.id,
+        { value: node.id, label: node.name, description: obstacle ?? node.fqdn, disabled },
+      ]
+    }),
   )
+  const untagged = nodes.find((node) => chosenIds.includes(node.id) && whyNot(node, 'vlan'))
   return (
     <>
       <TextField form={form} name="name" label={t('pool.name')} />
@@ -39,7 +49,8 @@ export function PoolFields({ form, attachedIds }: Props): ReactNode {
         form={form}
         name="vlan"
         label={t('pool.vlan')}
-        hint={t('pool.vlanHint')}
+        hint={untagged ? `${untagged.name}: ${whyNot(untagged, 'vlan')}` : t('pool.vlanHint')}
+        disabled={untagged !== undefined && !hasVlan}
         optional
       />
     </>

@@ -1,4 +1,11 @@
-import { BACKUP_COMPRESSIONS, BACKUP_MODES, createBackup, type Server } from '@berth/contracts'
+import {
+  BACKUP_COMPRESSIONS,
+  BACKUP_MODES,
+  createBackup,
+  type Server,
+  usualCompression,
+  whyNot,
+} from '@berth/contracts'
 import { useApiMutation } from '@berth/sdk'
 import {
   CheckboxField,
@@ -24,18 +31,27 @@ export default function NewBackup(): ReactNode {
   const [name] = useState(() => formatDateTime(Date.now()))
   const form = useForm({
     schema: createBackup.body,
-    defaults: { name, mode: 'snapshot', compression_type: 'zstd', is_locked: false },
+    defaults: {
+      name,
+      mode: 'snapshot',
+      compression_type: usualCompression(server),
+      is_locked: false,
+    },
     submit: (body) => create.mutateAsync({ params: { server: server.id }, body }),
     onSuccess: ({ data }) => {
       toast.success(t('backups.create.started', { name: data.name }))
       return close()
     },
   })
-  const optionIn = (group: string) => (value: string) => ({
-    value,
-    label: t(`backups.${group}.${value}`),
-    description: t(`backups.${group}.${value}Hint`),
-  })
+  const optionIn = (group: 'mode' | 'compression') => (value: string) => {
+    const obstacle = whyNot(server, `backup_${group}.${value}`)
+    return {
+      value,
+      label: t(`backups.${group}.${value}`),
+      description: obstacle ?? t(`backups.${group}.${value}Hint`),
+      disabled: obstacle !== undefined,
+    }
+  }
   return (
     <SidePanelForm
       form={form}

@@ -27,7 +27,7 @@ export default function ServerOverviewPage(): ReactNode {
         </Grid>
         <Grid min={400}>
           <BandwidthCard server={server} />
-          <ResourcesCard limits={server.limits} />
+          <ResourcesCard server={server} />
         </Grid>
       </Stack>
       {isReadable && <History server={server} />}

@@ -11,7 +11,7 @@ export default function HardwareSettingsPage(): ReactNode {
   return (
     <>
       <Setting area="settings" name="resources">
-        <ResourceList limits={server.limits} />
+        <ResourceList server={server} />
       </Setting>
       <Isos server={server} />
       <BootOrder server={server} />

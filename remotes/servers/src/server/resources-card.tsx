@@ -1,22 +1,25 @@
-import type { Server } from '@berth/contracts'
+import { type Server, whyNot } from '@berth/contracts'
 import { Card, formatBytes, Properties } from '@berth/ui'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 
-type Props = Pick<Server, 'limits'>
+interface Props {
+  server: Server
+}
 
-export function ResourcesCard({ limits }: Props): ReactNode {
+export function ResourcesCard({ server }: Props): ReactNode {
   const { t } = useTranslation('servers')
   return (
     <Card title={t('resources.title')}>
-      <ResourceList limits={limits} />
+      <ResourceList server={server} />
     </Card>
   )
 }
 
-export function ResourceList({ limits }: Props): ReactNode {
+export function ResourceList({ server }: Props): ReactNode {
   const { t } = useTranslation('servers')
-  const speed = limits.port_speed
+  const { limits } = server
+  const speed = whyNot(server, 'speed_limit') ? null : limits.port_speed
   const bandwidth =
     limits.bandwidth === null
       ? t('resources.unlimited')

@@ -69,7 +69,7 @@ export function StatusGate({ server, children }: Props): ReactNode {
             <OperationSteps operation={operation} />
           </Card>
         ) : (
-          <ResourcesCard limits={server.limits} />
+          <ResourcesCard server={server} />
         )}
         <DetailsCard server={server} />
       </Grid>

@@ -127,7 +127,7 @@ export const installOrder = v.object({
   ...identity,
   /** What the guest calls itself. */
   hostname: hostname(),
-  /** The VM's id in Proxmox. Left out, the next one never used. */
+  /** The VM's id on its node. Left out, the next one never used. */
   vmid: optional(vmid()),
   limits: v.object({ ...sizes, ...allowances }),
   /** The template to install. */

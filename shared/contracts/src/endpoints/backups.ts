@@ -1,13 +1,31 @@
 import * as v from 'valibot'
 import { endpoint } from '../endpoint.ts'
 import { listEntries, one, page } from '../envelope.ts'
-import { flag, integer, LONGEST_NAME, oneOf, optional, text, uuid, withDefault } from '../fields.ts'
+import {
+  flag,
+  integer,
+  LONGEST_NAME,
+  oneOf,
+  optional,
+  orKept,
+  text,
+  uuid,
+  withDefault,
+} from '../fields.ts'
 import { timeOfDay, timeZone } from '../time-fields.ts'
+import { type Limited, whyNot } from '../limitations.ts'
 import { message } from '../messages.ts'
 import { serverParams } from './server.ts'
 
 export const BACKUP_MODES = ['snapshot', 'suspend', 'stop'] as const
 export const BACKUP_COMPRESSIONS = ['none', 'lzo', 'gzip', 'zstd'] as const
+
+/** The best that the server's node can do. */
+export function usualCompression(node: Limited): Backup['compression_type'] {
+  return (
+    BACKUP_COMPRESSIONS.findLast((each) => !whyNot(node, `backup_compression.${each}`)) ?? 'none'
+  )
+}
 
 const MOST_KEPT = 100
 
@@ -78,7 +96,8 @@ export const createBackup = endpoint({
   body: v.object({
     name: text(LONGEST_NAME),
     mode: withDefault(oneOf(BACKUP_MODES), 'snapshot'),
-    compression_type: withDefault(oneOf(BACKUP_COMPRESSIONS), 'zstd'),
+    /** Left out, zstd or, where the server's `limitations` rule that out, the next best. */
+    compression_type: orKept(oneOf(BACKUP_COMPRESSIONS)),
     is_locked: withDefault(flag(), false),
   }),
   response: one(backup),

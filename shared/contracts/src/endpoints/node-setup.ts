@@ -1,9 +1,10 @@
 import * as v from 'valibot'
 import { endpoint } from '../endpoint.ts'
 import { all, one } from '../envelope.ts'
-import { id, optional, text, vmid } from '../fields.ts'
+import { id, oneFormOf, optional, text, vmid } from '../fields.ts'
 import { message } from '../messages.ts'
 import { fingerprint, nodeAddress, nodeToken } from '../node-access.ts'
+import { kindOfNode, LOCAL_ACCESS, PROXMOX_DRIVER, SSH_ACCESS } from './node-kinds.ts'
 import { nodeSchema } from './nodes.ts'
 import { OS_FAMILIES } from './templates.ts'
 
@@ -32,6 +33,17 @@ const finding = v.object({
     'no_cloud_init',
     'own_snippets',
     'protected',
+    'not_root',
+    'architecture',
+    'no_programs',
+    'no_libvirt',
+    'old_libvirt',
+    'no_kvm',
+    'no_pool',
+    'inactive_pools',
+    'no_host_bridge',
+    'no_image',
+    'bad_image',
   ]),
   /** A blocker keeps what it was found on from being added. */
   severity: v.picklist(['blocker', 'warning', 'note']),
@@ -67,7 +79,7 @@ export type DiscoveredTemplate = v.InferOutput<typeof template>
 
 /** Storages and bridges come with the best choice first. */
 const member = v.object({
-  /** Its name inside Proxmox. */
+  /** Its name inside Proxmox, or a libvirt node's host name. */
   cluster: v.string(),
   /** Set if it has been added already. */
   node_id: v.nullable(v.number()),
@@ -113,6 +125,7 @@ export type NodeCertificate = v.InferOutput<typeof certificate>
 
 /** Either an address and a token, or an added node whose own are to be used. */
 const access = {
+  driver: PROXMOX_DRIVER,
   address: optional(nodeAddress()),
   token: optional(nodeToken()),
   /** The one certificate to accept. Left out, it must come from a trusted authority. */
@@ -123,7 +136,7 @@ const access = {
 export const memberChoice = v.object({
   cluster: text(63),
   name: text(),
-  /** Left out, the one that was discovered. */
+  /** Left out, the one that was discovered. Only for Proxmox. */
   address: optional(nodeAddress()),
   vm_storage: text(),
   backup_storage: text(),
@@ -157,15 +170,71 @@ export const readNodeCertificate = endpoint({
   response: one(certificate),
 })
 
+const sshServer = v.object({ fqdn: SSH_ACCESS.fqdn, port: SSH_ACCESS.port })
+
+export const readNodeHostKey = endpoint({
+  id: 'admin.nodeSetup.hostKey',
+  summary: "Read an SSH server's host key, without signing in",
+  access: 'admin',
+  method: 'POST',
+  path: '/api/admin/node-setup/host-key',
+  body: sshServer,
+  response: one(v.object({ fingerprint: v.string() })),
+})
+
+export const prepareNodeKey = endpoint({
+  id: 'admin.nodeSetup.key',
+  summary:
+    'The public key that Berth will sign in with at an address. It is made at the first call, and kept for a node that is added there within 30 days',
+  access: 'admin',
+  method: 'POST',
+  path: '/api/admin/node-setup/key',
+  body: sshServer,
+  response: one(v.object({ public_key: v.string() })),
+})
+
+export const getLocalNodeOffer = endpoint({
+  id: 'admin.nodeSetup.local',
+  summary: "Whether the panel's own machine can be added as a libvirt node",
+  access: 'admin',
+  method: 'GET',
+  path: '/api/admin/node-setup/local',
+  response: one(
+    v.object({
+      /** Why it cannot. */
+      obstacle: v.nullable(message()),
+    }),
+  ),
+  reads: ['node'],
+})
+
 export const discoverNodes = endpoint({
   id: 'admin.nodeSetup.discover',
   summary: "Find a cluster's members, what they offer and what they lack",
   access: 'admin',
   method: 'POST',
   path: '/api/admin/node-setup/discovery',
-  body: v.object(access),
+  body: oneFormOf(
+    {
+      Proxmox: v.object(access),
+      LibvirtOverSsh: v.object(SSH_ACCESS),
+      LocalLibvirt: v.object(LOCAL_ACCESS),
+    },
+    kindOfNode,
+  ),
   response: one(discovery),
 })
+
+const order = {
+  location_id: optional(id()),
+  /** In place of `location_id`. The location is created if there is none with this code. */
+  location_code: optional(text(60)),
+  members: v.pipe(
+    v.array(memberChoice, 'Must be a list.'),
+    v.minLength(1, 'Choose at least one node.'),
+    v.maxLength(MOST_MEMBERS, `Must have at most ${MOST_MEMBERS} entries.`),
+  ),
+}
 
 export const setUpNodes = endpoint({
   id: 'admin.nodeSetup.create',
@@ -174,17 +243,14 @@ export const setUpNodes = endpoint({
   creates: true,
   method: 'POST',
   path: '/api/admin/node-setup',
-  body: v.object({
-    ...access,
-    location_id: optional(id()),
-    /** In place of `location_id`. The location is created if there is none with this code. */
-    location_code: optional(text(60)),
-    members: v.pipe(
-      v.array(memberChoice, 'Must be a list.'),
-      v.minLength(1, 'Choose at least one node.'),
-      v.maxLength(MOST_MEMBERS, `Must have at most ${MOST_MEMBERS} entries.`),
-    ),
-  }),
+  body: oneFormOf(
+    {
+      Proxmox: v.object({ ...access, ...order }),
+      LibvirtOverSsh: v.object({ ...SSH_ACCESS, ...order }),
+      LocalLibvirt: v.object({ ...LOCAL_ACCESS, ...order }),
+    },
+    kindOfNode,
+  ),
   response: all(nodeSchema),
   changes: ['node', 'location', 'template'],
 })

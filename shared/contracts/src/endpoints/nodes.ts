@@ -4,29 +4,35 @@ import { listEntries, one, page } from '../envelope.ts'
 import {
   bytes,
   flag,
-  HOSTNAME,
   id,
   identifier,
   ids,
   integer,
+  oneFormOf,
   optional,
   orKept,
   orNull,
-  plainText,
   port,
   text,
   withDefault,
 } from '../fields.ts'
 import { fingerprint, PROXMOX_PORT, tokenId, tokenSecret } from '../node-access.ts'
+import { limitationSchema } from '../limitations.ts'
 import { message } from '../messages.ts'
+import { hostKey, sshUser } from '../ssh-access.ts'
+import { kindOfNode, LOCAL_ACCESS, nodeHost, PROXMOX_DRIVER, SSH_ACCESS } from './node-kinds.ts'
 
-/** A Proxmox VE host. */
+/** A host that runs servers, with Proxmox VE or with libvirt. */
 export const nodeSchema = v.object({
   id: v.number(),
   location_id: v.number(),
   location_short_code: v.string(),
   name: v.string(),
-  /** The node's name inside Proxmox. */
+  /** It never changes. To learn what a node can do, read `limitations` instead. */
+  driver: v.optional(v.picklist(['proxmox', 'libvirt'])),
+  /** How a libvirt node is reached. Null for Proxmox. */
+  via: v.optional(v.nullable(v.picklist(['ssh', 'local']))),
+  /** The node's name inside Proxmox. For a libvirt node, `libvirt`. */
   cluster: v.string(),
   /** The same for all members of one cluster. A lone node has its own. */
   cluster_id: v.optional(v.number()),
@@ -34,14 +40,19 @@ export const nodeSchema = v.object({
   cluster_name: v.optional(v.nullable(v.string())),
   /** Every member's name inside Proxmox, added to the panel or not. */
   cluster_members: v.optional(v.array(v.string())),
-  /** The host name or IP address of Proxmox's API. */
+  /** The host name or IP address of Proxmox's API, or of the SSH server. For a local node, `localhost`. */
   fqdn: v.string(),
   port: v.number(),
   /** True: any certificate from a trusted authority. False: only `tls_fingerprint`. */
   verify_tls: v.boolean(),
   tls_fingerprint: v.nullable(v.string()),
-  /** Of Proxmox's API token. Its secret is never shown. */
+  /** Of Proxmox's API token. Its secret is never shown. Empty for a libvirt node. */
   token_id: v.string(),
+  ssh_user: v.optional(v.nullable(v.string())),
+  /** The fingerprint of the one host key that is accepted. */
+  ssh_host_key: v.optional(v.nullable(v.string())),
+  /** Of the key that Berth signs in with, as a line for `authorized_keys`. */
+  ssh_public_key: v.optional(v.nullable(v.string())),
   /** Physical, in bytes. */
   memory: v.number(),
   /** The percentage that may be sold on top. */
@@ -68,6 +79,8 @@ export const nodeSchema = v.object({
   coterm_id: v.nullable(v.number()),
   servers_count: v.number(),
   simulated: v.boolean(),
+  /** As the node last reported them. */
+  limitations: v.optional(v.array(limitationSchema)),
   health: v.object({
     state: v.picklist(['unknown', 'online', 'offline']),
     /** Why it is offline. */
@@ -91,40 +104,57 @@ const percent = v.pipe(
   v.transform((extra) => extra ?? 0),
 )
 
-const connection = {
+const proxmox = {
+  driver: PROXMOX_DRIVER,
   cluster: identifier(
     /^[A-Za-z0-9]([A-Za-z0-9-]*[A-Za-z0-9])?$/,
     "Must be the node's name in Proxmox, such as pve.",
     63,
   ),
-  fqdn: v.pipe(
-    plainText(253),
-    v.toLowerCase(),
-    v.check(
-      (host) => HOSTNAME.test(host) || (v.IPV6_REGEX.test(host) && !host.includes('%')),
-      'Must be a host name or IP address, without https:// or a port.',
-    ),
-  ),
+  fqdn: nodeHost,
   port: withDefault(port(), PROXMOX_PORT),
   verify_tls: withDefault(flag(), true),
   /** Left out with `verify_tls` off, the certificate first seen is pinned. */
   tls_fingerprint: optional(fingerprint()),
   vm_storage: storage,
+  backup_storage: storage,
+  iso_storage: storage,
   network: identifier(/^[A-Za-z][\w.-]*$/, 'Must be a bridge, such as vmbr0.', 15),
 }
 
+const sshChange = {
+  ...SSH_ACCESS,
+  port: orKept(port()),
+  ssh_user: orKept(sshUser()),
+  ssh_host_key: orKept(hostKey()),
+  /** Lets the stored key be used at a new address. */
+  keep_ssh_key: withDefault(flag(), false),
+}
+
+const pool = identifier(/^\w[\w.-]*$/, "Must be a storage pool's name, such as default.")
+
+const libvirt = {
+  vm_storage: pool,
+  backup_storage: pool,
+  iso_storage: pool,
+  network: identifier(/^\w[\w.-]*$/, 'Must be a bridge, such as br0.', 15),
+}
+
 const settings = {
-  ...connection,
   location_id: id(),
   name: text(),
   memory: bytes(16),
   memory_overallocate: v.optional(percent, 0),
   disk: bytes(1),
   disk_overallocate: v.optional(percent, 0),
-  backup_storage: storage,
-  iso_storage: storage,
   /** Null for none. Left out of a change, the node keeps its own. */
   coterm_id: v.optional(orNull(id())),
+}
+
+const settingsChange = {
+  ...settings,
+  memory_overallocate: v.optional(percent),
+  disk_overallocate: v.optional(percent),
 }
 
 export const listNodes = endpoint({
@@ -171,7 +201,14 @@ export const createNode = endpoint({
   creates: true,
   method: 'POST',
   path: '/api/admin/nodes',
-  body: v.object({ ...settings, token_id: tokenId(), secret: tokenSecret() }),
+  body: oneFormOf(
+    {
+      Proxmox: v.object({ ...settings, ...proxmox, token_id: tokenId(), secret: tokenSecret() }),
+      LibvirtOverSsh: v.object({ ...settings, ...SSH_ACCESS, ...libvirt }),
+      LocalLibvirt: v.object({ ...settings, ...LOCAL_ACCESS, ...libvirt }),
+    },
+    kindOfNode,
+  ),
   response: one(nodeSchema),
   changes: ['node'],
 })
@@ -179,20 +216,26 @@ export const createNode = endpoint({
 export const updateNode = endpoint({
   id: 'admin.nodes.update',
   summary:
-    'Change a node; a blank token id or secret keeps the stored one, but a new address needs the secret',
+    'Change a node; a blank token id, secret or key keeps the stored one, but a new address needs the secret, or keep_ssh_key',
   access: 'admin',
   method: 'PUT',
   path: '/api/admin/nodes/:node',
   params,
-  body: v.object({
-    ...settings,
-    port: orKept(port()),
-    verify_tls: orKept(flag()),
-    memory_overallocate: v.optional(percent),
-    disk_overallocate: v.optional(percent),
-    token_id: optional(tokenId()),
-    secret: optional(tokenSecret()),
-  }),
+  body: oneFormOf(
+    {
+      Proxmox: v.object({
+        ...settingsChange,
+        ...proxmox,
+        port: orKept(port()),
+        verify_tls: orKept(flag()),
+        token_id: optional(tokenId()),
+        secret: optional(tokenSecret()),
+      }),
+      LibvirtOverSsh: v.object({ ...settingsChange, ...sshChange, ...libvirt }),
+      LocalLibvirt: v.object({ ...settingsChange, ...LOCAL_ACCESS, ...libvirt }),
+    },
+    kindOfNode,
+  ),
   response: one(nodeSchema),
   changes: ['node'],
 })
@@ -208,7 +251,7 @@ export const deleteNode = endpoint({
 })
 
 const connectionTest = v.object({
-  /** Whether the node answered and accepted the token. */
+  /** Whether the node answered and accepted the token or the key. */
   connected: v.boolean(),
   version: v.nullable(v.string()),
   simulated: v.boolean(),
@@ -217,6 +260,8 @@ const connectionTest = v.object({
   certificate: v.nullable(
     v.object({ fingerprint: v.string(), subject: v.string(), trusted: v.boolean() }),
   ),
+  /** The fingerprint of the host key that an SSH server showed, accepted or not. */
+  ssh_host_key: v.optional(v.nullable(v.string())),
   /** Empty when the node is ready for servers. */
   problems: v.array(message()),
   /** What lets servers run, but not as they should. */
@@ -224,22 +269,40 @@ const connectionTest = v.object({
 })
 export type ConnectionTest = v.InferOutput<typeof connectionTest>
 
+const trial = {
+  /** With one, a Proxmox token needs more privileges. Left out, the saved node's counts. */
+  coterm_id: v.optional(orNull(id())),
+  /** The saved node whose secret or keys stand in for blank ones. */
+  node_id: optional(id()),
+}
+
+const libvirtTrial = {
+  ...libvirt,
+  ...trial,
+  backup_storage: optional(pool),
+  iso_storage: optional(pool),
+}
+
 export const testNodeConnection = endpoint({
   id: 'admin.nodes.test',
   summary: 'Try connection settings without saving them',
   access: 'admin',
   method: 'POST',
   path: '/api/admin/nodes/test-connection',
-  body: v.object({
-    ...connection,
-    token_id: tokenId(),
-    secret: optional(tokenSecret()),
-    backup_storage: optional(storage),
-    iso_storage: optional(storage),
-    /** With one, the token needs more privileges. Left out, the saved node's counts. */
-    coterm_id: v.optional(orNull(id())),
-    /** The saved node whose secret stands in for a blank one. */
-    node_id: optional(id()),
-  }),
+  body: oneFormOf(
+    {
+      Proxmox: v.object({
+        ...proxmox,
+        ...trial,
+        backup_storage: optional(storage),
+        iso_storage: optional(storage),
+        token_id: tokenId(),
+        secret: optional(tokenSecret()),
+      }),
+      LibvirtOverSsh: v.object({ ...sshChange, ...libvirtTrial }),
+      LocalLibvirt: v.object({ ...LOCAL_ACCESS, ...libvirtTrial }),
+    },
+    kindOfNode,
+  ),
   response: one(connectionTest),
 })

@@ -2,6 +2,7 @@
 
 import * as v from 'valibot'
 import { matching } from '../fields.ts'
+import { limitationSchema } from '../limitations.ts'
 import { message } from '../messages.ts'
 import { addressEntrySchema } from './address-entry.ts'
 
@@ -102,6 +103,8 @@ export const serverSchema = v.object({
   location: v.object({ short_code: v.string(), description: v.nullable(v.string()) }),
   /** Whether its node is the simulated one. */
   simulated: v.boolean(),
+  /** What its node cannot do. */
+  limitations: v.optional(v.array(limitationSchema)),
   /** What it was installed from. */
   image: v.nullable(
     v.object({ name: v.string(), os_family: v.string(), login_user: v.nullable(v.string()) }),
@@ -131,7 +134,7 @@ export const serverSchema = v.object({
     backups: v.nullable(v.number()),
     /** Bytes a month; null for unlimited. */
     bandwidth: v.nullable(v.number()),
-    /** In Mbit/s; null for unlimited. */
+    /** In Mbit/s; null for unlimited. It has no effect while `limitations` has `speed_limit`. */
     port_speed: v.nullable(v.number()),
     mac_address: v.nullable(v.string()),
     /** The first of each family is primary. */
