@@ -5,7 +5,7 @@
 
 import { randomBytes } from 'node:crypto'
 import { DriverError, type TaskId, type TaskKind, type TaskStatus } from '../driver.ts'
-import { MOST_LOG_LINES, type TaskLog } from '../task-log.ts'
+import { MOST_LOG_LINES, type TaskLog, withoutSecrets } from '../task-log.ts'
 import type { Host } from './host.ts'
 import { releaseLock, takeLock } from './locks.ts'
 import { refusalIn } from './refusals.ts'
@@ -133,11 +133,13 @@ export async function taskLog(host: Host, id: TaskId): Promise<TaskLog | null> {
   const log = `${folderOf(id)}/log`
   const printed = await host.read(sh`
     [ -e ${log} ] || exit 0
-    tr '\r' '\n' <${log} | grep -a . | cut -c -1000 | cat -n | tail -n ${MOST_LOG_LINES}`)
+    tr '\r' '\n' <${log} | grep -a . | cut -c -500 | cat -n | tail -n ${MOST_LOG_LINES}`)
   const numbered = [...printed.matchAll(/^ *(\d+)\t(.*)$/gm)]
   if (numbered.length === 0) return null
   return {
-    lines: numbered.map(([, , line = '']) => line.replace(/\p{Cc}/gu, ' ').trimEnd()),
+    lines: numbered.map(([, , line = '']) =>
+      withoutSecrets(line.replace(/\p{Cc}/gu, ' ').trimEnd()),
+    ),
     omitted: Number(numbered[0]?.[1]) - 1,
   }
 }

@@ -1,17 +1,11 @@
 import type { TaskId } from '../driver.ts'
-import { MOST_LOG_LINES, type TaskLog } from '../task-log.ts'
+import { MOST_LOG_LINES, type TaskLog, withoutSecrets } from '../task-log.ts'
 import type { Client } from './client.ts'
 import { quote, says } from './refusals.ts'
 import { logLines, NO_SUCH_TASK } from './tasks.ts'
 
 const LINES_PER_REQUEST = 5000
 const MOST_REQUESTS = 10
-
-/** What a hook script or a storage's tool may print of its own settings. */
-const NAMED_SECRET = /((?:password|secret|token|ticket)["']?\s*[=:]\s*|--password |Bearer )\S+/gi
-const URL_PASSWORD = /(:\/\/[^\s/:@]*:)[^\s/]+(?=@)/g
-/** A signed link is as good as a password. */
-const URL_QUERY = /(:\/\/[^\s?]*\?)\S+/g
 
 /** Proxmox counts lines from the start, and the cause of a failure is at the end. */
 export async function taskLog(client: Client, task: TaskId): Promise<TaskLog | null> {
@@ -28,11 +22,6 @@ export async function taskLog(client: Client, task: TaskId): Promise<TaskLog | n
     if (says(error, NO_SUCH_TASK)) return null
     throw error
   }
-  const lines = last.map((line) =>
-    quote(line, [client.connection.secret])
-      .replace(NAMED_SECRET, '$1[hidden]')
-      .replace(URL_PASSWORD, '$1[hidden]')
-      .replace(URL_QUERY, '$1[hidden]'),
-  )
+  const lines = last.map((line) => withoutSecrets(quote(line, [client.connection.secret])))
   return { lines, omitted: total - lines.length }
 }

@@ -3,8 +3,7 @@ import { onTestFinished, vi } from 'vitest'
 import type { ConsoleKind } from '../consoles.ts'
 import type { Driver, MachineRef } from '../driver.ts'
 
-/** What a viewer sends up to and including its wish to share the screen. */
-export const RFB_OPENING = Buffer.from('RFB 003.008\n\x01\x01', 'latin1')
+export { RFB_OPENING } from '../conformance/areas/consoles.ts'
 
 /** An open console, whose output is collected a byte to a character. */
 export async function watched(driver: Driver, machine: MachineRef, kind: ConsoleKind) {

@@ -1,7 +1,6 @@
-/** What every driver's statistics and speed limit must do. */
 import { describe, expect, test } from 'vitest'
-import { proxmoxRig } from './proxmox/testing/rig.ts'
-import { expectFault, finish, hardwareOn, refTo, running } from './testing/rig.ts'
+import { finish, running } from '../testing/rig.ts'
+import { proxmoxRig } from './testing/rig.ts'
 
 const HOUR = 3_600_000
 
@@ -13,7 +12,7 @@ describe.each([8, 9] as const)('Proxmox VE %i, simulated', (version) => {
     return { ...rig, machine: await running(rig), now, skip: (ms: number) => (skipped += ms) }
   }
 
-  test('counters grow within a run, begin again with the next, and end with a stop', async () => {
+  test('counters grow within a run, and begin again with the next', async () => {
     const { driver, machine, skip } = await start()
     skip(HOUR)
     const first = await driver.statistics.counters(machine)
@@ -24,11 +23,6 @@ describe.each([8, 9] as const)('Proxmox VE %i, simulated', (version) => {
     const second = await driver.statistics.counters(machine)
     expect(second.run).not.toBe(first.run)
     expect(second.inbound).toBeLessThan(first.inbound)
-
-    await finish(driver, driver.power(machine, 'kill'))
-    expect(await driver.statistics.counters(machine)).toBeNull()
-    await expectFault(driver.statistics.counters(refTo(machine.vmid)), 'wrong_machine')
-    await expectFault(driver.statistics.history(refTo(machine.vmid), 'hour'), 'wrong_machine')
   })
 
   test('history has even steps, and gaps where the VM did not run', async () => {
@@ -45,16 +39,5 @@ describe.each([8, 9] as const)('Proxmox VE %i, simulated', (version) => {
     expect(Math.round((known.length * stepMs) / HOUR)).toBe(6)
     expect(Object.values(known[0])).not.toContain(null)
     expect(points.at(-1)).toMatchObject({ cpuUsed: null, networkIn: null, diskWrite: null })
-  })
-
-  test('a speed limit reads back to the byte, stays when left out, and is lifted by null', async () => {
-    const rig = await start()
-    const limitAfter = async (changes) => {
-      await rig.driver.setHardware(rig.machine, hardwareOn(rig, changes))
-      return (await rig.driver.inspect(rig.machine.vmid)).speedLimit
-    }
-    expect(await limitAfter({ speedLimit: 1_000_000 })).toBe(1_000_000)
-    expect(await limitAfter({})).toBe(1_000_000)
-    expect(await limitAfter({ speedLimit: null })).toBeNull()
   })
 })
