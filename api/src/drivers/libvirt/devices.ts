@@ -1,7 +1,7 @@
 /** Reading a domain's devices, whoever defined them. */
 
 import { basename } from 'node:path/posix'
-import { type Element, findAll, valueAt } from './xml.ts'
+import { type Element, ensure, find, findAll, remove, setAttributes, valueAt } from './xml.ts'
 
 export interface Drive {
   /** Its name in the domain, such as `vda`. */
@@ -19,12 +19,27 @@ export function disksOf(definition: Element): Drive[] {
   return drivesOf(definition, 'disk').toSorted((a, b) => place(a) - place(b))
 }
 
+/** Less those that are read-only or shared, whose content is not this VM's to copy or replace. */
+export function ownDisksOf(definition: Element): Drive[] {
+  return disksOf(definition).filter(
+    ({ element }) => !find(element, 'readonly') && !find(element, 'shareable'),
+  )
+}
+
+/** Null empties it. All that described its former source goes. */
+export function setDriveFile(drive: Element, file: string | null, format: string): void {
+  for (const name of ['source', 'backingStore', 'auth', 'encryption']) remove(drive, name)
+  setAttributes(drive, { type: 'file' })
+  setAttributes(ensure(drive, 'driver'), { name: 'qemu', type: format })
+  if (file !== null) setAttributes(ensure(drive, 'source'), { file })
+}
+
 /** The seed's is among them. */
 export function cdDrivesOf(definition: Element): Drive[] {
   return drivesOf(definition, 'cdrom')
 }
 
-export function isSeed({ file }: Drive): boolean {
+export function isSeed({ file }: Pick<Drive, 'file'>): boolean {
   return file !== null && /^berth-\d+-seed\.iso$/.test(basename(file))
 }
 

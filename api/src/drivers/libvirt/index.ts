@@ -1,17 +1,21 @@
 import { type Driver, DriverError } from '../driver.ts'
+import { backupDriver } from './backups/index.ts'
 import type { LibvirtConnection } from './connection.ts'
 import { openConsole } from './consoles.ts'
 import { discoveryOf } from './discovery/index.ts'
+import { downloadDriver } from './downloads/index.ts'
 import { hasPendingChanges, setHardware } from './hardware.ts'
 import { Host } from './host.ts'
 import { inspect } from './inspect.ts'
 import { limitationsOf, NO_COTERM } from './limitations.ts'
 import { migrationOf } from './migration/index.ts'
+import { mediaDriver } from './media/index.ts'
 import { power } from './power.ts'
 import { clone, destroy, growDisk } from './provisioning.ts'
 import { Readings } from './readings.ts'
 import { report } from './report.ts'
 import { setGuest, setPassword } from './seed/index.ts'
+import { snapshotDriver } from './snapshots.ts'
 import { countersOf } from './statistics.ts'
 import { cancelTask, findTask, taskLog, taskStatus } from './tasks.ts'
 import { versionOf } from './version.ts'
@@ -32,13 +36,13 @@ export function createLibvirtDriver(connection: LibvirtConnection): Driver {
 
     firewall: unbuilt(),
 
-    snapshots: unbuilt(),
+    snapshots: snapshotDriver(host),
 
-    backups: unbuilt(),
+    backups: backupDriver(host),
 
-    media: unbuilt(),
+    media: mediaDriver(host),
 
-    downloads: unbuilt(),
+    downloads: downloadDriver(host),
 
     discovery: discoveryOf(host),
 

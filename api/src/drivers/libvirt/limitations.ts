@@ -15,6 +15,10 @@ const NO_KVM: Limitation = {
   feature: 'acceleration',
   reason: 'This node has no KVM, so its servers run slowly, under emulation.',
 }
+export const NO_LZO: Limitation = {
+  feature: 'backup_compression.lzo',
+  reason: 'This node cannot compress backups with LZO. Choose Zstandard.',
+}
 export const NO_VLAN: Limitation = {
   feature: 'vlan',
   reason: 'VLANs need libvirt 11 or later on this node.',
@@ -22,5 +26,7 @@ export const NO_VLAN: Limitation = {
 
 export async function limitationsOf(host: Host): Promise<Limitation[]> {
   const [kvm, hasVlans] = await Promise.all([host.read(HAS_KVM), takesVlans(host)])
-  return [NO_COTERM, kvm === '' && NO_KVM, !hasVlans && NO_VLAN].filter((one) => one !== false)
+  return [NO_COTERM, NO_LZO, kvm === '' && NO_KVM, !hasVlans && NO_VLAN].filter(
+    (one) => one !== false,
+  )
 }
