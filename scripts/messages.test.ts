@@ -14,6 +14,7 @@ const WITHOUT_MESSAGES =
 /** Texts that read like messages, by how they begin. */
 const NOT_MESSAGES = [
   // Written to a node, or compared with what it says.
+  '-A berth-',
   '[berth ',
   'Berth made this user',
   'exec ',

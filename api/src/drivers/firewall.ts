@@ -32,4 +32,6 @@ export interface FirewallDriver {
   apply(machine: MachineRef, filter: PacketFilter, beforeWrite: () => Promise<void>): Promise<void>
   /** Whether the host acts on its VMs' filters. Null when it will not say. */
   isEnforced(): Promise<boolean | null>
+  /** Why `apply` would refuse these rules, in words for customers. It asks no node. */
+  objectionTo(rules: readonly FilterRule[]): string | null
 }

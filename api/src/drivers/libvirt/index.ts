@@ -4,6 +4,7 @@ import type { LibvirtConnection } from './connection.ts'
 import { openConsole } from './consoles.ts'
 import { discoveryOf } from './discovery/index.ts'
 import { downloadDriver } from './downloads/index.ts'
+import { firewallOf } from './firewall/index.ts'
 import { hasPendingChanges, setHardware } from './hardware.ts'
 import { Host } from './host.ts'
 import { inspect } from './inspect.ts'
@@ -16,7 +17,7 @@ import { Readings } from './readings.ts'
 import { report } from './report.ts'
 import { setGuest, setPassword } from './seed/index.ts'
 import { snapshotDriver } from './snapshots.ts'
-import { countersOf } from './statistics.ts'
+import { statisticsOf } from './statistics.ts'
 import { cancelTask, findTask, taskLog, taskStatus } from './tasks.ts'
 import { versionOf } from './version.ts'
 
@@ -34,7 +35,7 @@ export function createLibvirtDriver(connection: LibvirtConnection): Driver {
 
     adoption: unbuilt(),
 
-    firewall: unbuilt(),
+    firewall: firewallOf(host),
 
     snapshots: snapshotDriver(host),
 
@@ -46,7 +47,7 @@ export function createLibvirtDriver(connection: LibvirtConnection): Driver {
 
     discovery: discoveryOf(host),
 
-    statistics: { counters: (machine) => countersOf(host, machine), history: unbuilt() },
+    statistics: statisticsOf(host),
 
     migration: migrationOf(host),
     consoles: { open: (machine, kind) => openConsole(host, machine, kind) },

@@ -1,6 +1,7 @@
 import type { Limitation } from '../limitations.ts'
 import type { Host } from './host.ts'
 import { sh } from './sh.ts'
+import { limitsSpeed } from './speed-limit.ts'
 import { takesVlans } from './vlans.ts'
 
 /** Prints something if libvirt can run guests on KVM. */
@@ -23,10 +24,22 @@ export const NO_VLAN: Limitation = {
   feature: 'vlan',
   reason: 'VLANs need libvirt 11 or later on this node.',
 }
+const NO_SPEED_LIMIT: Limitation = {
+  feature: 'speed_limit',
+  reason: "This node's kernel cannot limit the network speed of servers.",
+}
 
 export async function limitationsOf(host: Host): Promise<Limitation[]> {
-  const [kvm, hasVlans] = await Promise.all([host.read(HAS_KVM), takesVlans(host)])
-  return [NO_COTERM, NO_LZO, kvm === '' && NO_KVM, !hasVlans && NO_VLAN].filter(
-    (one) => one !== false,
-  )
+  const [kvm, hasVlans, hasLimits] = await Promise.all([
+    host.read(HAS_KVM),
+    takesVlans(host),
+    limitsSpeed(host),
+  ])
+  return [
+    NO_COTERM,
+    NO_LZO,
+    kvm === '' && NO_KVM,
+    !hasVlans && NO_VLAN,
+    !hasLimits && NO_SPEED_LIMIT,
+  ].filter((one) => one !== false)
 }

@@ -20,7 +20,10 @@ export function markerElementIn(definition: Element): Element | undefined {
 }
 
 export function markerIn(definition: Element): Marker | null {
-  const found = markerElementIn(definition)
+  return markerOf(markerElementIn(definition))
+}
+
+export function markerOf(found: Element | undefined): Marker | null {
   const installationId = valueAt(found, '@installation')
   const serverUuid = valueAt(found, '@server')
   if (installationId === null || serverUuid === null) return null

@@ -6,6 +6,7 @@ import {
   type TaskId,
 } from '../driver.ts'
 import { type Domain, writableDomain } from './domains.ts'
+import { RAISE_GUARDS } from './firewall/guards.ts'
 import type { Host } from './host.ts'
 import { fail } from './refusals.ts'
 import { pidFileOf } from './runs.ts'
@@ -40,12 +41,14 @@ export function kill({ uuid }: Pick<Domain, 'uuid'>): Script {
   return sh`virsh -q destroy ${uuid} || [ "$(virsh -q domstate ${uuid})" = 'shut off' ]`
 }
 
+const start: Command = (domain) => lines([RAISE_GUARDS, virsh('start')(domain)])
+
 /** Not libvirt's `reboot`, after which QEMU would run on with the old settings and seed. */
-const restart: Command = (domain) => lines([shutDown(domain), virsh('start')(domain)])
+const restart: Command = (domain) => lines([shutDown(domain), start(domain)])
 
 /** What each action runs in each state. Null is already done; an absent state cannot be done. */
 const COMMANDS: Record<PowerAction, Partial<Record<Power, Command | null>>> = {
-  start: { stopped: virsh('start'), paused: virsh('resume'), running: null },
+  start: { stopped: start, paused: virsh('resume'), running: null },
   restart: { running: restart },
   shutdown: { running: shutDown, stopped: null },
   kill: { running: kill, paused: kill, stopped: null },

@@ -5,6 +5,7 @@ import { DriverError, hasFault, type MachineRef, type TaskId } from '../driver.t
 import { newDefinition, newMacAddress } from './definition.ts'
 import { disksOf, seedFileOf } from './devices.ts'
 import { type Domain, define, findDomain, requireUnchanged, writableDomain } from './domains.ts'
+import { removeFilter } from './firewall/stored.ts'
 import type { Host } from './host.ts'
 import { findImage } from './images.ts'
 import { diskSizesOf } from './inspect.ts'
@@ -144,5 +145,5 @@ export function filesOf({ saved }: Domain): string[] {
 export function undefine({ uuid, vmid }: Domain): Script {
   return sh`
     virsh -q undefine ${uuid} --managed-save --snapshots-metadata --checkpoints-metadata --nvram
-    virsh -q nwfilter-undefine ${nameFor(vmid)} 2>/dev/null || true`
+    ${removeFilter(vmid)}`
 }

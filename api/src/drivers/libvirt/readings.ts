@@ -2,6 +2,7 @@
 
 import type { Power, Reading, Survey } from '../driver.ts'
 import { domainsIn, LIST_DOMAINS, lookUp, missing } from './domains.ts'
+import { RAISE_GUARDS_AFTER_BOOT } from './firewall/guards.ts'
 import type { Host } from './host.ts'
 import { imagesIn, LIST_IMAGES } from './images.ts'
 import { LIST_RUNS, type Run, runsIn } from './runs.ts'
@@ -53,6 +54,7 @@ export class Readings {
       name: sh`uname -n`,
       cpu: sh`grep ^cpu /proc/stat`,
       memory: sh`cat /proc/meminfo`,
+      guards: RAISE_GUARDS_AFTER_BOOT,
     })
     const [stats, runs] = [statsIn(printed.stats), runsIn(printed.runs)]
     for (const name of this.#cpu.keys()) if (name !== '' && !runs.has(name)) this.#cpu.delete(name)

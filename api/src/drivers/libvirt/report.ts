@@ -1,4 +1,5 @@
 import type { HostReport } from '../driver.ts'
+import { enforcementOn } from './firewall/enforcement.ts'
 import type { Host } from './host.ts'
 import { leftoverFiles } from './migration/records.ts'
 import { listPools, type Pool } from './pools.ts'
@@ -73,6 +74,7 @@ export async function report(host: Host): Promise<HostReport> {
   ]
   const warnings = [
     poolProblem(isoStorage, pools),
+    ...(await enforcementOn(host)).warnings,
     leftovers.length === 0
       ? null
       : `A move that broke off has left files that no server uses: ${leftovers.join(', ')}`,

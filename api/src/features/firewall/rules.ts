@@ -1,18 +1,24 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Firewall } from '@berth/contracts'
-import { conflict, counted } from '../../http/refusals.ts'
+import { conflict, counted, invalid } from '../../http/refusals.ts'
 import type { Services } from '../../services.ts'
+import { serverFor } from '../servers/access.ts'
 import { firewallAspect } from '../servers/aspects/firewall.ts'
 import { editServer } from '../servers/edit.ts'
 import type { Actor } from '../sessions/actor.ts'
 
 /** `wanted.version` is that of the firewall which the caller started from. */
-export function replaceFirewall(
+export async function replaceFirewall(
   services: Services,
   actor: Actor,
   serverId: string,
   wanted: Firewall,
 ): Promise<void> {
+  const { node_id } = await serverFor(services.db, actor, serverId, 'configure')
+  const driver = await services.drivers.forNode(node_id)
+  const objection = driver.firewall.objectionTo(wanted.rules.filter((rule) => rule.enabled))
+  if (objection !== null) throw invalid('rules', objection)
+
   return editServer(services, actor, serverId, ({ firewall }) => {
     // Whatever its version, so that a request whose reply was lost can be sent again.
     if (isDeepStrictEqual(firewall, { ...wanted, version: firewall.version })) return null

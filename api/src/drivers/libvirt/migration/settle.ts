@@ -3,12 +3,12 @@
 import { DriverError, hasFault, type MachineRef, noneIfElsewhere } from '../../driver.ts'
 import { type Domain, missing, ownDomain } from '../domains.ts'
 import { setAutostart } from '../hardware.ts'
+import { removeFilter } from '../firewall/stored.ts'
 import type { Host } from '../host.ts'
 import { showLock, takeLock } from '../locks.ts'
 import { fail } from '../refusals.ts'
 import { pidFileOf } from '../runs.ts'
 import { lines, type Script, sh } from '../sh.ts'
-import { nameFor } from '../vmids.ts'
 import { type MoveRecord, readRecord, removeRecord } from './records.ts'
 import { closeTunnel } from './tunnel.ts'
 
@@ -69,7 +69,7 @@ export async function discard(host: Host, machine: MachineRef): Promise<void> {
       copy !== null && sh`virsh -q destroy ${copy.uuid} 2>/dev/null || true`,
       copy !== null && sh`[ ! -e ${pidFileOf(copy.name)} ]`,
       sh`rm -f -- ${record.files}`,
-      sh`virsh -q nwfilter-undefine ${nameFor(vmid)} 2>/dev/null || true`,
+      removeFilter(vmid),
       removeRecord(vmid),
     ]),
   )

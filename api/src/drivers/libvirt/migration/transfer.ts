@@ -8,6 +8,7 @@ import { basename } from 'node:path/posix'
 import { DriverError, type MachineRef, type TaskId } from '../../driver.ts'
 import { adapterOf, cdDrivesOf, disksOf } from '../devices.ts'
 import { type Domain, requireUnchanged, writableDomain } from '../domains.ts'
+import { copyOfFilter } from '../firewall/stored.ts'
 import { setBridge } from '../hardware.ts'
 import type { Host } from '../host.ts'
 import { requireStopped } from '../provisioning.ts'
@@ -15,8 +16,7 @@ import { LIST_RUNS, runsIn } from '../runs.ts'
 import { lines, print, type Script, sh } from '../sh.ts'
 import { speedLimitEdit, speedLimitOf } from '../speed-limit.ts'
 import { startTask } from '../tasks.ts'
-import { nameFor } from '../vmids.ts'
-import { type Element, element, ensure, formatXml, parseXml, put, remove, valueAt } from '../xml.ts'
+import { type Element, element, ensure, formatXml, parseXml, put, remove } from '../xml.ts'
 import type { Cargo } from './cargo.ts'
 import { assess, refusalFor } from './obstacles.ts'
 import { type MoveRecord, writeRecord } from './records.ts'
@@ -40,7 +40,7 @@ export async function startMove(source: Host, target: Host, machine: MachineRef)
       ...copied.map(({ to }) => sh`[ ! -e ${to} ]`),
       writeRecord({ ...record, files: copied.map(({ to }) => to) }),
       ...(await Promise.all(copied.map((one) => makeRoom(source, target, domain, one)))),
-      await copyOfFilter(source, domain),
+      await copyOfFilter(source, target, domain.vmid),
     ]),
   )
   const tunnel = await openTunnel(route, source, domain.vmid)
@@ -115,15 +115,6 @@ async function makeRoom(source: Host, target: Host, domain: Domain, one: Cargo):
   return sh`
     virsh -q vol-delete --pool ${pool} ${basename(to)} >/dev/null 2>&1 || true
     virsh -q vol-create-as --pool ${pool} ${basename(to)} 0 --format raw`
-}
-
-async function copyOfFilter(source: Host, { vmid, saved }: Domain): Promise<Script | null> {
-  const name = nameFor(vmid)
-  if (valueAt(adapterOf(saved), 'filterref/@filter') !== name) return null
-  const filter = await source.read(sh`virsh -q nwfilter-dumpxml ${name}`)
-  return sh`
-    virsh -q nwfilter-undefine ${name} >/dev/null 2>&1 || true
-    ${print(filter)} | virsh -q nwfilter-define /dev/stdin`
 }
 
 /** Gives what turns a definition into the target's. */

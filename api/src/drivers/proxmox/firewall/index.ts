@@ -27,6 +27,7 @@ export function firewallOf(client: Client): FirewallDriver {
   return {
     apply: (machine, filter, beforeWrite) => apply(client, machine, filter, beforeWrite),
     isEnforced: () => isEnforced(client),
+    objectionTo: () => null,
   }
 }
 
