@@ -29,7 +29,7 @@ export interface BackupDriver {
   remove(archive: ArchiveRef): Promise<void>
   /**
    * Overwrites a stopped VM. It keeps its marker, adapters and addresses, and no longer starts with
-   * its host. Every other setting, the firewall included, goes back to what the archive holds.
+   * its host. Every other setting, the firewall included, may go back to what the archive holds.
    */
   restore(machine: MachineRef, archive: ArchiveRef): Promise<TaskId>
   /** The volumes that a backup of the VM would hold. Opaque, and safe to store. */

@@ -61,6 +61,7 @@ function take(host: Host, disks: Disks, name: string): Promise<TaskId> | null {
   ])
   return start(host, domain, {
     kind: 'take_snapshot',
+    subject: domain.vmid,
     title: `Taking the snapshot ${name} of ${domain.name}`,
     // An earlier try may have been cut off between two disks.
     run: lines([
@@ -82,6 +83,7 @@ function rollBack(host: Host, disks: Disks, name: string): Promise<TaskId> {
   }
   return start(host, domain, {
     kind: 'roll_back',
+    subject: domain.vmid,
     title: `Rolling ${domain.name} back to the snapshot ${name}`,
     run: sh`
       trap '' TERM
@@ -96,14 +98,14 @@ function remove(host: Host, { domain, images }: Disks, name: string): Promise<Ta
   if (holders.length === 0) return null
   return start(host, domain, {
     kind: 'remove_snapshot',
+    subject: domain.vmid,
     title: `Deleting the snapshot ${name} of ${domain.name}`,
     run: lines([sh`trap '' TERM`, deleteFrom(domain, holders, name)]),
   })
 }
 
-function start(host: Host, domain: Domain, task: Omit<Task, 'subject'>): Promise<TaskId> {
-  const { vmid } = domain
-  return startTask(host, { ...task, subject: vmid, locks: vmid, prepare: requireUnchanged(domain) })
+function start(host: Host, domain: Domain, task: Task): Promise<TaskId> {
+  return startTask(host, { ...task, locks: domain.vmid, prepare: requireUnchanged(domain) })
 }
 
 async function readDisks(host: Host, machine: MachineRef): Promise<Disks> {

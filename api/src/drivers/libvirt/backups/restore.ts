@@ -131,5 +131,5 @@ function copyOut({ id, image, file, format }: RestoredDisk): Script {
     echo Copying the disk ${id}
     rm -f ${part}
     ${writing(part, sh`qemu-img convert -f qcow2 -O ${format} ${image} ${part}`)}
-    [ ! -e ${file} ] || chown --reference ${file} ${part}`
+    if [ -e ${file} ]; then chown --reference ${file} ${part}; chmod --reference ${file} ${part}; fi`
 }

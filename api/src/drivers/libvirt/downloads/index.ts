@@ -1,5 +1,6 @@
 import { createHash, randomBytes } from 'node:crypto'
 import { basename, dirname } from 'node:path/posix'
+import querystring from 'node:querystring'
 import type {
   Checksum,
   DownloadDriver,
@@ -49,7 +50,8 @@ async function probe(host: Host, link: string): Promise<RemoteFile> {
   })
   const file = remoteFileIn(headers)
   if (!file) throw new DriverError('refused', quoted(complaint) || 'The server sent no file.')
-  return { ...file, fileName: file.fileName ?? (basename(new URL(link).pathname) || null) }
+  const inLink = basename(querystring.unescape(new URL(link).pathname))
+  return { ...file, fileName: file.fileName ?? (inLink || null) }
 }
 
 async function start(
@@ -95,7 +97,7 @@ function fetch(link: string, part: string): Script {
     --speed-limit 1 --speed-time ${STALL_SECONDS}`
   return sh`
     said=$({ { ${curl(link, options)} || echo "It ended with code $?." >&2; } |
-      sed -un '/^HTTP\/\|^content-length:/Ip' >"$task/headers"; } 2>&1)
+      sed -Eun 's,^(HTTP/[0-9.]+ [0-9]+|content-length: *[0-9]+).*,\1,Ip' >"$task/headers"; } 2>&1)
     case $said in *'curl: (23)'*) said=$(head -c 16M /dev/zero 2>&1 >>${part} || true)$said;; esac
     [ -z "$said" ] || { rm -f ${part}; printf '%s\n' "$said" | ${WITHOUT_LINKS} >&2; exit 1; }
     tac "$task/headers" | grep -m1 ^HTTP/ | grep -q '^[^ ]* 2' ||
