@@ -19,6 +19,13 @@ export const SMALL_GUEST: GuestImage = {
   recipe: 'small-guest',
 }
 
+export const DEBIAN_GUEST: GuestImage = {
+  vmid: 9001,
+  name: '9001-debian.qcow2',
+  diskBytes: 2 ** 30,
+  recipe: 'debian-guest',
+}
+
 /** Whoever waited for the lock finds the image built. */
 const BUILD_ONCE = `
   [ ! -e "$2" ] || exit 0
