@@ -9,7 +9,7 @@ import { lines, print, sh } from './sh.ts'
 import { element, formatXml, parseXml, valueAt } from './xml.ts'
 
 const SYNTAX = [
-  ...`'"\\$\`;&|<>(){}[]*?~!#%@:,-= \t\n\ré😀\u0085\u2028`,
+  ...Array.from(`'"\\$\`;&|<>(){}[]*?~!#%@:,-= \t\n\ré😀\u0085\u2028`),
   '$(id)',
   ']]>',
   '&amp;',

@@ -112,11 +112,10 @@ function deviceObstacle(
   copied: Cargo[],
 ): MoveObstacle | null {
   const filesOf = (definition: Element): string =>
-    JSON.stringify(
-      disksOf(definition)
-        .map(({ file }) => file)
-        .toSorted(),
-    )
+    disksOf(definition)
+      .map(({ id, file }) => `${id}=${file}`)
+      .toSorted()
+      .join()
   if (!isPersistent || (live && filesOf(live) !== filesOf(saved))) {
     return obstacle('local_device', 'The VM runs with disks that its saved definition lacks.')
   }
