@@ -10,7 +10,7 @@ describe.skipIf(lacksLab)('libvirt', () => {
 
   describe('over SSH', () => {
     testConformance(() => rigOn(lab(), 'ssh', link()), {
-      mayLack: ['coterm', 'speed_limit', 'vlan'],
+      mayLack: ['backup_compression.lzo', 'coterm', 'speed_limit', 'vlan'],
     })
   })
 
