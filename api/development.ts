@@ -2,4 +2,3 @@
 
 export { withDevServers } from './src/commands/remotes/with-dev-servers.ts'
 export { freePort } from './src/free-port.ts'
-export { labObstacle } from './src/lab/requirements.ts'

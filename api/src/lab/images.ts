@@ -21,7 +21,7 @@ export const SMALL_GUEST: GuestImage = {
 
 export const DEBIAN_GUEST: GuestImage = {
   vmid: 9001,
-  name: '9001-debian.qcow2',
+  name: '9001-debian-12.qcow2',
   diskBytes: 2 ** 30,
   recipe: 'debian-guest',
 }

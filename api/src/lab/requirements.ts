@@ -1,29 +1,16 @@
-import { existsSync } from 'node:fs'
+import { existsSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
 
-/** Debian's packages, each with a file that shows it to be installed. */
-const LAB_PACKAGES = {
-  'libvirt-daemon': '/usr/sbin/libvirtd',
-  'libvirt-daemon-driver-qemu':
-    '/usr/lib/x86_64-linux-gnu/libvirt/connection-driver/libvirt_driver_qemu.so',
-  'libvirt-daemon-config-nwfilter': '/usr/share/libvirt/nwfilter',
-  'libvirt-clients': '/usr/bin/virsh',
-  'qemu-system-x86': '/usr/bin/qemu-system-x86_64',
-  'qemu-utils': '/usr/bin/qemu-img',
-  'openssh-server': '/usr/sbin/sshd',
-  'openssh-client': '/usr/bin/ssh',
-  curl: '/usr/bin/curl',
-  'netcat-openbsd': '/bin/nc.openbsd',
-  iproute2: '/bin/ip',
-  iptables: '/usr/sbin/iptables',
-  tini: '/usr/bin/tini',
-  syslinux: '/usr/bin/syslinux',
-  mtools: '/usr/bin/mcopy',
-  dosfstools: '/sbin/mkfs.vfat',
-  'xz-utils': '/usr/bin/xz',
-}
-
-export function missingPackages(packages: Record<string, string> = LAB_PACKAGES): string[] {
-  return Object.entries(packages).flatMap(([name, file]) => (existsSync(file) ? [] : [name]))
+/** Each line of a list is a Debian package, and a file that shows it to be installed. */
+export function missingPackages({ debian = false } = {}): string[] {
+  return ['packages.txt', ...(debian ? ['debian-packages.txt'] : [])]
+    .flatMap((list) =>
+      readFileSync(join(import.meta.dirname, list), 'utf8')
+        .trim()
+        .split('\n'),
+    )
+    .map((line) => line.split(' '))
+    .flatMap(([name = '', file = '']) => (existsSync(file) ? [] : [name]))
 }
 
 /** Why no lab can start here, with the remedy. Null if one can. */
