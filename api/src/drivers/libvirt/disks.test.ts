@@ -53,16 +53,16 @@ describe.skipIf(lacksLab)('on a libvirt node', { timeout: 120_000 }, () => {
     expect(await filesNamed('*.part')).toBe('')
   })
 
-  test('a backup that is cancelled, out of room or killed leaves nothing, and the VM running', async () => {
+  test('a backup that is cancelled, killed, out of room or without its VM leaves nothing', async () => {
     const vm = await blankMachine(node())
     const { backups } = vm.driver
     await fill(node(), vm.disk, 1)
     await vm.virsh('start')
-    async function expectNothingLeft() {
+    async function expectNothingLeft(state = 'running') {
       expect(await filesNamed(`*${vm.machine.marker.serverUuid}*`)).toBe('')
       expect(await filesNamed('*.part')).toBe('')
-      expect(await vm.virsh('domjobinfo')).toMatch(/Job type: +None/)
-      expect(await vm.virsh('domstate')).toContain('running')
+      expect(await vm.virsh('backup-dumpxml', '|| true')).not.toContain('<domainbackup')
+      expect(await vm.virsh('domstate')).toContain(state)
     }
 
     const hold = await holdCopy(node(), 'after')
@@ -87,6 +87,14 @@ describe.skipIf(lacksLab)('on a libvirt node', { timeout: 120_000 }, () => {
     const tooLarge = backups.start(vm.machine, vm.newArchive('backups-2'), PLAIN)
     await expect(vm.done(tooLarge)).rejects.toMatchObject({ fault: 'storage_full' })
     await expectNothingLeft()
+
+    const late = await holdCopy(node(), 'before')
+    const orphaned = await backups.start(vm.machine, vm.newArchive(), PLAIN)
+    await late.reached()
+    await vm.virsh('destroy')
+    await late.release()
+    await expect(vm.done(orphaned)).rejects.toThrow('stopped during its backup')
+    await expectNothingLeft('shut off')
   })
 
   test('a restore that is cancelled, killed, out of room or misled keeps the old disk', async () => {

@@ -3,10 +3,12 @@ import type { ArchiveRef, BackupOptions } from '../../backups.ts'
 import { DriverError, type MachineRef, type TaskId } from '../../driver.ts'
 import { type Drive, disksOf, ownDisksOf } from '../devices.ts'
 import { type Domain, requireUnchanged, writableDomain } from '../domains.ts'
+import { RAISE_GUARDS } from '../firewall/guards.ts'
 import { thaw, whileFrozen } from '../freeze.ts'
 import type { Host } from '../host.ts'
 import { NO_LZO } from '../limitations.ts'
 import { shutDown } from '../power.ts'
+import { fail } from '../refusals.ts'
 import { readSeed } from '../seed/index.ts'
 import { lines, print, type Script, sh } from '../sh.ts'
 import { uninterrupted, writing } from '../steps.ts'
@@ -40,11 +42,13 @@ export async function backUp(
   const part = unfinished(folder)
 
   const copy = (disk: Drive): Script => {
-    const source = open.some(({ id }) => id === disk.id) ? exported(domain, disk) : atRest(disk)
+    const isOpen = open.some(({ id }) => id === disk.id)
+    const source = isOpen ? exported(domain, disk) : atRest(disk)
     const image = imageIn(part, disk)
+    const convert = sh`qemu-img convert -O qcow2 ${COMPRESSIONS[compression]} ${source} ${image}`
     return sh`
       echo Copying the disk ${disk.id}
-      ${writing(image, sh`qemu-img convert -O qcow2 ${COMPRESSIONS[compression]} ${source} ${image}`)}`
+      (${writing(image, convert)}) || ${isOpen ? blameShutdown(domain) : sh`exit`}`
   }
   // The shell's own printf would not say that the disk is full.
   const keep = (name: string, text: string): Script =>
@@ -89,7 +93,16 @@ function inMode(domain: Domain, mode: BackupOptions['mode'], begin: Script): Scr
 
   if (mode === 'snapshot' || power === 'paused') return whileFrozen(domain, uninterrupted(begin))
   if (mode === 'suspend') return whileFrozen(domain, halted(after(sh`virsh -q suspend ${uuid}`)))
-  return halted(lines([shutDown(domain), after(sh`virsh -q start --paused ${uuid}`)]))
+  return halted(lines([shutDown(domain), RAISE_GUARDS, after(sh`virsh -q start --paused ${uuid}`)]))
+}
+
+/** qemu-img knows only that its source went away. */
+function blameShutdown({ uuid, vmid }: Domain): Script {
+  return sh`{
+    [ "$(virsh -q domstate ${uuid})" != 'shut off' ] ||
+      ${fail('refused', `VM ${vmid} stopped during its backup.`)}
+    exit 1
+  }`
 }
 
 /** Those that QEMU has open when the export begins. */
