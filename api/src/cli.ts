@@ -3,6 +3,7 @@
 import { Refusal } from '@berth/deploy'
 import { Command } from 'commander'
 import type { ImportFlags } from './commands/import-convoy.ts'
+import { addNodeCommands } from './commands/node-check/arguments.ts'
 import { addRemotesCommands } from './commands/remotes/index.ts'
 import type { ResetOptions } from './commands/reset-password.ts'
 import type { SimulateOptions } from './commands/simulate-node.ts'
@@ -76,6 +77,7 @@ berth
     ),
   )
 
+addNodeCommands(berth, process)
 addRemotesCommands(berth, process)
 
 berth

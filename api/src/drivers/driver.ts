@@ -30,6 +30,9 @@ export interface Marker {
 /** Opaque, and safe to store: a task outlives the process that started it. */
 export type TaskId = string
 
+/** A search for a task allows for the node's clock being this far behind Berth's. */
+export const CLOCK_SKEW_MS = 60_000
+
 export type PowerAction = 'start' | 'restart' | 'shutdown' | 'kill' | 'reset' | 'suspend' | 'resume'
 
 export type TaskKind =

@@ -1,6 +1,7 @@
 import { sql } from 'kysely'
 import { json } from '../database/database.ts'
 import {
+  CLOCK_SKEW_MS,
   type Driver,
   DriverError,
   hasFault,
@@ -10,9 +11,6 @@ import {
 import type { Services } from '../services.ts'
 import { NotYet } from './job.ts'
 import { settleTaskEntry } from './task-history.ts'
-
-/** Allows for the node's clock being behind Berth's. */
-export const CLOCK_SKEW_MS = 60_000
 
 /** A write to a node, recorded on the server before it is sent. */
 export interface NodeTask {

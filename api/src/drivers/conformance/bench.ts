@@ -3,10 +3,10 @@ import type { ConsoleKind } from '../consoles.ts'
 import { type Driver, hasFault, type MachineRef, type TaskId } from '../driver.ts'
 import type { Feature } from '../limitations.ts'
 import { assertSame } from './assertions.ts'
-import { NotRun, Unsupported } from './check.ts'
+import { Lacking, Unsupported } from './check.ts'
 import { type Leftover, Leftovers } from './leftovers.ts'
 import { HOSTNAME, refTo, removeMachine } from './machines.ts'
-import { type Abilities, type Hold, type Rig, type Template, WITHOUT_ABILITY } from './rig.ts'
+import { type Abilities, type Hold, type Rig, type Template } from './rig.ts'
 import { Scratch } from './scratch.ts'
 import { Tasks } from './tasks.ts'
 import { Transcript } from './transcript.ts'
@@ -23,7 +23,10 @@ export class Bench implements Site {
   readonly signal: AbortSignal
   readonly driver: Driver
   readonly tasks: Tasks
+  /** For checks that need a VM. */
   readonly scratch: Scratch
+  /** For those that need a system to boot in it. Unless the rig has a blank template, it is the same. */
+  readonly guest: Scratch
   /** Removed when the check ends. */
   readonly leftovers = new Leftovers()
 
@@ -43,18 +46,19 @@ export class Bench implements Site {
     this.#sites = secondNode ? [home, siteOf(secondNode.connect())] : [home]
     this.driver = home.driver
     this.tasks = home.tasks
-    this.scratch = new Scratch(this)
+    this.guest = new Scratch(this, rig.templates[0])
+    this.scratch = rig.blankTemplate ? new Scratch(this, rig.blankTemplate) : this.guest
   }
 
   need<Name extends keyof Abilities>(name: Name): NonNullable<Rig['abilities'][Name]> {
     const ability = this.rig.abilities[name]
-    if (!ability) throw new NotRun(WITHOUT_ABILITY[name])
+    if (!ability) throw new Lacking(name)
     return ability
   }
 
   secondNode(): Site {
     const [, site] = this.#sites
-    if (!site) throw new NotRun(WITHOUT_ABILITY.secondNode)
+    if (!site) throw new Lacking('secondNode')
     return site
   }
 
@@ -95,7 +99,7 @@ export class Bench implements Site {
     const machine = refTo(await this.freeVmid(), this.#installationId)
     leftovers.add(`VM ${machine.vmid}`, async () => {
       for (const site of this.#everySite()) {
-        await removeMachine(site, machine, this.rig.patience.taskMs)
+        await removeMachine(site, machine)
       }
     })
     return machine
@@ -136,11 +140,23 @@ export class Bench implements Site {
     return this.leftovers.removeAll()
   }
 
+  /** The next check gets new VMs. Gives what could not be removed. */
+  async discard(): Promise<Leftover[]> {
+    const vms = [...new Set([this.scratch, this.guest])]
+    return (await Promise.all(vms.map((vm) => vm.discard()))).flat()
+  }
+
   /** Gives what could not be removed. */
   async close(): Promise<Leftover[]> {
-    const remaining = [...(await this.tidy()), ...(await this.scratch.discard())]
+    const remaining = [...(await this.tidy()), ...(await this.discard())]
     await Promise.all(this.#everySite().map(({ driver }) => driver.close()))
-    return [...new Map(remaining.map((leftover) => [leftover.what, leftover])).values()]
+    return remaining
+  }
+
+  /** What `close` has yet to remove. */
+  unremoved(): string[] {
+    const lists = new Set([this.leftovers, this.scratch.made, this.guest.made])
+    return [...lists].flatMap((list) => list.names())
   }
 
   #everySite(): Site[] {

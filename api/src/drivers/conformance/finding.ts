@@ -1,5 +1,4 @@
-import { CLOCK_SKEW_MS } from '../../jobs/node-tasks.ts'
-import type { TaskId, TaskKind } from '../driver.ts'
+import { CLOCK_SKEW_MS, type TaskId, type TaskKind } from '../driver.ts'
 import { assertSame } from './assertions.ts'
 import type { Site } from './bench.ts'
 

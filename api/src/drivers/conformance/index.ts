@@ -29,13 +29,14 @@ export const AREAS: readonly Area[] = [
   guest,
   consoles,
   media,
-  backups,
-  snapshots,
-  firewall,
   adoption,
   moves,
+  snapshots,
+  backups,
   power,
   network,
   statistics,
+  // Late, since libvirt takes a second to load a filter at each start.
+  firewall,
   removal,
 ]

@@ -8,7 +8,7 @@ export interface Leftover {
 
 /** What the suite has put on a node, each with the way to take it off again. */
 export class Leftovers {
-  #entries: { what: string; remove: Undo }[] = []
+  readonly #entries = new Set<{ what: string; remove: Undo }>()
 
   /**
    * Before the thing is made, since a request may take effect and still fail. Gives a function that
@@ -16,22 +16,22 @@ export class Leftovers {
    */
   add(what: string, remove: Undo): () => void {
     const entry = { what, remove }
-    this.#entries.push(entry)
-    return () => {
-      this.#entries = this.#entries.filter((other) => other !== entry)
-    }
+    this.#entries.add(entry)
+    return () => void this.#entries.delete(entry)
+  }
+
+  names(): string[] {
+    return Array.from(this.#entries, ({ what }) => what)
   }
 
   /** Newest first. Gives those that resist, and keeps them for the next time. */
   async removeAll(): Promise<Leftover[]> {
-    const entries = this.#entries.toReversed()
-    this.#entries = []
     const remaining: Leftover[] = []
-    for (const entry of entries) {
-      await entry.remove().catch((error: unknown) => {
-        this.#entries.unshift(entry)
-        remaining.push({ what: entry.what, reason: messageOf(error) })
-      })
+    for (const entry of [...this.#entries].toReversed()) {
+      await entry.remove().then(
+        () => this.#entries.delete(entry),
+        (error: unknown) => remaining.push({ what: entry.what, reason: messageOf(error) }),
+      )
     }
     return remaining
   }

@@ -15,6 +15,9 @@ import { gaveUpOn, lookFor } from './waiting.ts'
 export const MIB = 2 ** 20
 export const HOSTNAME = 'berth-check'
 
+/** The suite's tasks have ended by then, so only one whose reply was lost can hold a lock. */
+const LOCK_PATIENCE_MS = 120_000
+
 /** From a range that is set aside for documentation, so no real network has it. */
 const ADDRESS = { address: '203.0.113.254', prefix: 30, gateway: '203.0.113.253' }
 
@@ -55,13 +58,12 @@ export function newMacAddress(): string {
 export async function removeMachine(
   { driver, tasks }: { driver: Driver; tasks: Tasks },
   { vmid, marker: { installationId } }: MachineRef,
-  patienceMs: number,
 ): Promise<void> {
   const unlocked = await lookFor(async () => {
     const found = await driver.inspect(vmid).catch(noneIfElsewhere)
     return !found?.lock && { found }
-  }, patienceMs)
-  if (!unlocked) throw gaveUpOn('its lock to be lifted', patienceMs)
+  }, LOCK_PATIENCE_MS)
+  if (!unlocked) throw gaveUpOn('its lock to be lifted', LOCK_PATIENCE_MS)
   if (!unlocked.found) return
   const { marker } = unlocked.found
   if (marker?.installationId !== installationId) {

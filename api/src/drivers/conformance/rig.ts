@@ -19,6 +19,8 @@ export interface Rig {
   backupStorages: readonly string[]
   /** The scratch VM is made from the first. */
   templates: readonly [Template, ...Template[]]
+  /** One that boots nothing. Checks that need no guest then use it, which spares the other its boots. */
+  blankTemplate?: Template
   /** The suite takes the free ones from here on. */
   firstVmid: number
   /** Enough for the templates to boot. */
@@ -27,7 +29,7 @@ export interface Rig {
   hasGuestAgent: boolean | null
   patience: { taskMs: number; bootMs: number }
   /** In place of the serial console. */
-  guest?: GuestAccess
+  guestAccess?: GuestAccess
   /** All that the hypervisor knows of its VMs, in place of the driver's word on the suite's own. */
   dump?(): Promise<unknown>
   abilities: Partial<Abilities>
@@ -53,15 +55,6 @@ export interface Abilities {
   /** An ISO that the node can fetch, what a probe must say of it, and a link that leads nowhere. */
   download: { link: string; expected: Partial<RemoteFile>; deadLink: string }
   secondNode: { connect(changes?: { bridge?: string; vmStorage?: string }): Driver }
-}
-
-export const WITHOUT_ABILITY: Record<keyof Abilities, string> = {
-  foreignMachines: "It would try writes on a VM that is not the check's own.",
-  tasks: 'It needs a way to stall or break a task on the node.',
-  taskLogs: "It needs a way to write to the node's task logs.",
-  packets: 'It needs a way to send packets to and from the guest.',
-  download: 'It needs a link to an ISO.',
-  secondNode: 'It needs a second node.',
 }
 
 export type Undo = () => Promise<void>

@@ -11,7 +11,7 @@ export type Outcome =
 export async function runCheck(bench: Bench, check: Check): Promise<Outcome> {
   const outcome = await check(bench).then((): Outcome => ({ result: 'works' }), outcomeOf)
   await bench.tidy()
-  if (outcome.result === 'fails') await bench.scratch.discard()
+  if (outcome.result === 'fails') await bench.discard()
   return outcome
 }
 

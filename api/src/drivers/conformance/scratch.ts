@@ -5,7 +5,7 @@ import type { Bench } from './bench.ts'
 import { NotRun } from './check.ts'
 import { Leftovers, type Leftover } from './leftovers.ts'
 import { guestOf, hardwareOn } from './machines.ts'
-import type { GuestSession } from './rig.ts'
+import type { GuestSession, Template } from './rig.ts'
 import { serialGuest } from './serial-guest.ts'
 import { gaveUpOn, lookFor } from './waiting.ts'
 
@@ -15,29 +15,31 @@ const STAGES = {
   entered: 'Nobody could sign in to the guest',
 }
 
-/** The one VM that the checks share. It is made, started and entered only when one asks for that. */
+/** A VM that the checks share. It is made, started and entered only when one asks for that. */
 export class Scratch {
+  readonly template: Template
   /** What the guest is told. A check that changes its password does so here too. */
-  readonly guest: ReturnType<typeof guestOf>
+  readonly settings: ReturnType<typeof guestOf>
+  readonly made = new Leftovers()
 
   readonly #bench: Bench
-  readonly #made = new Leftovers()
   /** Null once a stage has worked, else why it never has. */
   readonly #stages = new Map<keyof typeof STAGES, string | null>()
   #machine: MachineRef | null = null
 
-  constructor(bench: Bench) {
+  constructor(bench: Bench, template: Template) {
     this.#bench = bench
-    this.guest = guestOf(bench.rig.templates[0])
+    this.template = template
+    this.settings = guestOf(template)
   }
 
   /** Whether it runs or not. */
   async existing(): Promise<MachineRef> {
     this.#machine ??= await this.#stage('made', async () => {
       const { driver, rig } = this.#bench
-      const machine = await this.#bench.clone(rig.templates[0], { leftovers: this.#made })
+      const machine = await this.#bench.clone(this.template, { leftovers: this.made })
       await driver.setHardware(machine, hardwareOn(rig))
-      await driver.setGuest(machine, this.guest)
+      await driver.setGuest(machine, this.settings)
       return machine
     })
     return this.#machine
@@ -59,7 +61,7 @@ export class Scratch {
   /** Signs in to its guest, once that has booted. */
   async inside<T>(work: (session: GuestSession) => Promise<T>): Promise<T> {
     const machine = await this.running()
-    return this.#stage('entered', () => this.signIn(machine, this.guest)).then((session) =>
+    return this.#stage('entered', () => this.signIn(machine, this.settings)).then((session) =>
       work(session).finally(() => session.close()),
     )
   }
@@ -75,10 +77,10 @@ export class Scratch {
   /** Also for another VM than the scratch one. */
   async signIn(
     machine: MachineRef,
-    { loginUser, password }: Scratch['guest'],
+    { loginUser, password }: Scratch['settings'],
   ): Promise<GuestSession> {
     const { driver, rig, signal } = this.#bench
-    const access = rig.guest ?? serialGuest(driver, rig.patience.bootMs, signal)
+    const access = rig.guestAccess ?? serialGuest(driver, rig.patience.bootMs, signal)
     return access.signIn(machine, loginUser, password).catch((error: unknown) => {
       if (!(error instanceof NoConsole) || error.reason === 'stopped') throw error
       throw new NotRun(`It needs the serial console. ${error.message}`)
@@ -89,12 +91,10 @@ export class Scratch {
    * For a task that asks the guest to shut down, which one that is still booting does not hear.
    * Where there is no way in to see that it has booted, it is asked until it does.
    */
-  async politely(ask: (machine: MachineRef) => Promise<TaskId>): Promise<void> {
-    const machine = await this.running()
-    const hasBooted = await this.hasBooted()
+  async politely(ask: () => Promise<TaskId>, hasBooted: boolean): Promise<void> {
     const { rig, signal } = this.#bench
     const attempt = (): Promise<TaskId | null> =>
-      ask(machine).catch((error: unknown) => {
+      ask().catch((error: unknown) => {
         if (!hasBooted && hasFault(error, 'guest_unresponsive')) return null
         throw error
       })
@@ -105,7 +105,7 @@ export class Scratch {
   /** The next check that asks gets a new one. Gives what could not be removed. */
   discard(): Promise<Leftover[]> {
     this.#machine = null
-    return this.#made.removeAll()
+    return this.made.removeAll()
   }
 
   async #power(machine: MachineRef, action: 'start' | 'kill'): Promise<void> {

@@ -14,7 +14,7 @@ describe.each([8, 9] as const)('Proxmox VE %i, simulated', (version) => {
 
   if (version === 9) testConformance(() => rigOn(node, tenFrom(0)))
   else {
-    const rig = () => ({ ...rigOn(node, tenFrom(10)), guest: guestsBehind(node) })
+    const rig = () => ({ ...rigOn(node, tenFrom(10)), guestAccess: guestsBehind(node) })
     testConformance(rig, { mayLack: ['serial_console'] })
   }
 })

@@ -2,8 +2,13 @@
 
 import { algorithmOf } from '@berth/contracts'
 import { NOW } from '../../database/database.ts'
-import { type Driver, DriverError, hasFault, type TaskId } from '../../drivers/driver.ts'
-import { CLOCK_SKEW_MS } from '../../jobs/node-tasks.ts'
+import {
+  CLOCK_SKEW_MS,
+  type Driver,
+  DriverError,
+  hasFault,
+  type TaskId,
+} from '../../drivers/driver.ts'
 import type { Services } from '../../services.ts'
 import { announce } from '../events/changes.ts'
 import type { Download, DownloadTurn } from './download-turn.ts'

@@ -13,7 +13,7 @@ export const adoption: Area = {
       const adapter = { bridge: rig.bridge, macAddress: newMacAddress() }
       await driver.setHardware(machine, hardwareOn(rig, { ...sizes, ...adapter }))
 
-      const { hostname, ipv4, nameservers } = scratch.guest
+      const { hostname, ipv4, nameservers } = scratch.settings
       assertLike('The VM', await driver.adoption.describe(machine.vmid), {
         ...sizes,
         name: hostname,

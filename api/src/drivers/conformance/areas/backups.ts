@@ -49,44 +49,44 @@ export const backups: Area = {
       await assertFault('A restore', driver.backups.restore(machine, archive), 'refused', 'running')
     },
 
-    'a backup in suspend mode leaves the VM running': inMode('suspend'),
-    'a backup in stop mode leaves the VM running': inMode('stop'),
-
     async 'a restore brings back a file in the guest'(bench) {
-      const { driver, rig, scratch, tasks } = bench
+      const { driver, rig, guest, tasks } = bench
       backupStorageOf(bench)
-      const machine = await scratch.existing()
+      const machine = await guest.existing()
       for (const [index, storage] of rig.backupStorages.entries()) {
-        const archive = await scratch.inside(async (guest) => {
-          await guest.writeNote(`archived${index}`)
+        const archive = await guest.inside(async (session) => {
+          await session.writeNote(`archived${index}`)
           const made = await backedUp(bench, machine, { storage })
-          await guest.writeNote('newer')
+          await session.writeNote('newer')
           return made
         })
         await backedUp(bench, machine, { storage })
-        await tasks.finish('restore', driver.backups.restore(await scratch.stopped(), archive))
+        await tasks.finish('restore', driver.backups.restore(await guest.stopped(), archive))
         assertSame(
           'The file',
-          await scratch.inside((guest) => guest.readNote()),
+          await guest.inside((session) => session.readNote()),
           `archived${index}`,
         )
       }
     },
+
+    'a backup in suspend mode leaves the VM running': inMode('suspend'),
+    'a backup in stop mode leaves the VM running': inMode('stop'),
   },
 }
 
 function inMode(mode: 'suspend' | 'stop'): Check {
   return async (bench) => {
-    const { driver, scratch, tasks } = bench
+    const { driver, guest, tasks } = bench
     await unlessRefused(bench, `backup_mode.${mode}`, { mode })
-    await scratch.politely(async (machine) => {
-      const archive = newArchive(bench, machine)
-      const starting = driver.backups.start(machine, archive, { ...PLAIN, mode })
-      const task = await tasks.finish('backup', starting)
-      await assertHolds(bench, archive)
-      assertLike('The VM', await driver.read(machine.vmid), { power: 'running' })
-      return task
-    })
+    const machine = await guest.running()
+    const archive = newArchive(bench, machine)
+    await guest.politely(
+      () => tasks.finish('backup', driver.backups.start(machine, archive, { ...PLAIN, mode })),
+      await guest.hasBooted(),
+    )
+    await assertHolds(bench, archive)
+    assertLike('The VM', await driver.read(machine.vmid), { power: 'running' })
   }
 }
 

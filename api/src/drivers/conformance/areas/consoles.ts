@@ -20,8 +20,8 @@ export const consoles: Area = {
   name: 'consoles',
   checks: {
     async 'the serial console shows a login prompt, and takes keys'(bench) {
-      const machine = await bench.scratch.running()
-      await bench.scratch.hasBooted()
+      const machine = await bench.guest.running()
+      await bench.guest.hasBooted()
       const serial = await watch(bench, machine, 'serial')
       await serial.console.resize(120, 40)
       await bench.until('a login prompt', () => reachLoginPrompt(serial))

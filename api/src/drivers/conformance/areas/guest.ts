@@ -2,19 +2,24 @@ import assert from 'node:assert/strict'
 import type { MachineRef } from '../../driver.ts'
 import { assertLike, assertSame } from '../assertions.ts'
 import type { Bench } from '../bench.ts'
-import type { Area } from '../check.ts'
+import { type Area, NotRun } from '../check.ts'
 import { guestOf, hardwareOn, MIB, newMacAddress, newPassword } from '../machines.ts'
 
 export const guest: Area = {
   name: 'guest',
   checks: {
-    async 'a clone runs with the memory that was asked for'(bench) {
-      await assertRuns(bench, await bench.scratch.running())
+    async 'the guest boots, and takes a password that was set while it was stopped'(bench) {
+      const { driver, guest: vm } = bench
+      const machine = await vm.stopped()
+      vm.settings.password = newPassword()
+      const when = await driver.setPassword(machine, vm.settings.password)
+      assertSame('When the password applies', when, 'at_next_start')
+      await vm.inside(() => Promise.resolve())
     },
 
-    async 'the guest boots, and takes the password from cloud-init'(bench) {
-      const { driver, rig, scratch, tasks } = bench
-      await scratch.inside(() => Promise.resolve())
+    async 'a clone runs with the sizes that were asked for'(bench) {
+      const { driver, rig, tasks } = bench
+      await assertRuns(bench, await bench.guest.running())
 
       for (const template of rig.templates.slice(1)) {
         const original = await driver.inspect(template.vmid)
@@ -28,27 +33,28 @@ export const guest: Area = {
         await tasks.finish('start', driver.power(machine, 'start'))
         assertLike('The VM', await driver.inspect(machine.vmid), wanted)
         await assertRuns(bench, machine)
-        const session = await scratch.signIn(machine, settings)
+        const session = await bench.guest.signIn(machine, settings)
         session.close()
       }
     },
 
-    async 'a new password applies at once where an agent answers, else at the next start'(bench) {
-      const { driver, rig, scratch } = bench
-      async function change(): Promise<'now' | 'at_next_start'> {
-        scratch.guest.password = newPassword()
-        return driver.setPassword(await scratch.existing(), scratch.guest.password)
+    async 'a running guest takes a password at once, if its agent answers'(bench) {
+      const { driver, rig, guest: vm } = bench
+      const machine = await vm.running()
+      await vm.inside(() => Promise.resolve())
+      const password = newPassword()
+      const applies = async (): Promise<boolean> =>
+        (await driver.setPassword(machine, password)) === 'now'
+      const hasApplied = await (rig.hasGuestAgent ? bench.until('its agent', applies) : applies())
+      if (hasApplied) {
+        assert.ok(rig.hasGuestAgent !== false, 'The guest has no agent that could have taken it.')
+        vm.settings.password = password
+      } else await driver.setPassword(machine, vm.settings.password)
+      if (!hasApplied && rig.hasGuestAgent === null) {
+        throw new NotRun('No guest agent answers, so a new password waits for the next start.')
       }
-      await scratch.inside(() => Promise.resolve())
-      const when = rig.hasGuestAgent
-        ? await bench.until("the guest's agent", async () => (await change()) === 'now' && 'now')
-        : await change()
-      if (rig.hasGuestAgent === false) assertSame('Without an agent', when, 'at_next_start')
-      if (when === 'now') await scratch.inside(() => Promise.resolve())
-
-      await scratch.stopped()
-      assertSame('When it applies to a stopped VM', await change(), 'at_next_start')
-      await scratch.inside(() => Promise.resolve())
+      // Without an agent, the old one still holds.
+      await vm.inside(() => Promise.resolve())
     },
   },
 }

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict'
+import type { Finding } from '@berth/contracts'
 import { isBlocked } from '../../discovery.ts'
 import { assertFault, assertLike, assertSame } from '../assertions.ts'
 import type { Area } from '../check.ts'
@@ -28,10 +29,8 @@ export const host: Area = {
       const { discovery } = driver
       const { identity, findings, members } = await discovery.cluster()
       const member = identity ? members.find(({ name }) => name === rig.hostName) : members[0]
-      for (const found of [findings, member?.findings ?? []]) {
-        const blockers = found.filter((finding) => isBlocked([finding]))
-        assertSame('What blocks the set-up', blockers, [])
-      }
+      const found = [...findings, ...(member?.findings ?? [])]
+      assert.ok(!isBlocked(found), obstaclesIn(found))
       assert.ok(member, `The cluster has no member named ${rig.hostName}.`)
       assertSame("The cluster's identity", await discovery.identity(), identity)
       assertSame('Whether it stands alone', identity === null, members.length === 1)
@@ -54,4 +53,16 @@ export const host: Area = {
       await assertFault('A request after closing', driver.identify(), 'unreachable')
     },
   },
+}
+
+/** The screens have a text for each finding. Here its code stands in for that. */
+export function obstaclesIn(findings: Finding[]): string {
+  return findings
+    .filter((finding) => isBlocked([finding]))
+    .map(({ code, subjects, command }) => {
+      const which = subjects.length > 0 ? ` (${subjects.join(', ')})` : ''
+      const fix = command ? ` Run as root on the node: ${command}` : ''
+      return `In the way: ${code.replaceAll('_', ' ')}${which}.${fix}`
+    })
+    .join('\n')
 }

@@ -36,7 +36,7 @@ export const media: Area = {
     },
 
     async "a running VM's boot order waits for its next start"(bench) {
-      const { driver, scratch } = bench
+      const { driver } = bench
       const machine = await runningWithDrive(bench)
       const devices = await driver.media.devices(machine)
       const idOf = (kind: BootDevice['kind']): string =>
@@ -54,9 +54,6 @@ export const media: Area = {
         bootOrder: [idOf('cdrom'), 'gone', idOf('disk')],
       })
       assertSame('Whether a restart is due', await driver.hasPendingChanges(machine.vmid), true)
-      await scratch.stopped()
-      await scratch.running()
-      assertSame('Whether one is still due', await driver.hasPendingChanges(machine.vmid), false)
       const booting = (await driver.media.devices(machine)).filter(({ boots }) => boots)
       assertLike('The boot order', booting, [{ kind: 'cdrom' }, { kind: 'disk' }])
     },

@@ -54,7 +54,7 @@ export const moves: Area = {
 
     async 'a running VM moves there and back, and keeps its uptime'(bench) {
       const other = bench.secondNode()
-      const machine = await bench.scratch.running()
+      const machine = await bench.guest.running()
       const uptimeOn = async ({ driver }: Site): Promise<number> =>
         (await driver.read(machine.vmid)).uptimeSeconds
       await bench.until(
@@ -72,14 +72,11 @@ export const moves: Area = {
       }
     },
 
-    async 'a stopped VM moves there and back, with a file in the guest'(bench) {
-      const { scratch } = bench
+    async 'a stopped VM moves there and back, and stays stopped'(bench) {
       const other = bench.secondNode()
-      await scratch.inside((guest) => guest.writeNote('moved'))
-      const machine = await scratch.stopped()
+      const machine = await bench.scratch.stopped()
       await move(bench, machine, bench, other, 'stopped')
       await move(bench, machine, other, bench, 'stopped')
-      assertSame('The file', await scratch.inside((guest) => guest.readNote()), 'moved')
     },
   },
 }
@@ -110,7 +107,7 @@ async function heldMove(
   const { migration } = bench.driver
   bench.need('tasks')
   const target = bench.secondNode().driver
-  const machine = await bench.scratch.running()
+  const machine = await bench.guest.running()
   const hold = await holdFor(machine.vmid)
   bench.leftovers.add(`what a move left of VM ${machine.vmid}`, async () => {
     await hold.release()

@@ -7,15 +7,15 @@ export const provisioning: Area = {
   name: 'provisioning',
   checks: {
     async 'a template is cloned, with a marker and a MAC address of its own'(bench) {
-      const { driver, rig } = bench
-      const [{ vmid, diskBytes }] = rig.templates
+      const { driver } = bench
+      const { vmid, diskBytes } = bench.scratch.template
       const template = await driver.inspect(vmid)
       assertLike('The template', template, { isTemplate: true, diskBytes })
 
       const machine = await bench.scratch.stopped()
       const clone = await driver.inspect(machine.vmid)
       assertLike('The clone', clone, { ...machine, isTemplate: false, lock: null, diskBytes })
-      assertSame('The number of its disks', clone?.disks.length, template?.disks.length)
+      assertSame('The number of its disks', clone?.disks.length, template?.disks.length || 1)
       assertSame('Its speed limit', clone?.speedLimit, template?.speedLimit)
       assert.match(
         clone?.macAddress ?? '',

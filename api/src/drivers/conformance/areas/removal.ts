@@ -19,7 +19,7 @@ export const removal: Area = {
     },
 
     async "a VMID's next owner cannot reach the backups of its last"(bench) {
-      const { driver, rig, scratch, tasks } = bench
+      const { driver, scratch, tasks } = bench
       const { backups } = driver
       backupStorageOf(bench)
       const first = await scratch.stopped()
@@ -27,7 +27,7 @@ export const removal: Area = {
       await tasks.finish('destroy', driver.destroy(first))
       // It goes with the scratch VM, whose VMID and installation it has.
       const second = refTo(first.vmid, first.marker.installationId)
-      const [template] = rig.templates
+      const { template } = scratch
       await finishFound(bench, 'clone', template.vmid, () =>
         driver.clone(template.vmid, second, HOSTNAME),
       )

@@ -25,16 +25,16 @@ export const snapshots: Area = {
       assertSame('The snapshots', await of.list(machine), [])
     },
 
-    async 'a rollback brings back a file in the guest'({ driver, scratch, tasks }) {
-      const machine = await scratch.existing()
-      await scratch.inside(async (guest) => {
-        await guest.writeNote('snapshotted')
+    async 'a rollback brings back a file in the guest'({ driver, guest, tasks }) {
+      const machine = await guest.existing()
+      await guest.inside(async (session) => {
+        await session.writeNote('snapshotted')
         await tasks.finish('take_snapshot', driver.snapshots.take(machine, 'with-note'))
-        await guest.writeNote('newer')
+        await session.writeNote('newer')
       })
       await tasks.finish('roll_back', driver.snapshots.rollBack(machine, 'with-note'))
       await tasks.finish('remove_snapshot', driver.snapshots.remove(machine, 'with-note'))
-      assertSame('The file', await scratch.inside((guest) => guest.readNote()), 'snapshotted')
+      assertSame('The file', await guest.inside((session) => session.readNote()), 'snapshotted')
     },
   },
 }

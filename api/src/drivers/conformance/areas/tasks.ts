@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict'
-import { CLOCK_SKEW_MS } from '../../../jobs/node-tasks.ts'
-import type { MachineRef, TaskId } from '../../driver.ts'
+import { CLOCK_SKEW_MS, type MachineRef, type TaskId } from '../../driver.ts'
 import { MOST_LOG_LINES } from '../../task-log.ts'
 import { assertFault, assertLike, assertSame } from '../assertions.ts'
 import type { Bench } from '../bench.ts'
@@ -88,7 +87,7 @@ async function heldClone(
   const hold = await bench.need('tasks').holdNextClone()
   const machine = await bench.reserve()
   bench.leftovers.add('a hold on clones', hold.release)
-  const cloning = bench.driver.clone(bench.rig.templates[0].vmid, machine, HOSTNAME)
+  const cloning = bench.driver.clone(bench.scratch.template.vmid, machine, HOSTNAME)
   const task = await bench.tasks.begin('clone', cloning)
   await bench.untilHeld(hold, task)
   return { machine, task, release: hold.release }

@@ -92,9 +92,8 @@ END
     await node.run('[ ! -e /run/hold ] || { umount -l /usr/bin/qemu-img; rm -r /run/hold; }')
   }
   onTestFinished(release)
-  const reached = () =>
-    vi.waitUntil(async () => (await node.run('ls /run/hold')).includes('reached'), PATIENCE)
-  return { reached, release }
+  const isReached = async () => (await node.run('ls /run/hold')).includes('reached')
+  return { isReached, reached: () => vi.waitUntil(isReached, PATIENCE), release }
 }
 
 /** As a power cut would: no part of the task gets to clean up. */

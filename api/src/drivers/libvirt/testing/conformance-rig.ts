@@ -6,9 +6,12 @@ import type { Hold, Rig } from '../../conformance/rig.ts'
 import { PATIENCE } from '../../testing/conformance.ts'
 import { createLibvirtDriver } from '../index.ts'
 import { folderOf } from '../tasks.ts'
+import { holdCopy } from './blank-machines.ts'
 import { connectionTo, SMALL_GUEST } from './lab.ts'
+import { verdictsOn } from './packets.ts'
 
 const ISO_BYTES = 300_000
+const BLANK = { vmid: 9999, diskBytes: 2 ** 24, loginUser: null }
 
 /** Gives a link to an ISO that the lab's nodes can fetch during the enclosing `describe`. */
 export function useMirror(lab: () => Lab): () => string {
@@ -20,8 +23,10 @@ export function useMirror(lab: () => Lab): () => string {
   return () => `http://${lab().hostAddress}:${server.address().port}/rescue.iso`
 }
 
-export async function addIsos({ run, isoStorage }: LabNode) {
-  await run(`cd /var/lib/libvirt/${isoStorage}; truncate -s 1M first.iso second.iso`)
+export async function stock({ run, isoStorage }: LabNode) {
+  await run(`qemu-img create -q -f qcow2 /var/lib/berth/images/${BLANK.vmid}-blank.qcow2 ${BLANK.diskBytes}
+    cd /var/lib/libvirt/${isoStorage}
+    truncate -s 1M first.iso second.iso`)
 }
 
 export function rigOn({ nodes: [node, other] }: Lab, via: 'ssh' | 'local', link: string): Rig {
@@ -32,6 +37,7 @@ export function rigOn({ nodes: [node, other] }: Lab, via: 'ssh' | 'local', link:
     isoStorage: node.isoStorage,
     backupStorages: node.backupStorages.slice(0, 1),
     templates: [{ ...SMALL_GUEST, loginUser: null }],
+    blankTemplate: BLANK,
     firstVmid: 100,
     memoryBytes: 128 * 2 ** 20,
     hasGuestAgent: false,
@@ -43,7 +49,7 @@ export function rigOn({ nodes: [node, other] }: Lab, via: 'ssh' | 'local', link:
         remove: (vmid) => node.run(`virsh -q 'destroy berth-${vmid}; undefine berth-${vmid}'`),
       },
       tasks: {
-        holdNextClone: () => holdCopying(node),
+        holdNextClone: () => holdCopy(node, 'before'),
         holdNextMove: (vmid) => slowMove(node, vmid),
         breakNextMove: (vmid) =>
           slowMove(node, vmid, () => other.run(`virsh -q destroy berth-${vmid}`)),
@@ -52,6 +58,7 @@ export function rigOn({ nodes: [node, other] }: Lab, via: 'ssh' | 'local', link:
         print: (task, lines) => appendTo(node, `${folderOf(task)}/log`, lines),
         forgetAll: () => node.run('rm -r /var/lib/berth/tasks/*'),
       },
+      packets: { verdicts: (vmid, packets) => verdictsOn(node, vmid, packets), seeds: [11, 16] },
       download: {
         link,
         expected: { fileName: 'rescue.iso', bytes: ISO_BYTES },
@@ -83,30 +90,12 @@ function addForeign({ run, bridge }: LabNode, vmid: number) {
   <memory unit='MiB'>16</memory>
   <os><type arch='x86_64' machine='pc'>hvm</type></os>
   <devices>
-    <interface type='bridge'><source bridge='${bridge}'/><model type='virtio'/></interface>
+    <interface type='bridge'><source bridge='${bridge}'/><model type='virtio'/><rom enabled='no'/></interface>
     <serial type='pty'/>
   </devices>
 </domain>
 END
     virsh -q 'define /tmp/foreign.xml; start berth-${vmid}'`)
-}
-
-/** Until it is released, the node has a `qemu-img` that waits before it copies. */
-async function holdCopying({ run }: LabNode): Promise<Hold> {
-  await run(`mkdir /run/hold; cd /run/hold
-    cp /usr/bin/qemu-img /run/qemu-img
-    cat >wrapper <<'END'
-#!/bin/sh
-[ "$1" != convert ] || : >/run/hold/reached
-while [ "$1" = convert ] && [ -e /run/hold ]; do sleep 0.2; done
-exec /run/qemu-img "$@"
-END
-    chmod +x wrapper
-    mount --bind wrapper /usr/bin/qemu-img`)
-  return {
-    isReached: async () => (await run('ls /run/hold')).includes('reached'),
-    release: () => run('[ ! -e /run/hold ] || { umount -l /usr/bin/qemu-img; rm -r /run/hold; }'),
-  }
 }
 
 /** At 1 MiB a second it takes minutes. It counts as reached once some of the guest has gone over. */

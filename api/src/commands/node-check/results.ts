@@ -1,0 +1,61 @@
+import type { Bench } from '../../drivers/conformance/bench.ts'
+import { type Area, type Check, Lacking } from '../../drivers/conformance/check.ts'
+import { type Outcome, runCheck } from '../../drivers/conformance/run.ts'
+import { messageOf } from '../../startup-error.ts'
+
+export interface Result {
+  area: string
+  check: string
+  result: Outcome['result']
+  reason: string | null
+  seconds: number
+}
+
+export interface Progress {
+  begins(area: string, check: string): void
+  ended(result: Result): void
+}
+
+const HOW_TO_GIVE: Partial<Record<Lacking['ability'], string>> = {
+  download: 'Give one with --iso-url.',
+  secondNode: 'Name one with --move-to.',
+}
+
+/** Once it is interrupted or the node is lost, the remaining checks are listed as not run. */
+export async function runAreas(
+  bench: Bench,
+  areas: readonly Area[],
+  progress: Progress,
+): Promise<Result[]> {
+  const results: Result[] = []
+  let outage: string | null = null
+
+  async function verdictOn(check: Check): Promise<Pick<Result, 'result' | 'reason'>> {
+    if (outage) return { result: 'not_run', reason: 'The node no longer answers.' }
+    const outcome = bench.signal.aborted ? null : await runCheck(bench, check)
+    if (outcome?.result === 'works') return { result: 'works', reason: null }
+    if (!outcome || bench.signal.aborted) return { result: 'not_run', reason: 'Interrupted.' }
+    if (outcome.result === 'fails')
+      outage = await bench.driver.identify().then(() => null, messageOf)
+    return { result: outcome.result, reason: reasonOf(outcome.error) }
+  }
+
+  for (const { name: area, checks } of areas) {
+    for (const [title, check] of Object.entries(checks)) {
+      const isLive = !outage && !bench.signal.aborted
+      const startedAt = Date.now()
+      if (isLive) progress.begins(area, title)
+      const verdict = await verdictOn(check)
+      const seconds = Math.round((Date.now() - startedAt) / 100) / 10
+      const result = { area, check: title, ...verdict, seconds }
+      results.push(result)
+      if (isLive) progress.ended(result)
+    }
+  }
+  return results
+}
+
+function reasonOf(error: unknown): string {
+  const hint = error instanceof Lacking ? HOW_TO_GIVE[error.ability] : undefined
+  return hint ? `${messageOf(error)} ${hint}` : messageOf(error)
+}
