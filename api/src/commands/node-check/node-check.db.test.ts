@@ -116,7 +116,7 @@ test('without a pin it shows the certificate, and with another it sends no token
   for (const [pin, advice] of [
     [[], `--fingerprint ${node.fingerprint}`],
     [['--fingerprint', '0'.repeat(64)], 'is not the pinned one'],
-  ]) {
+  ] as const) {
     const { exitCode, output } = check([...reach, ...pin], env)
     expect(await exitCode).toBe(1)
     expect(output.stderr).toContain(advice)
