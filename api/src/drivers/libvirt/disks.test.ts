@@ -173,7 +173,7 @@ END`)
     await vm.virsh('start', '--paused')
   })
 
-  test('an archive is out of reach while its pool is inactive, and gone with its pool', async () => {
+  test('an archive is found through any pool that has its folder, while that pool is active', async () => {
     const vm = await blankMachine(node())
     const { backups } = vm.driver
     const archive = vm.newArchive('shared')

@@ -1,10 +1,11 @@
 /** How a libvirt node is reached, and how a VM gets from one to another. */
 import { randomUUID } from 'node:crypto'
 import { describe, expect, onTestFinished, test } from 'vitest'
+import { finish } from '../testing/rig.ts'
 import { Host } from './host.ts'
 import { createLibvirtDriver, makeKeyPair, readHostKey } from './index.ts'
 import { sh } from './sh.ts'
-import { blankMachine, done, fill, filling, POOLS } from './testing/blank-machines.ts'
+import { blankMachine, fill, filling, POOLS } from './testing/blank-machines.ts'
 import { connectionTo, lacksLab, useLab } from './testing/lab.ts'
 
 describe.skipIf(lacksLab)('with two libvirt nodes', { timeout: 120_000 }, () => {
@@ -151,7 +152,7 @@ describe.skipIf(lacksLab)('with two libvirt nodes', { timeout: 120_000 }, () => 
       expect(await target.read(vm.machine.vmid)).toMatchObject({ power: 'running' })
       expect(await filling(second(), `${folder}/${vm.name}-disk.qcow2`)).toBe(9)
       expect(await tracesOn(first(), vm.machine.vmid)).toBe('')
-      await done(target, target.power(vm.machine, 'kill'))
+      await finish(target, target.power(vm.machine, 'kill'))
     })
   })
 })

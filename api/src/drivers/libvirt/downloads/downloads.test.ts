@@ -4,7 +4,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import type { Checksum } from '../../downloads.ts'
 import type { Driver, TaskId } from '../../driver.ts'
-import { driverFor, fillPool, PATIENCE, POOLS } from '../testing/blank-machines.ts'
+import { driverFor, endOf, fillPool, PATIENCE, POOLS } from '../testing/blank-machines.ts'
 import { lacksLab, useLab } from '../testing/lab.ts'
 
 const ISO = Buffer.alloc(2 ** 20, 'iso')
@@ -24,11 +24,9 @@ describe.skipIf(lacksLab)("a libvirt node's downloads", { timeout: 120_000 }, ()
     return `http://me:${SECRET}@${lab().hostAddress}:${server.address().port}`
   }
 
-  function ending(driver: Driver, task: TaskId) {
-    return vi.waitUntil(async () => {
-      const status = await driver.downloads.status(task)
-      return status.state !== 'running' && status
-    }, PATIENCE)
+  async function ending(driver: Driver, task: TaskId) {
+    await endOf(node(), task)
+    return driver.downloads.status(task)
   }
 
   async function download(driver: Driver, link: string, name: string, checksum?: Checksum) {

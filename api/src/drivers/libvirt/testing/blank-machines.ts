@@ -4,8 +4,9 @@ import { randomUUID } from 'node:crypto'
 import { expect, onTestFinished, vi } from 'vitest'
 import type { LabNode } from '../../../lab/lab.ts'
 import type { ArchiveRef } from '../../backups.ts'
-import type { Driver, MachineRef, TaskId } from '../../driver.ts'
+import type { MachineRef, TaskId } from '../../driver.ts'
 import { createLibvirtDriver } from '../index.ts'
+import { folderOf } from '../tasks.ts'
 import { connectionTo } from './lab.ts'
 
 export const POOLS = '/var/lib/libvirt'
@@ -19,15 +20,9 @@ export function driverFor(node: LabNode) {
   return driver
 }
 
-/** Waits for the task, and throws the error that it fails with. */
-export async function done(driver: Driver, started: Promise<TaskId | null> | TaskId) {
-  const task = await started
-  const ending = await vi.waitUntil(async () => {
-    const status = await driver.taskStatus(task)
-    return status.state !== 'running' && status
-  }, PATIENCE)
-  if (ending.state === 'failed') throw ending.error
-  expect(ending.state).toBe('succeeded')
+/** Waits on the node, which costs less than asking again and again. */
+export function endOf(node: LabNode, task: TaskId) {
+  return node.run(`flock --shared ${folderOf(task)}/running true`)
 }
 
 /** A stopped VM with a disk of 8 MiB. */
@@ -37,8 +32,17 @@ export async function blankMachine(node: LabNode) {
   const marker = { installationId: randomUUID(), serverUuid: randomUUID(), vmid }
   const machine: MachineRef = { vmid, marker }
   const name = `berth-${vmid}`
+
+  /** Waits for the task, and throws the error that it fails with. */
+  async function done(started: Promise<TaskId | null> | TaskId) {
+    await endOf(node, await started)
+    const ending = await driver.taskStatus(await started)
+    if (ending.state === 'failed') throw ending.error
+    expect(ending.state).toBe('succeeded')
+  }
+
   await node.run(`qemu-img create -q -f qcow2 /var/lib/berth/images/${BLANK}-blank.qcow2 8M`)
-  await done(driver, driver.clone(BLANK, machine, 'blank'))
+  await done(driver.clone(BLANK, machine, 'blank'))
   onTestFinished(() => node.run(`virsh -q destroy ${name} || true`).then(() => undefined))
 
   return {
@@ -47,7 +51,7 @@ export async function blankMachine(node: LabNode) {
     name,
     disk: `${POOLS}/disks/${name}-disk.qcow2`,
     virsh: (command: string, rest = '') => node.run(`virsh -q ${command} ${name} ${rest}`),
-    done: (started: Promise<TaskId | null> | TaskId) => done(driver, started),
+    done,
     newArchive: (storage = 'backups'): ArchiveRef => ({ id: randomUUID(), storage, marker }),
 
     /** As its guest would: fills the second MiB of a running VM's virtio disk with that byte. */
@@ -98,7 +102,7 @@ END
 
 /** As a power cut would: no part of the task gets to clean up. */
 export function killTask(node: LabNode, task: TaskId) {
-  return node.run(`kill -KILL -$(cat /var/lib/berth/tasks/${task}/pid)`)
+  return node.run(`kill -KILL -$(cat ${folderOf(task)}/pid)`)
 }
 
 /** Leaves the pool that little room until the test ends. */
