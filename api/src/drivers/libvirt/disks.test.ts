@@ -57,8 +57,8 @@ describe.skipIf(lacksLab)('on a libvirt node', { timeout: 120_000 }, () => {
     const vm = await blankMachine(node())
     const { backups } = vm.driver
     await fill(node(), vm.disk, 1)
-    await vm.virsh('start')
-    async function expectNothingLeft(state = 'running') {
+    await vm.virsh('start', '--paused')
+    async function expectNothingLeft(state = 'paused') {
       expect(await filesNamed(`*${vm.machine.marker.serverUuid}*`)).toBe('')
       expect(await filesNamed('*.part')).toBe('')
       expect(await vm.virsh('backup-dumpxml', '|| true')).not.toContain('<domainbackup')
@@ -196,7 +196,7 @@ END`)
     await vm.addDisk(second, 'qcow2')
     await node().run(`qemu-img snapshot -c first ${vm.disk}`)
     expect(await driver.snapshots.list(machine)).toEqual([])
-    await vm.virsh('start')
+    await vm.virsh('start', '--paused')
     await expect(driver.snapshots.rollBack(machine, 'first')).rejects.toThrow(
       'no complete snapshot',
     )
@@ -219,7 +219,7 @@ END`)
     await node().run(`cd ${POOLS}/disks; truncate -s 1M './${disc.fileName}'
       cp ${vm.name}-seed.iso /tmp/own-seed.iso
       virsh -q attach-disk ${vm.name} /tmp/own-seed.iso hdc --type cdrom --config
-      virsh -q start ${vm.name}`)
+      virsh -q start --paused ${vm.name}`)
     const loaded = async () => (await vm.virsh('domblklist')).match(/\/.*\.iso/gi)
     const seeds = await loaded()
     expect(seeds).toHaveLength(2)
