@@ -62,7 +62,7 @@ sshd:x:100:65534::/run/sshd:/usr/sbin/nologin
 libvirt-qemu:x:64055:64055::/var/lib/libvirt:/usr/sbin/nologin
 nobody:x:65534:65534::/nonexistent:/usr/sbin/nologin
 END
-printf 'root:x:0:\nkvm:x:101:\nlibvirt-qemu:x:64055:\nnogroup:x:65534:\n' >/etc/group
+printf 'root:x:0:\nkvm:x:101:libvirt-qemu\nlibvirt-qemu:x:64055:\nnogroup:x:65534:\n' >/etc/group
 echo 'root:*:::::::' >/etc/shadow
 
 ip -batch - <<END
@@ -88,14 +88,12 @@ END
 
 in_memory /etc/libvirt
 cp -R /usr/share/libvirt/nwfilter /etc/libvirt
-# Guests are not confined: the lab has neither AppArmor nor cgroups of its own.
+# QEMU runs as libvirt-qemu, as on any Debian host. But the lab has no AppArmor or cgroups of its own.
+[ ! -e /dev/kvm ] || chgrp kvm /dev/kvm
 cat >/etc/libvirt/qemu.conf <<END
-user = "root"
-group = "root"
 security_driver = "none"
 cgroup_controllers = []
 namespaces = []
-remember_owner = 0
 END
 cat >/etc/libvirt/libvirtd.conf <<END
 auth_unix_rw = "none"
