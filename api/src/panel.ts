@@ -7,6 +7,7 @@ import { startDemoNode } from './features/demo/demo.ts'
 import { ChangeFeed } from './features/events/change-feed.ts'
 import { startFollowingDownloads } from './features/isos/follower.ts'
 import { startCourier } from './features/mail/courier.ts'
+import { startEvacuating } from './features/moves/evacuation.ts'
 import { NodeDrivers } from './features/nodes/node-drivers.ts'
 import { SERVER_JOBS } from './features/servers/jobs/index.ts'
 import { startSyncing } from './features/servers/sync.ts'
@@ -99,6 +100,7 @@ async function startParts(
     worker,
     watcher,
     startSyncing(services),
+    startEvacuating(services),
     startBackupChores(services),
     startCotermChores(services),
     startFollowingDownloads(services),

@@ -62,6 +62,9 @@ export const DEFAULT_TIMING = {
   snapshot: 30 * MINUTE,
   snapshot_delete: 30 * MINUTE,
   rollback: 60 * MINUTE,
+  migrate: 720 * MINUTE,
+  /** Between checks of a server that a maintenance has found no node for. */
+  moveRetry: 5 * MINUTE,
   undo: 5 * MINUTE,
 }
 

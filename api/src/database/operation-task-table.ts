@@ -5,6 +5,8 @@ import type { TaskId } from '../drivers/driver.ts'
 export interface OperationTaskTable {
   id: Generated<number>
   operation_id: number
+  /** The node that it was sent to, which the server may have left. Null once that is deleted. */
+  node_id: number | null
   step: string
   /** Whether the step's undo sent it. */
   undoes: boolean

@@ -10,6 +10,7 @@ import type { OperationTaskTable } from './operation-task-table.ts'
 import type { AdoptionColumns } from './adoption-columns.ts'
 import type { SignOnLinkTable } from './sign-on-table.ts'
 import type { LibvirtNodeColumns, PreparedKeyTable } from './libvirt-tables.ts'
+import type { MaintenanceTable, MoveColumns, StuckServerTable } from './move-tables.ts'
 import type { PlanTable } from './plan-table.ts'
 import type { ImportedRecordTable, ImportSourceTable } from './import-tables.ts'
 import type { SnapshotTable } from './snapshot-table.ts'
@@ -51,6 +52,8 @@ export interface Tables {
   nodes: NodeTable
   node_health: NodeHealthTable
   prepared_keys: PreparedKeyTable
+  maintenances: MaintenanceTable
+  stuck_servers: StuckServerTable
   template_groups: TemplateGroupTable
   templates: TemplateTable
   import_source: ImportSourceTable
@@ -202,7 +205,7 @@ export interface IsoTable {
   created_at: Generated<Date>
 }
 
-export interface ServerTable extends UsageColumns, AdoptionColumns {
+export interface ServerTable extends UsageColumns, AdoptionColumns, MoveColumns {
   id: Generated<number>
   uuid: string
   uuid_short: GeneratedAlways<string>

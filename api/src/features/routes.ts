@@ -16,6 +16,7 @@ import { historyRoutes } from './history/routes.ts'
 import { ipamRoutes } from './ipam/routes.ts'
 import { isoRoutes } from './isos/routes.ts'
 import { locationRoutes } from './locations/routes.ts'
+import { moveRoutes } from './moves/routes.ts'
 import { nodeSetupRoutes } from './node-setup/routes.ts'
 import { nodeRoutes } from './nodes/routes.ts'
 import { operationRoutes } from './operations/routes.ts'
@@ -76,6 +77,7 @@ export function allRoutes(
     ...adoptionRoutes(services),
     ...ipamRoutes(services),
     ...adminServerRoutes(services),
+    ...moveRoutes(services),
   ]
   return [...routes, ...applicationRoutes(services, routes)]
 }

@@ -16,6 +16,11 @@ export interface Step<Input> {
   run(context: StepContext, input: Input): Promise<void>
   /** Also run for the step that failed, which may have left half of its work. */
   undo?(context: StepContext, input: Input): Promise<void>
+  /**
+   * While true, only `run` can tell what has become of the VM. So the step is neither cancelled nor
+   * given up on, however long that takes. Its task is still stopped for either.
+   */
+  isUndecided?(server: ServerRow): boolean
 }
 
 /** Work on one server's node. An operation is one run of a job. */

@@ -28,6 +28,12 @@ export function serverBusy(): Refusal {
   )
 }
 
+/** These may run for hours without a status to show for it, so a refusal names them. */
+const LONG_ON_A_USABLE_SERVER: Partial<Record<Operation['kind'], string>> = {
+  backup: 'A backup of this server is running. Try again once it has ended.',
+  migrate: 'This server is being moved to another node. Try again once that has ended.',
+}
+
 const refuseWhileBusy = onViolation({ operations_one_at_a_time: serverBusy })
 
 /** Call it inside the transaction that records what should be, with the server locked. Gives its id. */
@@ -39,13 +45,9 @@ export async function startOperation<Input>(
   input: Input,
   sealedSecret: string | null = null,
 ): Promise<number> {
-  // Alone among operations it runs for hours on a usable server, so the refusal names it.
-  if ((await runningOperation(db, server.id))?.kind === 'backup') {
-    throw conflict(
-      'server_busy',
-      'A backup of this server is running. Try again once it has ended.',
-    )
-  }
+  const running = await runningOperation(db, server.id)
+  const inTheWay = running && LONG_ON_A_USABLE_SERVER[running.kind]
+  if (inTheWay) throw conflict('server_busy', inTheWay)
   if (!isBrief(job)) await dropSecrets(db, server)
   const { id, turn } = await db.query
     .insertInto('operations')

@@ -122,7 +122,7 @@ export class StepContext {
     const { db } = this.services
     let entryId = 0
     await this.save(async () => {
-      entryId = await addTaskEntry(db, this.#operation)
+      entryId = await addTaskEntry(db, this.#operation, this.server.node_id)
       return { node_task: json(task) }
     })
     const id = await sendTask(this.services, this.server.id, task, entryId, () => send(driver))

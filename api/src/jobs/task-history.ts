@@ -5,11 +5,16 @@ import type { TaskId } from '../drivers/driver.ts'
 import type { OperationRow } from './operations.ts'
 
 /** Before it is sent. Gives the entry's id. */
-export async function addTaskEntry(db: Database, operation: OperationRow): Promise<number> {
+export async function addTaskEntry(
+  db: Database,
+  operation: OperationRow,
+  nodeId: number,
+): Promise<number> {
   const { id } = await db.query
     .insertInto('operation_tasks')
     .values({
       operation_id: operation.id,
+      node_id: nodeId,
       step: operation.steps[operation.position] ?? '',
       undoes: operation.state === 'undoing',
     })

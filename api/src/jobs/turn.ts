@@ -5,7 +5,7 @@ import { announce, serverChange } from '../features/events/changes.ts'
 import { findServer, type ServerRow, saveServer, serverRow } from '../features/servers/store.ts'
 import { emitFailure } from '../features/webhooks/events.ts'
 import type { Services } from '../services.ts'
-import { type Job, type Jobs, NotYet, StepFailure } from './job.ts'
+import { type Job, type Jobs, NotYet, type Step, StepFailure } from './job.ts'
 import { type Lease, LeaseLost, type OperationChanges } from './lease.ts'
 import { isBrief, type OperationRow } from './operations.ts'
 import { StepContext } from './step-context.ts'
@@ -63,13 +63,13 @@ class Move {
     try {
       if (!step) throw new StepFailure('This release cannot resume the action. Try again.')
       await this.#context.awaitLastTask(this.#job.interrupts?.(this.#input) ?? [])
-      this.#context.stopIfCancelled()
+      if (!step.isUndecided?.(this.#server)) this.#context.stopIfCancelled()
       await (state === 'running'
         ? step.run(this.#context, this.#input)
         : step.undo?.(this.#context, this.#input))
     } catch (error) {
       if (error instanceof LeaseLost) throw error
-      return this.#setBack(error)
+      return this.#setBack(step, error)
     }
     const onwards =
       state === 'running' ? { position: position + 1, detail: null } : { position: position - 1 }
@@ -78,7 +78,7 @@ class Move {
     )
   }
 
-  async #setBack(error: unknown): Promise<OperationRow | null> {
+  async #setBack(step: Step<unknown> | undefined, error: unknown): Promise<OperationRow | null> {
     const { log, timing } = this.#services
     const { id, state, position } = this.#operation
     const foreseen = [NotYet, StepFailure, DriverError].some((type) => error instanceof type)
@@ -88,6 +88,9 @@ class Move {
       log.error({ err: error, operationId: id }, 'a step threw')
     }
 
+    if (step?.isUndecided?.(await serverRow(this.#services.db, this.#server.id))) {
+      return this.#holdOn(error)
+    }
     const verdict = this.#withinLimits(judge(error))
     if (verdict.is !== 'failed') return this.#wait(verdict)
 
@@ -105,6 +108,13 @@ class Move {
       deadline_at: fromNow(timing.undo),
       ...NOT_WAITING,
     })
+  }
+
+  async #holdOn(error: unknown): Promise<null> {
+    const isOverdue = error instanceof NotYet && millisecondsSince(this.#operation.deadline_at) >= 0
+    if (isOverdue) await this.#context.cancelLastTask().catch(() => undefined)
+    const { is, detail } = judge(error)
+    return this.#wait({ is: is === 'failed' ? 'stalled' : is, detail })
   }
 
   #explain({ reason, detail }: Extract<Verdict, { is: 'failed' }>): OperationChanges {

@@ -21,6 +21,7 @@ interface Subject {
   power: Power | null
   suspended_at: Date | null
   follows_old_panel: boolean
+  moving_to: number | null
   watched: boolean
 }
 
@@ -92,6 +93,8 @@ async function readExactly(db: Database, driver: Driver, subject: Subject): Prom
   })
   if (reading === undefined) return false
   const powerChanged = (reading?.power ?? null) !== subject.power
+  // As it leaves, its node shows it paused, stopped or gone.
+  if (powerChanged && subject.moving_to !== null) return true
   // The old panel may have ended the suspension since it was imported.
   const mustStayOff = subject.suspended_at !== null && !subject.follows_old_panel
   const hasEscaped = powerChanged && reading?.power === 'running' && mustStayOff
@@ -114,7 +117,7 @@ function subjectsOn(
     .selectFrom('servers')
     .innerJoin('server_readings', 'server_readings.server_id', 'servers.id')
     .select(['id', 'uuid', 'user_id', 'vmid', 'power', 'suspended_at', 'follows_old_panel'])
-    .select(watched.as('watched'))
+    .select(['moving_to', watched.as('watched')])
     .where('node_id', '=', node.id)
     .where('machine', '=', 'made')
     .where('operation_status', 'is distinct from', 'installing')

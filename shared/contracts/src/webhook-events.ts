@@ -56,6 +56,10 @@ export const WEBHOOK_EVENTS = {
   },
   'server.suspended': { summary: 'A server was suspended.', data: v.object({ server }) },
   'server.unsuspended': { summary: 'A suspension was lifted.', data: v.object({ server }) },
+  'server.moved': {
+    summary: 'A server has arrived on another node.',
+    data: v.object({ server, from_node_id: v.number() }),
+  },
   'server.deleted': {
     summary: 'A server was deleted, or forgotten with its VM kept.',
     data: v.object({ server, vm_kept: v.boolean() }),

@@ -25,6 +25,7 @@ import { WEBHOOKS } from './0023-webhooks.ts'
 import { IMPORT } from './0024-import.ts'
 import { FORMER_USAGE } from './0025-former-usage.ts'
 import { LIBVIRT_NODES } from './0026-libvirt-nodes.ts'
+import { MOVES } from './0027-moves.ts'
 import { SAMPLES } from './0028-samples.ts'
 
 /** One statement to a call: the embedded database refuses more. */
@@ -66,5 +67,6 @@ export const MIGRATIONS: Record<string, Migration> = {
   '0024-import': statements(IMPORT),
   '0025-former-usage': statements(FORMER_USAGE),
   '0026-libvirt-nodes': statements(LIBVIRT_NODES),
+  '0027-moves': statements(MOVES),
   '0028-samples': statements(SAMPLES),
 }

@@ -115,7 +115,7 @@ async function begin(
   adoption: Adoption,
 ): Promise<number> {
   const { db } = services
-  await claimExistingVmid(db, adoption.vmid)
+  await claimExistingVmid(db, server.cluster_id, adoption.vmid)
   const { rows } = await sql<{ name: string }>`
     select name from servers
     join operations on server_id = servers.id and finished_at is null and kind = ${adoptJob.kind}

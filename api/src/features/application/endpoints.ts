@@ -57,6 +57,13 @@ const SHARED_WITH_ADMINS: readonly contracts.Endpoint[] = [
     summary: 'Suspend a server and destroy it; with no_purge, only forget it',
   },
 
+  contracts.checkMove,
+  contracts.moveServer,
+  contracts.getMaintenance,
+  contracts.startMaintenance,
+  contracts.retryMaintenance,
+  contracts.endMaintenance,
+
   contracts.listAddressPools,
   contracts.getAddressPool,
   contracts.createAddressPool,

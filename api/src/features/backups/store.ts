@@ -48,6 +48,15 @@ export async function discardBackup(db: Database, { uuid }: BackupRow): Promise<
   await saveBackup(db, uuid, { deleted_at: NOW, sweep_at: NOW })
 }
 
+/** For a node that is being removed. These stayed on it when their servers moved away. */
+export async function forgetDiscardedBackups(db: Database, nodeId: number): Promise<void> {
+  await db.query
+    .deleteFrom('backups')
+    .where('node_id', '=', nodeId)
+    .where((is) => is('deleted_at', 'is not', null).or('state', '=', 'failed'))
+    .execute()
+}
+
 export async function slotsUsed(db: Database, server: ServerRow): Promise<number> {
   const { count } = await backupsOf(db, server)
     .where('state', '!=', 'failed')

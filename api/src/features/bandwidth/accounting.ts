@@ -63,6 +63,14 @@ export function count(before: Account, { after, takenAt, counters }: Sample): Ac
   }
 }
 
+/**
+ * On another node the counters start again, whatever the uptime says. Samples from the former node
+ * that are still under way are dropped, or their counters would be counted whole once more.
+ */
+export function afterMove(meter: Meter | null, now: number): Meter {
+  return { samples: (meter?.samples ?? 0) + 1, takenAt: meter?.takenAt ?? now, counters: null }
+}
+
 /** Where the traffic that is not yet counted begins: at the last sample, or else with this run. */
 function startOf(
   now: Counters,

@@ -28,16 +28,20 @@ export async function resetUsage(db: Database, nodeId: number): Promise<void> {
   }
 }
 
-/** Samples those of the node's servers that are due. A new month makes them all due. */
+/**
+ * Samples those of the node's servers that are due. A new month makes them all due, and a moving
+ * one always is: its counters may end at any moment.
+ */
 export async function collectTraffic(services: Services, nodeId: number): Promise<void> {
   const { db, drivers, timing } = services
   const now = Date.now()
+  const dueBefore = new Date(Math.max(now - timing.meter, periodOf(now)))
   const due = db.query
     .selectFrom('servers')
     .select('id')
     .where('node_id', '=', nodeId)
     .where('machine', '=', 'made')
-    .where('meter_tried_at', '<', new Date(Math.max(now - timing.meter, periodOf(now))))
+    .where((is) => is('meter_tried_at', '<', dueBefore).or('moving_to', 'is not', null))
     .orderBy('meter_tried_at')
     .limit(SAMPLES_A_ROUND)
     .forNoKeyUpdate()

@@ -4,6 +4,7 @@ import { onViolation } from '../../database/constraints.ts'
 import type { Database } from '../../database/database.ts'
 import { conflict, invalid, listed } from '../../http/refusals.ts'
 import { type Author, record } from '../activity/store.ts'
+import type { ServerRow } from '../servers/store.ts'
 import { refuseOverlap } from './overlap.ts'
 import { lockAddresses, poolById, poolName } from './pool-store.ts'
 import { moveToVlan, requireVlanSupport } from './pool-vlan.ts'
@@ -40,7 +41,9 @@ export function changePool(
     await db.query.updateTable('address_pools').set({ name }).where('id', '=', id).execute()
 
     if (node_ids) {
-      const stranded = users.filter((server) => !node_ids.includes(server.node_id))
+      const stranded = users.filter(({ node_id, moving_to }) =>
+        [node_id, moving_to ?? node_id].some((used) => !node_ids.includes(used)),
+      )
       if (stranded.length > 0) {
         throw conflict(
           'in_use',
@@ -115,11 +118,17 @@ async function detach(db: Database, poolId: number, nodeIds: number[]): Promise<
   await attachments.where('node_id', 'in', nodeIds).execute()
 }
 
-function serversUsing(db: Database, poolId: number): Promise<{ name: string; node_id: number }[]> {
+function serversUsing(
+  db: Database,
+  poolId: number,
+): Promise<Pick<ServerRow, 'name' | 'node_id' | 'moving_to'>[]> {
   const inPool = db.query
     .selectFrom('addresses')
     .select(sql<number>`coalesce(server_id, releasing_from)`.as('id'))
     .where('pool_id', '=', poolId)
-  const users = db.query.selectFrom('servers').select(['name', 'node_id']).where('id', 'in', inPool)
+  const users = db.query
+    .selectFrom('servers')
+    .select(['name', 'node_id', 'moving_to'])
+    .where('id', 'in', inPool)
   return users.orderBy('name').execute()
 }

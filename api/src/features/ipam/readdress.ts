@@ -4,6 +4,7 @@ import { sql } from 'kysely'
 import type { Database } from '../../database/database.ts'
 import { noteRestartRequired } from '../../watcher/restarts.ts'
 import { announce, serverChange } from '../events/changes.ts'
+import { requirePoolsOnTarget } from '../moves/holds.ts'
 import { firewallAspect } from '../servers/aspects/firewall.ts'
 import { guestAspect } from '../servers/aspects/guest.ts'
 import { hardwareAspect } from '../servers/aspects/hardware.ts'
@@ -23,6 +24,7 @@ export async function readdress(
   await change()
 
   for (const { server, before } of earlier) {
+    await requirePoolsOnTarget(db, server)
     const after = await networkOf(db, server.id)
     if (before.vlan !== null && before.vlan !== after.vlan) {
       const former_vlans = sql<

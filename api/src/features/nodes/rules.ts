@@ -5,6 +5,7 @@ import { carriesMarker, DriverError, noneIfElsewhere } from '../../drivers/drive
 import { conflict, found, invalid, listed } from '../../http/refusals.ts'
 import type { Services } from '../../services.ts'
 import { type Author, record } from '../activity/store.ts'
+import { forgetDiscardedBackups } from '../backups/store.ts'
 import { machineOf } from '../servers/machine-ref.ts'
 import { accessAfter } from './access.ts'
 import { CAPACITIES, inBinaryUnits, spare } from './capacity.ts'
@@ -183,13 +184,21 @@ export function removeNode(db: Database, author: Author, id: number): Promise<vo
     const node = found(await lockNode(db, id), 'node')
     const servers = await db.query
       .selectFrom('servers')
-      .select('name')
-      .where('node_id', '=', id)
+      .select(['name', 'moving_to'])
+      .where((is) => is('node_id', '=', id).or('moving_to', '=', id))
       .orderBy('name')
       .execute()
+    const arriving = servers.filter(({ moving_to }) => moving_to === id)
+    if (arriving.length > 0) {
+      throw conflict(
+        'in_use',
+        `${node.name} is receiving ${listed(arriving)}. Wait for that to end.`,
+      )
+    }
     if (servers.length > 0) {
       throw conflict('in_use', `${node.name} still runs ${listed(servers)}. Delete those first.`)
     }
+    await forgetDiscardedBackups(db, id)
     await db.query.deleteFrom('nodes').where('id', '=', id).execute()
     await removeIfEmpty(db, node.cluster_id)
     const summary = `Removed the node ${node.name}`

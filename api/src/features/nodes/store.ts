@@ -15,6 +15,7 @@ interface DescribedNode extends NodeRow {
   memory_allocated: number
   disk_allocated: number
   health: Tables['node_health'] | null
+  maintenance: { since: string; moves_servers: boolean } | null
 }
 
 /** Holds the node until the transaction ends, so that its allocation can be checked and changed. */
@@ -85,7 +86,8 @@ export async function nodesPage(
 
 function describedNodes(db: Database): SelectQueryBuilder<Tables, 'nodes', DescribedNode> {
   const ofServers = (total: string): RawBuilder<number> =>
-    sql<number>`(select coalesce(${sql.raw(total)}, 0)::bigint from servers where node_id = nodes.id)`
+    sql<number>`(select coalesce(${sql.raw(total)}, 0)::bigint from servers
+      where node_id = nodes.id or moving_to = nodes.id)`
   return db.query
     .selectFrom('nodes')
     .selectAll()
@@ -94,11 +96,15 @@ function describedNodes(db: Database): SelectQueryBuilder<Tables, 'nodes', Descr
         'location_short_code',
       ),
       sql<string | null>`(select name from clusters where id = cluster_id)`.as('cluster_name'),
-      ofServers('count(*)').as('servers_count'),
+      ofServers('count(*) filter (where node_id = nodes.id)').as('servers_count'),
       ofServers('sum(servers.memory)').as('memory_allocated'),
       ofServers('sum(servers.disk)').as('disk_allocated'),
       sql<DescribedNode['health']>`(
         select to_jsonb(node_health) from node_health where node_id = nodes.id)`.as('health'),
+      sql<DescribedNode['maintenance']>`(
+        select to_jsonb(maintenances) from maintenances where node_id = nodes.id)`.as(
+        'maintenance',
+      ),
     ])
 }
 
@@ -108,6 +114,10 @@ function presentNode({ sealed_secret: _, name_in_cluster, health, ...node }: Des
     token_id: node.token_id ?? '',
     cluster: name_in_cluster,
     cluster_members: node.cluster_members ?? [name_in_cluster],
+    maintenance: node.maintenance && {
+      since: new Date(node.maintenance.since).toISOString(),
+      moves_servers: node.maintenance.moves_servers,
+    },
     memory_capacity: capacityOf(node.memory, node.memory_overallocate),
     disk_capacity: capacityOf(node.disk, node.disk_overallocate),
     health: {

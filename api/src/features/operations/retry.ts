@@ -10,6 +10,8 @@ import { repeatBackup } from '../backups/repeat.ts'
 import { backupJob } from '../backups/jobs/backup.ts'
 import { restoreJob } from '../backups/jobs/restore.ts'
 import { requestRestore } from '../backups/restore.ts'
+import { migrateJob } from '../moves/job.ts'
+import { requestMove } from '../moves/start.ts'
 import { destroyServer } from '../servers/delete.ts'
 import { retryInstall } from '../servers/install.ts'
 import { powerJob } from '../servers/jobs/power.ts'
@@ -83,6 +85,11 @@ const RETRIES: Record<Operation['kind'], Retry | null> = {
       const { uuid: snapshot, start } = v.parse(rollbackJob.input, input)
       return requestRollback(services, actor, { server: uuid, snapshot }, { wasRunning: start })
     },
+  },
+  migrate: {
+    evenIfSuspended: true,
+    again: (services, actor, { uuid, input }) =>
+      requestMove(services, actor, uuid, v.parse(migrateJob.input, input).to),
   },
   // Its author was told that it failed, and may have decided otherwise since.
   edit: null,

@@ -48,14 +48,14 @@ async function readLog(
   { operation, task }: { operation: number; task: number },
 ): Promise<ReplyOf<typeof getTaskLog>['data']> {
   const { db } = services
-  const { node_id } = await describedOperation(db, operation)
+  await describedOperation(db, operation)
   const entries = db.query
     .selectFrom('operation_tasks')
-    .select('task_id')
+    .select(['task_id', 'node_id'])
     .where((is) => is.and({ id: task, operation_id: operation }))
-  const { task_id } = found(await entries.executeTakeFirst(), 'task')
+  const { task_id, node_id } = found(await entries.executeTakeFirst(), 'task')
 
-  const driver = await reachableDriver(services, node_id)
-  const log = task_id === null ? null : await driver.taskLog(task_id)
+  const driver = node_id === null ? null : await reachableDriver(services, node_id)
+  const log = task_id === null ? null : await driver?.taskLog(task_id)
   return log ?? { lines: null, omitted: 0 }
 }

@@ -48,6 +48,8 @@ const SUBJECT = sql<string | null>`case
     select name from backups where uuid = (input->>'backup')::uuid and deleted_at is null)
   when operations.kind in ('snapshot', 'snapshot_delete', 'rollback') then (
     select name from snapshots where uuid = (input->>'uuid')::uuid)
+  when operations.kind = 'migrate' then (
+    select name from nodes as target where target.id = (input->>'to')::int)
   end`
 
 function describedOperations(db: Database): OperationQuery {

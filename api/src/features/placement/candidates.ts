@@ -38,7 +38,8 @@ export async function candidatesIn(
     // Removed between the two queries.
     if (!node) return []
     const vlans = supplies.filter(({ node_id }) => node_id === node.id)
-    return { ...node, ...own, isDown: node.health.state === 'offline', vlans }
+    const isDown = node.health.state === 'offline'
+    return { ...node, ...own, isDown, isInMaintenance: Boolean(node.maintenance), vlans }
   })
 }
 

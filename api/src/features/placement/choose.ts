@@ -2,7 +2,7 @@
 
 import { FAMILIES, type Family } from '@berth/contracts/ip'
 import { FAMILY_NAMES } from '../ipam/entry.ts'
-import { spare } from '../nodes/capacity.ts'
+import { type Allocation, spare } from '../nodes/capacity.ts'
 import { lackOfRoom, type Room, type Sizes } from '../servers/room.ts'
 import { lackOfDisk } from '../templates/least-disk.ts'
 
@@ -10,6 +10,7 @@ import { lackOfDisk } from '../templates/least-disk.ts'
 export interface Candidate extends Room {
   id: number
   isDown: boolean
+  isInMaintenance: boolean
   /** Its namesake of the wanted template or, if any will do, its smallest. */
   template: { uuid: string; name: string; disk: number } | null
   /** The free addresses on each of its VLANs. A server's must all be on one. */
@@ -22,16 +23,22 @@ type Fitting = Candidate & { template: object }
 
 export type Needs = Sizes & Record<`${Family}_count`, number | null>
 
-/** The nodes that can take the server, best first: the most free memory, then the oldest. */
+/** The nodes that can take the server, best first. */
 export function rank(candidates: readonly Candidate[], needs: Needs): Fitting[] {
   return candidates
     .filter((node): node is Fitting => obstacleOn(node, needs) === null)
-    .toSorted((a, b) => spare(b, 'memory') - spare(a, 'memory') || a.id - b.id)
+    .toSorted(byFit)
+}
+
+/** The most free memory first, then the oldest. */
+export function byFit(a: Allocation & { id: number }, b: typeof a): number {
+  return spare(b, 'memory') - spare(a, 'memory') || a.id - b.id
 }
 
 /** The first reason why this node cannot take the server, or null if it can. */
 export function obstacleOn(node: Candidate, needs: Needs): string | null {
   if (node.isDown) return `${node.name} cannot be reached.`
+  if (node.isInMaintenance) return `${node.name} is in maintenance.`
   if (!node.template) return `${node.name} has no such template.`
   if (node.isVmidTaken) return `${node.name} already has a VM with this VMID.`
   return (

@@ -2,7 +2,7 @@ import type { Parsed, reinstallServer } from '@berth/contracts'
 import { startOperation } from '../../jobs/operations.ts'
 import type { Services } from '../../services.ts'
 import { record } from '../activity/store.ts'
-import { dropPendingStart } from '../servers/aspects/suspension.ts'
+import { dropPendingPower } from '../servers/aspects/suspension.ts'
 import { fittingTemplate } from '../servers/install.ts'
 import { reinstallJob } from '../servers/jobs/reinstall.ts'
 import { saveServer } from '../servers/store.ts'
@@ -40,7 +40,7 @@ export function reinstall(
     }
     const sealedPassword = installation.vault.seal(account_password)
     await startOperation(services, actor, server, reinstallJob, input, sealedPassword)
-    await dropPendingStart(db, server)
+    await dropPendingPower(db, server)
     await saveServer(db, server.id, { operation_status: 'installing' })
     const summary = `Asked to reinstall ${name} on the server`
     await record(db, actor, { event: 'server.reinstall', summary, server })

@@ -11,7 +11,7 @@ import { accountOf, saveAccount, saveUsage } from '../bandwidth/usage.ts'
 import { addressesOf } from '../ipam/address-store.ts'
 import { replaceAddresses } from '../ipam/replace-addresses.ts'
 import { requireFeature } from '../nodes/limitations.ts'
-import { lockNode } from '../nodes/store.ts'
+import { lockWithNodes } from '../moves/holds.ts'
 import { buildFrom } from '../plans/limits.ts'
 import { requestedPlan } from '../plans/store.ts'
 import type { Actor } from '../sessions/actor.ts'
@@ -59,8 +59,7 @@ export async function changeBuild(
   const disk = request.disk ?? plan?.limits.disk ?? seen.disk
   const measured = fromBilling ? null : await measureDisk(services, seen, disk)
   return db.transaction(async () => {
-    await lockNode(db, seen.node_id)
-    const locked = await serverFor(db, actor, serverId, 'view', { lock: true })
+    const locked = await lockWithNodes(db, seen.id)
     assertNotBeingDeleted(locked)
     const server = await inThisMonth(db, locked)
     const build = plan ? buildFrom(plan, request, await addressesOf(db, [server.id])) : request
@@ -77,6 +76,9 @@ export async function changeBuild(
     }
     await assertDiskDoesNotShrink(db, server, wanted.disk, measured)
     await requireRoomToGrow(db, server, wanted)
+    if (server.moving_to !== null) {
+      await requireRoomToGrow(db, { ...server, node_id: server.moving_to }, wanted)
+    }
     await keepSizes(db, server, sizesNamedIn(build, wanted))
 
     const parts = PARTS.filter(({ column }) => wanted[column] !== server[column])

@@ -7,6 +7,7 @@ import { invalid } from '../../http/refusals.ts'
 import type { Services } from '../../services.ts'
 import { type Author, record } from '../activity/store.ts'
 import { assignAddresses } from '../ipam/assignment.ts'
+import { isInMaintenance } from '../moves/maintenance-store.ts'
 import { lockNode, type NodeRow } from '../nodes/store.ts'
 import { place } from '../placement/place.ts'
 import { limitsFrom } from '../plans/limits.ts'
@@ -54,6 +55,9 @@ async function orderOnNode(
   const { cpu, memory, disk } = order.limits
   const node = await lockNode(db, order.node_id)
   if (!node) throw invalid('node_id', 'There is no such node.')
+  if (await isInMaintenance(db, node.id)) {
+    throw invalid('node_id', `${node.name} is in maintenance.`)
+  }
   const template = await holdTemplate(db, node.id, order.template_uuid, { withHidden: true })
   if (!template) throw invalid('template_uuid', `${node.name} has no such template.`)
   const tooSmall = lackOfDisk(template, disk)

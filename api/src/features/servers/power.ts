@@ -9,7 +9,9 @@ import { noteInterest } from '../../watcher/readings.ts'
 import { record } from '../activity/store.ts'
 import type { Actor } from '../sessions/actor.ts'
 import { assertHasMachine, serverFor } from './access.ts'
-import { dropPendingStart } from './aspects/suspension.ts'
+import { forceStopAspect } from './aspects/force-stop.ts'
+import { requestSync } from './aspects/stale.ts'
+import { dropPendingPower } from './aspects/suspension.ts'
 import { interruptOperation } from './interrupt.ts'
 import { POWER_WORDS, powerJob } from './jobs/power.ts'
 import { powerState } from './present.ts'
@@ -24,7 +26,7 @@ export async function readState(db: Database, server: ServerRow): Promise<Server
   await noteInterest(db, server.id)
   const latest = await latestOperation(db, server.id)
   return {
-    state: powerState(power, latest),
+    state: powerState(server, power, latest),
     cpu_used,
     memory_total: memory_total || server.memory,
     memory_used,
@@ -46,8 +48,10 @@ export function requestPower(
       throw conflict('server_stopped', 'This server is stopped. Start it instead.')
     }
     if (action === 'kill') await interruptOperation(db, server)
-    await dropPendingStart(db, server)
-    await startOperation(services, actor, server, powerJob, { action })
+    await dropPendingPower(db, server)
+    const isPutOff = action === 'kill' && server.moving_to !== null
+    if (isPutOff) await requestSync(db, server, [forceStopAspect])
+    else await startOperation(services, actor, server, powerJob, { action })
     const summary = `Asked to ${POWER_WORDS[action]} the server`
     await record(db, actor, { event: 'server.power', summary, server })
   }

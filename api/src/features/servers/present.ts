@@ -14,6 +14,7 @@ import { nodesById } from '../nodes/store.ts'
 import { presentServerPlan } from '../plans/limits.ts'
 import { plansOf } from '../plans/store.ts'
 import { usersById } from '../users/store.ts'
+import { forceStopAspect } from './aspects/force-stop.ts'
 import { SERVER_JOBS } from './jobs/index.ts'
 import { powerJob } from './jobs/power.ts'
 import { lastSyncs, presentPendingChanges } from './last-sync.ts'
@@ -29,7 +30,12 @@ const TRANSITIONS: Record<PowerAction, PowerState> = {
   suspend: 'stopping',
 }
 
-export function powerState(power: Power | null, latest: OperationRow | undefined): PowerState {
+export function powerState(
+  { stale_aspects }: ServerRow,
+  power: Power | null,
+  latest: OperationRow | undefined,
+): PowerState {
+  if (power !== 'stopped' && stale_aspects.includes(forceStopAspect.name)) return 'stopping'
   if (latest?.kind !== 'power' || latest.finished_at !== null) return power ?? 'unknown'
   return TRANSITIONS[v.parse(powerJob.input, latest.input).action]
 }
@@ -39,7 +45,7 @@ export async function presentServers(
   db: Database,
   rows: ServerRow[],
   { forAdmin }: { forAdmin: boolean },
-): Promise<(Server & Pick<AdminServer, 'user_id' | 'vmid' | 'pending_changes'>)[]> {
+): Promise<(Server & Pick<AdminServer, 'user_id' | 'vmid' | 'moving_to' | 'pending_changes'>)[]> {
   if (rows.length === 0) return []
   const ids = rows.map((row) => row.id)
   const addresses = await addressesOf(db, ids)
@@ -69,11 +75,12 @@ export async function presentServers(
       suspended: row.suspended_at !== null,
       has_machine: row.machine === 'made',
       awaits_acceptance: row.awaits_acceptance,
-      power: around.online === false ? 'unknown' : powerState(around.power, operation),
+      power: around.online === false ? 'unknown' : powerState(row, around.power, operation),
       restart_required: around.restart_required_since !== null && !row.awaits_acceptance,
       user_id: row.user_id,
       node_id: row.node_id,
       vmid: row.vmid,
+      moving_to: forAdmin ? around.target : null,
       pending_changes: presentPendingChanges(row, syncs.get(row.id)),
       location: { short_code: around.short_code, description: around.description },
       simulated: around.simulated,
@@ -152,9 +159,12 @@ interface Surroundings {
   online: boolean | null
   power: Power | null
   restart_required_since: Date | null
+  target: { id: number; name: string } | null
 }
 
 async function surroundingsOf(db: Database, ids: number[]): Promise<Map<number, Surroundings>> {
+  const target = sql<Surroundings['target']>`(
+    select jsonb_build_object('id', id, 'name', name) from nodes where id = moving_to)`
   const rows = await db.query
     .selectFrom('servers')
     .innerJoin('server_readings', 'server_readings.server_id', 'servers.id')
@@ -163,6 +173,7 @@ async function surroundingsOf(db: Database, ids: number[]): Promise<Map<number, 
     .leftJoin('node_health', 'node_health.node_id', 'nodes.id')
     .select(['servers.id', 'short_code', 'locations.description', 'simulated', 'online', 'power'])
     .select(['restart_required_since', 'limitations'])
+    .select(target.as('target'))
     .where('servers.id', '=', sql<number>`any(${ids})`)
     .execute()
   return new Map(rows.map((row) => [row.id, row]))

@@ -1,6 +1,7 @@
 import { sql } from 'kysely'
 import type { Database } from '../../database/database.ts'
 import { invalid } from '../../http/refusals.ts'
+import { refuseArrivingVmid } from '../moves/holds.ts'
 
 const FIRST_VMID = 100
 
@@ -23,6 +24,7 @@ export async function claimVmid(
   const onNode = new Set([...seen_vmids, ...(await templateVmids(db, clusterId))])
 
   if (chosen !== null) {
+    await refuseArrivingVmid(db, clusterId, chosen)
     // The last survey may still list a VM that Berth has just deleted.
     const isNewToBerth = await claim(db, chosen, { automatic: false })
     if (isNewToBerth && onNode.has(chosen)) {
@@ -43,8 +45,13 @@ export async function claimVmid(
 }
 
 /** For a VM that is there already. The lock is held until the transaction ends. */
-export async function claimExistingVmid(db: Database, vmid: number): Promise<void> {
+export async function claimExistingVmid(
+  db: Database,
+  clusterId: number,
+  vmid: number,
+): Promise<void> {
   await db.lock('vmids')
+  await refuseArrivingVmid(db, clusterId, vmid)
   await claim(db, vmid, { automatic: false })
 }
 

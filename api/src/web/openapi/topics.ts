@@ -7,6 +7,8 @@ const TOPICS: Record<string, string> = {
   plans: 'Named presets of limits, to order and upgrade by.',
   locations: 'The places that nodes stand in.',
   nodes: 'The Proxmox VE hosts that run servers.',
+  moves: 'Moves a server to another node, after a check of what is in the way.',
+  maintenance: 'Keeps new servers off a node, and moves its own to others.',
   'node setup': 'Finds a cluster from one address and token, and adds its members.',
   'template groups': "The headings under which a node's templates are offered.",
   templates: 'The images that servers are installed from.',

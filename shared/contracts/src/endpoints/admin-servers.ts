@@ -35,6 +35,8 @@ export const adminServerSchema = v.object({
   /** Its owner. */
   user_id: v.number(),
   vmid: v.number(),
+  /** The node that it is being moved to. `node_id` changes once it has arrived. */
+  moving_to: v.optional(v.nullable(v.object({ id: v.number(), name: v.string() }))),
   /** Null unless recorded changes have yet to reach the VM. `problem` is why the node refused them. */
   pending_changes: v.nullable(v.object({ problem: v.nullable(message()) })),
   /** The plan that it was last given. `differences` names the limits that are not the plan's now. */

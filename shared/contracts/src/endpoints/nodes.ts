@@ -59,7 +59,7 @@ export const nodeSchema = v.object({
   memory_overallocate: v.number(),
   /** Bytes that may be sold: `memory` with its overallocation. */
   memory_capacity: v.number(),
-  /** Bytes that its servers have. */
+  /** Bytes that its servers have, with those that are moving to it. */
   memory_allocated: v.number(),
   /** Physical, in bytes. */
   disk: v.number(),
@@ -67,7 +67,7 @@ export const nodeSchema = v.object({
   disk_overallocate: v.number(),
   /** Bytes that may be sold: `disk` with its overallocation. */
   disk_capacity: v.number(),
-  /** Bytes that its servers have. */
+  /** Bytes that its servers have, with those that are moving to it. */
   disk_allocated: v.number(),
   /** The storage for servers' disks. */
   vm_storage: v.string(),
@@ -78,6 +78,8 @@ export const nodeSchema = v.object({
   /** Its console gateway, if any. */
   coterm_id: v.nullable(v.number()),
   servers_count: v.number(),
+  /** Null while it is in service. In maintenance it gets no new servers. */
+  maintenance: v.optional(v.nullable(v.object({ since: v.string(), moves_servers: v.boolean() }))),
   simulated: v.boolean(),
   /** As the node last reported them. */
   limitations: v.optional(v.array(limitationSchema)),

@@ -22,7 +22,7 @@ export type RetryObstacle = v.InferOutput<typeof retryObstacle>
 
 const adminOperation = v.object({
   ...operationSchema.entries,
-  /** The name of its backup or snapshot while that exists, or its power action. */
+  /** The name of its backup or snapshot while that exists, its power action, or the node that it moves to. */
   subject: v.nullable(v.string()),
   server: v.object({ uuid: v.string(), uuid_short: v.string(), name: v.string() }),
   node: v.object({ id: v.number(), name: v.string(), simulated: v.boolean() }),

@@ -48,6 +48,7 @@ export const operationSchema = v.object({
     'snapshot',
     'snapshot_delete',
     'rollback',
+    'migrate',
     'edit',
     'sync',
   ]),

@@ -1,6 +1,7 @@
 import type { Step } from '../../../jobs/job.ts'
 import type { Aspect } from './aspect.ts'
 import { firewallAspect } from './firewall.ts'
+import { forceStopAspect } from './force-stop.ts'
 import { guestAspect } from './guest.ts'
 import { diskAspect, hardwareAspect } from './hardware.ts'
 import { mediaAspect } from './media.ts'
@@ -17,6 +18,7 @@ export const SETTINGS: readonly Aspect[] = [
 
 /** In a sync's order. The disk is last, so that a full storage holds up nothing else. */
 export const ASPECTS: readonly Aspect[] = [
+  forceStopAspect,
   suspendAspect,
   ...SETTINGS.filter((aspect) => aspect !== diskAspect),
   unsuspendAspect,

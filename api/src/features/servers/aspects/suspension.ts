@@ -3,6 +3,7 @@ import type { Database } from '../../../database/database.ts'
 import { switchPower, takeReading } from '../jobs/machine.ts'
 import { type ServerRow, saveServer } from '../store.ts'
 import type { Aspect } from './aspect.ts'
+import { forceStopAspect } from './force-stop.ts'
 
 export const suspendAspect: Aspect = {
   name: 'suspend',
@@ -25,8 +26,9 @@ export const unsuspendAspect: Aspect = {
   },
 }
 
-/** The customer's word replaces the start that follows a suspension, if that is still to come. */
-export function dropPendingStart(db: Database, server: ServerRow): Promise<void> {
-  const stale_aspects = sql<string[]>`array_remove(stale_aspects, ${unsuspendAspect.name})`
+/** The customer's word replaces what is still to come: the start after a suspension, or a stop. */
+export function dropPendingPower(db: Database, server: ServerRow): Promise<void> {
+  const stale_aspects = sql<string[]>`
+    array_remove(array_remove(stale_aspects, ${unsuspendAspect.name}), ${forceStopAspect.name})`
   return saveServer(db, server.id, { stale_aspects })
 }

@@ -4,6 +4,7 @@ import { rollbackJob } from '../../snapshots/rollback-job.ts'
 import { adoptJob } from '../../adoption/job.ts'
 import { backupJob } from '../../backups/jobs/backup.ts'
 import { restoreJob } from '../../backups/jobs/restore.ts'
+import { migrateJob } from '../../moves/job.ts'
 import { deleteJob } from './delete.ts'
 import { editJob } from './edit.ts'
 import { installJob } from './install.ts'
@@ -22,6 +23,7 @@ export const SERVER_JOBS: Jobs = {
   snapshot: takeSnapshotJob,
   snapshot_delete: deleteSnapshotJob,
   rollback: rollbackJob,
+  migrate: migrateJob,
   edit: editJob,
   sync: syncJob,
 }
