@@ -32,6 +32,8 @@ export interface Config extends StoreSettings {
   firstAdmin: { email: string; password: string | null }
   /** How many times faster than life the demo's node works. */
   demoSpeed: number
+  /** How many members the demo's cluster has. */
+  demoNodes: number
   /** Between surveys of each cluster. */
   surveyMs: number
   /** Null where no mail is sent. */
@@ -82,6 +84,7 @@ const environment = v.object({
   BERTH_ADMIN_EMAIL: optional(email()),
   BERTH_ADMIN_PASSWORD: optionalPassword(panelPassword()),
   BERTH_DEMO_SPEED: optional(integer(1, 100)),
+  BERTH_DEMO_NODES: optional(integer(1, 4)),
   BERTH_SURVEY_SECONDS: optional(integer(1, 60)),
   BERTH_SMTP_URL: optional(smtpUrl),
   BERTH_MAIL_FROM: optional(sender),
@@ -111,6 +114,7 @@ export function readConfig(variables: NodeJS.ProcessEnv): Config {
       password: set.BERTH_ADMIN_PASSWORD,
     },
     demoSpeed: set.BERTH_DEMO_SPEED ?? 1,
+    demoNodes: set.BERTH_DEMO_NODES ?? 1,
     surveyMs: set.BERTH_SURVEY_SECONDS ? set.BERTH_SURVEY_SECONDS * 1000 : DEFAULT_TIMING.survey,
     mail: mailSettings(set),
     webhookSubnets: set.BERTH_WEBHOOK_SUBNETS ?? [],

@@ -2,6 +2,7 @@ import { join } from 'node:path'
 import { formatNodeAddress } from '@berth/contracts'
 import { readConfig } from '../config.ts'
 import { startSimulatedNode } from '../simulator/index.ts'
+import { peerNames } from '../simulator/members.ts'
 import { StartupError } from '../startup-error.ts'
 import type { Surroundings } from './surroundings.ts'
 
@@ -25,7 +26,7 @@ export async function simulateNode(
     directory: join(dataDir, `simulated-cluster-${members}`),
     port,
     pace: 1 / demoSpeed,
-    peers: Array.from({ length: members - 1 }, (_, index) => `simulated-${index + 2}`),
+    peers: peerNames(members),
   }).catch((error: unknown) => {
     throw new StartupError(
       `The simulated node cannot start: ${error instanceof Error ? error.message : String(error)}`,

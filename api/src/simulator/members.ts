@@ -35,6 +35,11 @@ export function memberAt(index: number, name = NODE_NAME, kind: PeerStorage = 'z
   }
 }
 
+/** For a cluster of so many members. */
+export function peerNames(members: number): string[] {
+  return Array.from({ length: members - 1 }, (_, index) => `${NODE_NAME}-${index + 2}`)
+}
+
 export function templatesOn({ name, vmStorage, templateOffset }: Member): Guest[] {
   return templateGuests().map((guest) => {
     const vmid = guest.vmid + templateOffset

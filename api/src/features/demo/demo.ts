@@ -4,6 +4,8 @@ import type { Config } from '../../config.ts'
 import type { Database } from '../../database/database.ts'
 import type { Services } from '../../services.ts'
 import { type SimulatedNode, startSimulatedNode } from '../../simulator/index.ts'
+import { BACKUP_SERVER } from '../../simulator/inventory.ts'
+import { peerNames } from '../../simulator/members.ts'
 import { addToPool } from '../ipam/add-addresses.ts'
 import { addPool } from '../ipam/pool-rules.ts'
 import { addFoundIso } from '../isos/rules.ts'
@@ -39,12 +41,16 @@ export async function startDemoNode(db: Database, config: Config): Promise<Simul
   const node = await startSimulatedNode({
     directory: join(config.dataDir, 'simulated-node'),
     pace: 1 / config.demoSpeed,
+    peers: peerNames(config.demoNodes),
+    peerStorage: 'lvmthin',
   })
-  await db.query
-    .updateTable('nodes')
-    .set({ port: node.port })
-    .where((is) => is.and({ fqdn: node.host, tls_fingerprint: node.fingerprint }))
-    .execute()
+  for (const { host, port, fingerprint } of [node, ...node.peers]) {
+    await db.query
+      .updateTable('nodes')
+      .set({ port })
+      .where((is) => is.and({ fqdn: host, tls_fingerprint: fingerprint }))
+      .execute()
+  }
   return node
 }
 
@@ -52,9 +58,39 @@ export async function startDemoNode(db: Database, config: Config): Promise<Simul
 export async function seedDemo(services: Services, simulated: SimulatedNode): Promise<void> {
   const { db } = services
   const location = await addLocation(db, null, { short_code: 'demo', description: 'Demo location' })
+  const members = [simulated, ...simulated.peers]
+  // Backups follow a moving server only on a storage that its nodes share.
+  const backupStorage = members.length > 1 ? BACKUP_SERVER.storage : simulated.backupStorage
+  const node_ids = []
+  for (const [index, member] of members.entries()) {
+    const name = index === 0 ? 'Simulated node' : `Simulated node ${index + 1}`
+    const settings = { location_id: location.id, name, backup_storage: backupStorage }
+    node_ids.push(await addDemoNode(services, member, settings))
+  }
+
+  const pool = await addPool(db, null, { name: 'Demo addresses', node_ids })
+  for (const range of RANGES) {
+    const unused = { type: null, address: null, mac_address: null, server_id: null }
+    await addToPool(db, null, pool.id, { is_bulk_action: true, ...unused, ...range })
+  }
+  for (const { name, scale } of PLANS) {
+    const sizes = { cpu: scale, memory: scale * 2 * GIB, disk: scale * 20 * GIB }
+    const allowances = { bandwidth: scale * 1024 * GIB, backups: scale, snapshots: scale }
+    await addPlan(db, null, { name, limits: { ...sizes, ...allowances, ipv6_count: 1 } })
+  }
+  for (const [index, kind] of HAND_MADE.entries()) simulated.plant(5001 + index, kind)
+  await saveSetting(db, 'community_url', 'https://example.com/community')
+}
+
+/** With its templates and ISOs. Gives its id. */
+async function addDemoNode(
+  services: Services,
+  simulated: SimulatedNode,
+  settings: { location_id: number; name: string; backup_storage: string },
+): Promise<number> {
+  const { db } = services
   const node = await addNode(services, null, {
-    location_id: location.id,
-    name: 'Simulated node',
+    ...settings,
     cluster: simulated.nodeName,
     fqdn: simulated.host,
     port: simulated.port,
@@ -67,7 +103,6 @@ export async function seedDemo(services: Services, simulated: SimulatedNode): Pr
     disk: simulated.diskBytes,
     disk_overallocate: 0,
     vm_storage: simulated.vmStorage,
-    backup_storage: simulated.backupStorage,
     iso_storage: simulated.isoStorage,
     network: simulated.bridge,
   })
@@ -93,17 +128,5 @@ export async function seedDemo(services: Services, simulated: SimulatedNode): Pr
     const file = { storage: simulated.isoStorage, file_name: fileName, size: bytes }
     await addFoundIso(db, null, { node_id: node.id, name, ...file })
   }
-
-  const pool = await addPool(db, null, { name: 'Demo addresses', node_ids: [node.id] })
-  for (const range of RANGES) {
-    const unused = { type: null, address: null, mac_address: null, server_id: null }
-    await addToPool(db, null, pool.id, { is_bulk_action: true, ...unused, ...range })
-  }
-  for (const { name, scale } of PLANS) {
-    const sizes = { cpu: scale, memory: scale * 2 * GIB, disk: scale * 20 * GIB }
-    const allowances = { bandwidth: scale * 1024 * GIB, backups: scale, snapshots: scale }
-    await addPlan(db, null, { name, limits: { ...sizes, ...allowances, ipv6_count: 1 } })
-  }
-  for (const [index, kind] of HAND_MADE.entries()) simulated.plant(5001 + index, kind)
-  await saveSetting(db, 'community_url', 'https://example.com/community')
+  return node.id
 }

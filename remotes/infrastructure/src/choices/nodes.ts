@@ -6,7 +6,11 @@ import { useTranslation } from 'react-i18next'
 import { freeOn } from '../nodes/capacity.ts'
 import { type Choices, choicesOf, type Option } from './choices.ts'
 
-export function useNodeChoices(chosenId: number | null): {
+/** `forNewServer` disables the nodes that take none. */
+export function useNodeChoices(
+  chosenId: number | null,
+  { forNewServer = false } = {},
+): {
   choices: Choices
   chosen: Node | undefined
 } {
@@ -25,12 +29,18 @@ export function useNodeChoices(chosenId: number | null): {
       node.location_short_code,
       node.simulated && t('nodes.simulated'),
       node.health.state === 'offline' && t('nodes.health.offline'),
+      node.maintenance && t('maintenance.inMaintenance'),
       t('nodes.freeCapacity', {
         memory: formatBytes(freeOn(node, 'memory')),
         disk: formatBytes(freeOn(node, 'disk')),
       }),
     ]
-    return { value: node.id, label: node.name, description: facts.filter(Boolean).join(' · ') }
+    return {
+      value: node.id,
+      label: node.name,
+      description: facts.filter(Boolean).join(' · '),
+      disabled: forNewServer && Boolean(node.maintenance),
+    }
   }
 
   const choices = choicesOf({ text, onSearch, query, toOption, chosen: chosen && toOption(chosen) })

@@ -19,7 +19,9 @@ import type { Place, ServerForm } from './values.ts'
 
 export function PlacementFields({ form, place }: { form: ServerForm; place: Place }): ReactNode {
   const { t } = useTranslation('infrastructure')
-  const { choices, chosen } = useNodeChoices(parseId(String(form.watch('node_id'))))
+  const { choices, chosen } = useNodeChoices(parseId(String(form.watch('node_id'))), {
+    forNewServer: true,
+  })
 
   function dropWhatBelongedToTheOldPlace(): void {
     form.setValue('template_uuid', '')

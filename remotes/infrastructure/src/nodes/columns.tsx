@@ -1,6 +1,7 @@
 import type { Node } from '@berth/contracts'
-import { type Column, Copyable, formatNumber, NameCell, SimulatedBadge } from '@berth/ui'
+import { type Column, Copyable, formatNumber, Inline, NameCell, SimulatedBadge } from '@berth/ui'
 import { useTranslation } from 'react-i18next'
+import { MaintenanceBadge } from '../moves/maintenance-badge.tsx'
 import { AllocationMeter } from './allocation-meter.tsx'
 import { HealthBadge } from './health-badge.tsx'
 
@@ -28,7 +29,15 @@ export function useNodeColumns(): Record<Name, Column<Node>> {
         />
       ),
     },
-    status: { header: t('fields.status'), cell: (node) => <HealthBadge node={node} /> },
+    status: {
+      header: t('fields.status'),
+      cell: (node) => (
+        <Inline>
+          <HealthBadge node={node} />
+          <MaintenanceBadge node={node} />
+        </Inline>
+      ),
+    },
     fqdn: {
       header: t('nodes.fqdn'),
       sort: 'fqdn',

@@ -1,6 +1,9 @@
 import { Grid, Page, SimulatedBadge, Stack, TextLink } from '@berth/ui'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
+import { MaintenanceBadge } from '../moves/maintenance-badge.tsx'
+import { MaintenanceButton } from '../moves/maintenance-button.tsx'
+import { MaintenanceCard } from '../moves/maintenance-card.tsx'
 import { ClusterCard } from '../nodes/cluster-card.tsx'
 import { EmulationAlert } from '../nodes/emulation-alert.tsx'
 import { LimitationsCard } from '../nodes/limitations-card.tsx'
@@ -21,12 +24,23 @@ export default function NodeOverviewPage(): ReactNode {
           {t('nodes.inLocation', { location: node.location_short_code })}
         </TextLink>
       }
-      badges={node.simulated && <SimulatedBadge />}
-      actions={<CreateServerLink node={node.id} />}
+      badges={
+        <>
+          <MaintenanceBadge node={node} />
+          {node.simulated && <SimulatedBadge />}
+        </>
+      }
+      actions={
+        <>
+          <MaintenanceButton node={node} />
+          {!node.maintenance && <CreateServerLink node={node.id} />}
+        </>
+      }
     >
       <Stack>
         <OfflineAlert node={node} />
         <EmulationAlert node={node} />
+        {node.maintenance && <MaintenanceCard node={node.id} />}
         <NodeVitals node={node} />
         <Grid min={340}>
           <AllocationCard node={node} of="memory" />

@@ -5,6 +5,8 @@ import { type ReactNode, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Navigate, Outlet, useParams } from 'react-router'
 import { AwaitingBadge } from '../adoption/awaiting-badge.tsx'
+import { MoveButton } from '../moves/move-button.tsx'
+import { MovingNotice } from '../moves/moving-notice.tsx'
 import { useServerActions } from '../servers/use-server-actions.ts'
 import { DeletionPage } from './deletion-page.tsx'
 import { MachineNotices } from './notices.tsx'
@@ -46,6 +48,7 @@ export function ServerFrame({ server }: { server: AdminServer }): ReactNode {
           <ButtonLink to={clientView.to} icon={clientView.icon}>
             {clientView.label}
           </ButtonLink>
+          <MoveButton server={server} />
           <Menu
             label={t('servers.actions', { name: server.name })}
             items={[suspension, 'separator', destroy, forget]}
@@ -64,6 +67,7 @@ export function ServerFrame({ server }: { server: AdminServer }): ReactNode {
         ]}
       />
       <Stack>
+        <MovingNotice server={server} />
         <MachineNotices server={server} />
         <Outlet context={{ server, actions, removing } satisfies ServerContext} />
       </Stack>

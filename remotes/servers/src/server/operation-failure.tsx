@@ -10,6 +10,8 @@ export function OperationFailure({ server }: { server: Server }): ReactNode {
   const [dismissed, setDismissed] = useState<number>()
   const { operation } = server
   if (!operation?.finished_at || !operation.failure || operation.id === dismissed) return null
+  // The provider began it, and the server is as it was.
+  if (operation.kind === 'migrate') return null
   // The status has a banner of its own.
   if (operation.failure === server.status_reason) return null
   const time = formatDateTime(operation.created_at)

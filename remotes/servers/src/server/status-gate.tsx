@@ -5,6 +5,7 @@ import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { BackupNotice } from '../backups/backup-notice.tsx'
 import { DetailsCard } from './details-card.tsx'
+import { MoveNotice } from './move-notice.tsx'
 import { NoMachine } from './no-machine.tsx'
 import { OperationFailure } from './operation-failure.tsx'
 import { ResourcesCard } from './resources-card.tsx'
@@ -44,6 +45,7 @@ export function StatusGate({ server, children }: Props): ReactNode {
         <NoMachine server={server} />
         <OperationFailure server={server} />
         <BackupNotice server={server} />
+        <MoveNotice server={server} />
         {children}
       </>
     )

@@ -1,7 +1,7 @@
 import type { PowerState, ServerStatus } from '@berth/contracts'
 import type { Tone } from '@berth/ui/core'
 
-type Condition = NonNullable<ServerStatus> | PowerState
+type Condition = NonNullable<ServerStatus> | PowerState | 'moving'
 
 interface Look {
   tone: Tone
@@ -12,6 +12,7 @@ const LOOKS: Record<Condition, Look> = {
   installing: { tone: 'info', busy: true },
   restoring_backup: { tone: 'info', busy: true },
   restoring_snapshot: { tone: 'info', busy: true },
+  moving: { tone: 'info', busy: true },
   deleting: { tone: 'warning', busy: true },
   suspended: { tone: 'warning' },
   install_failed: { tone: 'danger' },
@@ -31,11 +32,16 @@ const LOOKS: Record<Condition, Look> = {
 export interface ServerCondition {
   status: string | null
   power?: string
+  operation?: { kind: string; finished_at: string | null } | null
 }
 
-/** The one word for a server: its status if it has one, else its power. */
-export function conditionOf({ status, power }: ServerCondition): Look & { name: string } {
-  const name = status ?? power ?? 'unknown'
+export function isMoving({ operation }: Pick<ServerCondition, 'operation'>): boolean {
+  return operation?.kind === 'migrate' && operation.finished_at === null
+}
+
+/** The one word for a server: its status if it has one, else that it is moving, else its power. */
+export function conditionOf(server: ServerCondition): Look & { name: string } {
+  const name = server.status ?? (isMoving(server) ? 'moving' : server.power) ?? 'unknown'
   const known: Partial<Record<string, Look>> = LOOKS
   return { name, tone: 'neutral', ...known[name] }
 }

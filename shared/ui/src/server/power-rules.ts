@@ -1,10 +1,11 @@
 import type { PowerAction, Server } from '@berth/contracts'
-import { conditionOf, type ServerCondition } from './condition.ts'
+import { conditionOf, isMoving, type ServerCondition } from './condition.ts'
 
 export type OfferedAction = Extract<PowerAction, 'start' | 'shutdown' | 'restart' | 'kill'>
 
 /** Names a text under `power.blocked`. */
-type Obstacle = 'status' | 'machine' | 'backup' | 'changing' | 'running' | 'stopped' | 'paused'
+type Obstacle =
+  'status' | 'machine' | 'backup' | 'moving' | 'changing' | 'running' | 'stopped' | 'paused'
 
 /** Statuses that leave a server usable. */
 const HARMLESS = [null, 'restore_failed', 'running', 'stopped']
@@ -22,6 +23,7 @@ export function obstacleTo(
   if (!HARMLESS.includes(status)) return 'status'
   if (server.has_machine === false) return 'machine'
   if (server.isBackingUp) return action === 'kill' ? undefined : 'backup'
+  if (isMoving(server) && action !== 'kill') return 'moving'
   if (power === 'stopped') return action === 'start' ? undefined : 'stopped'
   if (action === 'kill') return undefined
   if (conditionOf({ status: null, power }).busy) return 'changing'

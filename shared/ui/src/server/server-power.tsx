@@ -5,6 +5,7 @@ import { css } from 'goober'
 import { OctagonX, Play, Power, RotateCw } from 'lucide'
 import { type ReactNode, useState } from 'react'
 import { useTranslation } from 'react-i18next'
+import { isMoving } from './condition.ts'
 import { isBackingUp, type OfferedAction, obstacleTo } from './power-rules.ts'
 
 const row = css`
@@ -41,10 +42,11 @@ export function ServerPower({ server }: Props): ReactNode {
   }
 
   function forceStop(): void {
+    const caveat = isMoving(server) ? 'moving' : isBackingUp(server) && 'backup'
     void confirm({
       title: t('power.confirmKill.title', { name: server.name }),
       message: t('power.confirmKill.message'),
-      extra: isBackingUp(server) && <Alert tone="warning">{t('power.confirmKill.backup')}</Alert>,
+      extra: caveat && <Alert tone="warning">{t(`power.confirmKill.${caveat}`)}</Alert>,
       verb: t('power.kill'),
       action: () => send('kill'),
     })
