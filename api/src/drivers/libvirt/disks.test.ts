@@ -159,9 +159,8 @@ END`)
       macAddress,
       disks: ['sda'],
     })
-    const file = `${POOLS}/disks/${vm.name}-sda.qcow2`
-    expect(await filesNamed(`${vm.name}-*`)).toBe(`${file}\n`)
-    expect(await filling(node(), file)).toBe(7)
+    expect(await filesNamed(`${vm.name}-*`)).toBe(`${vm.disk}\n`)
+    expect(await filling(node(), vm.disk)).toBe(7)
 
     // Its definition lists kinds of device to boot from, and has no CD drive.
     await driver.media.set(machine, { discs: [], bootOrder: ['net0', 'sda'] })

@@ -117,7 +117,7 @@ async function openDisks(
   const open = ownDisksOf(saved).filter(({ id }) => running.some((disk) => disk.id === id))
   return Promise.all(
     open.map(async (disk) => {
-      const beside = disk.file ?? (await newFileFor(host, domain, disk))
+      const beside = disk.file ?? (await newFileFor(host, domain, disk.id))
       return { ...disk, scratch: `${beside}.part` }
     }),
   )

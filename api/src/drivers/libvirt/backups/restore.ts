@@ -43,9 +43,7 @@ export async function restore(
   }
   const domain = await writableDomain(host, machine)
   const { archived, guest } = await readArchive(host, folder)
-  const disks = await Promise.all(
-    ownDisksOf(archived).map((disk) => placeOf(host, domain, disk, imageIn(folder, disk))),
-  )
+  const disks = await placeDisks(host, domain, ownDisksOf(archived), folder)
   const seed = guest && (await restoredSeed(host, domain, guest))
   const definition = restoredDefinition(archived, domain.saved, { disks, seed: seed?.file ?? null })
   const kept = [...disks.map(({ file }) => file), seed?.file]
@@ -91,16 +89,30 @@ async function readArchive(
 }
 
 /** A block device cannot be replaced in one step, so it is left as it is, and the disk becomes a file. */
-async function placeOf(
+function placeDisks(
   host: Host,
   domain: Domain,
-  disk: Drive,
-  image: string,
-): Promise<RestoredDisk> {
-  const { id } = disk
-  const { file, format } = ownDisksOf(domain.saved).find((present) => present.id === id) ?? {}
-  if (file) return { id, image, file, format: format ?? 'raw', replaces: true }
-  return { id, image, file: await newFileFor(host, domain, disk), format: 'qcow2', replaces: false }
+  archived: Drive[],
+  folder: string,
+): Promise<RestoredDisk[]> {
+  const present = ownDisksOf(domain.saved)
+  async function fileFor({ id }: Drive, isFirst: boolean): Promise<string> {
+    const namesake = present.find((disk) => disk.id === id)
+    if (namesake?.file) return namesake.file
+    // By the name that an install gives it, the boot disk is known as one to destroy with the VM.
+    const installed = await newFileFor(host, domain, 'disk')
+    const holder = present.find(({ file }) => file === installed)
+    const isFree = isFirst && !archived.some((disk) => disk.id === holder?.id)
+    return isFree ? installed : newFileFor(host, domain, id)
+  }
+  return Promise.all(
+    archived.map(async (disk, index) => {
+      const file = await fileFor(disk, index === 0)
+      const replaced = present.find((other) => other.file === file)
+      const format = replaced ? (replaced.format ?? 'raw') : 'qcow2'
+      return { id: disk.id, image: imageIn(folder, disk), file, format, replaces: !!replaced }
+    }),
+  )
 }
 
 /** The login goes back with the disk. What ties the guest to the network stays as it is. */
