@@ -1,11 +1,15 @@
 import { type ConsoleKind, NoConsole, type OpenConsole } from '../consoles.ts'
 import type { MachineRef } from '../driver.ts'
+import { loggedInDisplay } from '../vnc.ts'
 import { ownDomain } from './domains.ts'
-import { type Host, READY } from './host.ts'
+import { type Conversation, type Host, READY } from './host.ts'
 import { type Script, sh } from './sh.ts'
 import { type Element, findAll, valueAt } from './xml.ts'
 
 const READERS = '/run/berth/consoles'
+
+/** For a display that listens on every address. */
+const LOOPBACK: Record<string, string> = { '0.0.0.0': '127.0.0.1', '::': '::1' }
 
 export async function openConsole(
   host: Host,
@@ -17,15 +21,19 @@ export async function openConsole(
   const conversation = await host.converse(
     kind === 'serial' ? serialPortOf(vmid, live) : displayOf(vmid, live),
   )
+  const password = kind === 'graphical' && valueAt(vncOf(live), '@passwd')
+  if (password) return logIn(conversation, password, host.connection.deadlineMs)
   // A serial port has no size.
   return { ...conversation, resize: () => Promise.resolve() }
 }
 
 function serialPortOf(vmid: number, live: Element): Script {
-  const port = findAll(live, 'devices/serial').find((one) => valueAt(one, '@type') === 'pty')
-  const terminal = valueAt(port, 'source/@path')
-  if (terminal === null) throw new NoConsole('no_serial_port', `VM ${vmid} has no serial socket.`)
-  return attachTo(vmid, terminal)
+  for (const port of findAll(live, 'devices/serial')) {
+    const [type, path] = [valueAt(port, '@type'), valueAt(port, 'source/@path')]
+    if (path && type === 'pty') return attachTo(vmid, path)
+    if (path && type === 'unix' && valueAt(port, 'source/@mode') === 'bind') return dial('-U', path)
+  }
+  throw new NoConsole('no_serial_port', `VM ${vmid} has no serial socket.`)
 }
 
 /**
@@ -49,9 +57,37 @@ function attachTo(vmid: number, terminal: string): Script {
     wait $reading`
 }
 
+function vncOf(live: Element): Element | undefined {
+  return findAll(live, 'devices/graphics').find((one) => valueAt(one, '@type') === 'vnc')
+}
+
+/** An adopted domain's mostly listens on a port. */
 function displayOf(vmid: number, live: Element): Script {
-  const vnc = findAll(live, 'devices/graphics').find((one) => valueAt(one, '@type') === 'vnc')
-  const socket = valueAt(vnc, '@socket')
-  if (socket === null) throw new NoConsole('no_display', `VM ${vmid} has no display.`)
-  return sh`${READY}; exec nc -N -U ${socket}`
+  const vnc = vncOf(live)
+  const [socket, port] = [valueAt(vnc, '@socket'), Number(valueAt(vnc, '@port'))]
+  if (socket !== null) return dial('-U', socket)
+  if (port <= 0) throw new NoConsole('no_display', `VM ${vmid} has no display.`)
+  const address = valueAt(vnc, 'listen/@address') ?? '0.0.0.0'
+  return dial('--', LOOPBACK[address] ?? address, port)
+}
+
+function dial(...where: (string | number)[]): Script {
+  return sh`${READY}; exec nc -N ${where}`
+}
+
+/** The viewer is never told the password. */
+async function logIn(
+  display: Conversation,
+  password: string,
+  deadlineMs: number,
+): Promise<OpenConsole> {
+  const late = setTimeout(() => display.close(), deadlineMs)
+  try {
+    return await loggedInDisplay(display, password)
+  } catch (error) {
+    display.close()
+    throw error
+  } finally {
+    clearTimeout(late)
+  }
 }

@@ -1,6 +1,7 @@
 /** Reading a domain's devices, whoever defined them. */
 
 import { basename } from 'node:path/posix'
+import { nameFor, vmidOfDomain } from './vmids.ts'
 import { type Element, ensure, find, findAll, remove, setAttributes, valueAt } from './xml.ts'
 
 export interface Drive {
@@ -43,9 +44,11 @@ export function isSeed({ file }: Pick<Drive, 'file'>): boolean {
   return file !== null && /^berth-\d+-seed\.iso$/.test(basename(file))
 }
 
-/** Null unless the domain has a seed of Berth's. */
+/** Null unless the domain has a seed of Berth's. A copy of a domain still names its original's. */
 export function seedFileOf(definition: Element): string | null {
-  return cdDrivesOf(definition).find(isSeed)?.file ?? null
+  const [name, uuid] = [valueAt(definition, 'name') ?? '', valueAt(definition, 'uuid') ?? '']
+  const own = `/${nameFor(vmidOfDomain({ name, uuid }))}-seed.iso`
+  return cdDrivesOf(definition).find(({ file }) => file?.endsWith(own))?.file ?? null
 }
 
 /** The first one, which is the one that Berth manages. */

@@ -21,6 +21,7 @@ import {
   type Element,
   element,
   ensure,
+  find,
   findAll,
   put,
   remove,
@@ -108,7 +109,13 @@ export function setBridge(adapter: Element, bridge: string): void {
 
 function setSizes(definition: Element, { cores, memoryBytes }: Hardware): void {
   const kibibytes = Math.ceil(memoryBytes / 2 ** 20) * 1024
-  if (kibibytes * 1024 !== memoryBytesOf(definition)) {
+  const hasNewMemory = kibibytes * 1024 !== memoryBytesOf(definition)
+  // libvirt would go by the cells, and drop the new size without a word.
+  if ((hasNewMemory || cores !== coresOf(definition)) && find(definition, 'cpu/numa')) {
+    const message = 'The VM has NUMA cells, which Berth cannot resize. Remove them on the node.'
+    throw new DriverError('refused', message)
+  }
+  if (hasNewMemory) {
     put(definition, element('memory', { unit: 'KiB' }, kibibytes))
     put(definition, element('currentMemory', { unit: 'KiB' }, kibibytes))
   }

@@ -1,4 +1,5 @@
 import { type Driver, DriverError } from '../driver.ts'
+import { adoptionOf } from './adoption/index.ts'
 import { backupDriver } from './backups/index.ts'
 import type { LibvirtConnection } from './connection.ts'
 import { openConsole } from './consoles.ts'
@@ -33,7 +34,7 @@ export function createLibvirtDriver(connection: LibvirtConnection): Driver {
       powerActions: ['start', 'restart', 'shutdown', 'kill', 'reset', 'suspend', 'resume'],
     },
 
-    adoption: unbuilt(),
+    adoption: adoptionOf(host),
 
     firewall: firewallOf(host),
 
@@ -81,9 +82,4 @@ export function createLibvirtDriver(connection: LibvirtConnection): Driver {
 
     close: () => Promise.resolve(host.close()),
   }
-}
-
-function unbuilt(): never {
-  const refuse = (): Promise<never> => Promise.reject(new Error('Not built yet.'))
-  return new Proxy(refuse, { get: () => refuse }) as never
 }

@@ -3,13 +3,14 @@
 import { isIP } from 'node:net'
 import { DriverError, hasFault, type MachineRef, type TaskId } from '../driver.ts'
 import { newDefinition, newMacAddress } from './definition.ts'
-import { disksOf, seedFileOf } from './devices.ts'
+import { disksOf } from './devices.ts'
 import { type Domain, define, findDomain, requireUnchanged, writableDomain } from './domains.ts'
 import { removeFilter } from './firewall/stored.ts'
 import type { Host } from './host.ts'
 import { findImage } from './images.ts'
 import { diskSizesOf } from './inspect.ts'
 import { HAS_KVM } from './limitations.ts'
+import { removeOwnFiles } from './own-files.ts'
 import { poolFolder } from './pools.ts'
 import { fail } from './refusals.ts'
 import { type Script, sh } from './sh.ts'
@@ -124,7 +125,7 @@ export async function destroy(host: Host, machine: MachineRef): Promise<TaskId |
     // The definition goes last: while it is there, another try finds what is left.
     run: sh`
       trap '' TERM
-      rm -fv -- ${filesOf(domain).flatMap((file) => [file, `${file}.part`])}
+      ${await removeOwnFiles(host, domain)}
       ${undefine(domain)}`,
   })
 }
@@ -133,12 +134,6 @@ export function requireStopped({ uuid, vmid }: Domain): Script {
   return sh`
     [ "$(virsh -q domstate ${uuid})" = 'shut off' ] ||
       ${fail('refused', `VM ${vmid} is running. Stop it first.`)}`
-}
-
-/** Its disks' and its seed's. */
-export function filesOf({ saved }: Domain): string[] {
-  const files = [...disksOf(saved).map(({ file }) => file), seedFileOf(saved)]
-  return files.filter((file) => file !== null)
 }
 
 /** With all that libvirt keeps of it, and its filter. */

@@ -39,7 +39,7 @@ async function countersOf(host: Host, machine: MachineRef): Promise<Counters | n
 const LIST_MARKERS = sh`
   commands=
   for uuid in $(virsh -q list --uuid); do
-    commands="$commands echo domain $uuid; metadata $uuid "${MARKER_NAMESPACE}";"
+    commands="$commands echo domain $uuid; metadata --config $uuid "${MARKER_NAMESPACE}";"
   done
   virsh "$commands echo" 2>/dev/null`
 

@@ -18,27 +18,6 @@ export class ConsoleSocket {
     this.output = output.on('error', () => {}).once('end', () => output.destroy())
   }
 
-  /** For a login. Null if the node hangs up first. */
-  async read(length: number): Promise<Buffer | null> {
-    const { output } = this
-    let bytes = Buffer.alloc(0)
-    while (!output.destroyed) {
-      bytes = Buffer.concat([bytes, (output.read() as Buffer | null) ?? Buffer.alloc(0)])
-      if (bytes.length >= length) {
-        output.unshift(bytes.subarray(length))
-        return bytes.subarray(0, length)
-      }
-      await new Promise<void>((resolve) => {
-        const wake = (): void => {
-          output.off('readable', wake).off('close', wake)
-          resolve()
-        }
-        output.on('readable', wake).on('close', wake)
-      })
-    }
-    return null
-  }
-
   send(frame: Buffer | string): Promise<void> {
     return new Promise((resolve) => this.#socket.send(frame, { binary: true }, () => resolve()))
   }

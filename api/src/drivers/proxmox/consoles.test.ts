@@ -5,7 +5,8 @@ import { keyEvent, RFB_OPENING, watched } from '../testing/consoles.ts'
 import { expectFault, guestWith, running } from '../testing/rig.ts'
 import { Client } from './client.ts'
 import { driverFor, proxmoxRig } from './testing/rig.ts'
-import { answerChallenge, graphicalConsole } from './vnc.ts'
+import { answerChallenge } from '../vnc.ts'
+import { graphicalConsole } from './consoles.ts'
 
 const SHIFT = 0xffe1
 

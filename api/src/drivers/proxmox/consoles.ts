@@ -1,6 +1,7 @@
 import * as v from 'valibot'
 import { type ConsoleKind, type Consoles, NoConsole, type OpenConsole } from '../consoles.ts'
 import { DriverError, type MachineRef } from '../driver.ts'
+import { loggedInDisplay } from '../vnc.ts'
 import type { Client, Parameters } from './client.ts'
 import type { ConsoleSocket } from './console-socket.ts'
 import { slotsOf } from './devices.ts'
@@ -9,7 +10,6 @@ import { parseProperties } from './property-string.ts'
 import { powerOf } from './readings.ts'
 import type { Config } from './replies.ts'
 import { serialConsole } from './terminal.ts'
-import { graphicalConsole } from './vnc.ts'
 
 /** A port on the node that waits 10 s for one connection. */
 export const Listener = v.pipe(
@@ -73,6 +73,18 @@ export function logIn(
     kind === 'serial'
       ? serialConsole(socket, listener)
       : graphicalConsole(socket, listener.password),
+  )
+}
+
+export function graphicalConsole(socket: ConsoleSocket, password: string): Promise<OpenConsole> {
+  socket.keepAlive()
+  return loggedInDisplay(
+    {
+      output: socket.output,
+      write: (bytes) => socket.sendInPieces(bytes),
+      close: () => socket.close(),
+    },
+    password,
   )
 }
 

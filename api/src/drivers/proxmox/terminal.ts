@@ -1,4 +1,5 @@
 import { NoConsole, type OpenConsole } from '../consoles.ts'
+import { readBytes } from '../read-bytes.ts'
 import type { ConsoleSocket } from './console-socket.ts'
 
 /** Speaks to termproxy, which wants its input framed and sends its output bare. */
@@ -8,7 +9,7 @@ export async function serialConsole(
 ): Promise<OpenConsole> {
   await socket.send(`${user}:${ticket}\n`)
   // It gives no reason, and the API does not tell qemu-server's version.
-  if ((await socket.read(2))?.toString() !== 'OK') {
+  if ((await readBytes(socket.output, 2))?.toString() !== 'OK') {
     throw new NoConsole(
       'node_too_old',
       'The terminal refused the API token. It takes one from qemu-server 8.4.7 and 9.1.7 on.',

@@ -1,6 +1,6 @@
 /** A VNC server as QEMU runs one: RFB 3.8 (RFC 6143) with VNC authentication. */
 import { randomBytes } from 'node:crypto'
-import { answerChallenge } from '../../drivers/proxmox/vnc.ts'
+import { answerChallenge } from '../../drivers/vnc.ts'
 import { Display, HEIGHT, NATIVE_FORMAT, WIDTH } from './display.ts'
 import { Keyboard } from './keyboard.ts'
 import type { Tty } from './tty.ts'

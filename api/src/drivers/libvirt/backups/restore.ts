@@ -8,6 +8,7 @@ import { type Drive, macAddressOf, ownDisksOf, seedFileOf } from '../devices.ts'
 import { type Domain, define, requireUnchanged, writableDomain } from '../domains.ts'
 import { setAutostart } from '../hardware.ts'
 import type { Host } from '../host.ts'
+import { usedByAnother, usedElsewhere } from '../own-files.ts'
 import { requireStopped } from '../provisioning.ts'
 import { fail } from '../refusals.ts'
 import { GuestSettings } from '../seed/cloud-init.ts'
@@ -48,6 +49,12 @@ export async function restore(
   const definition = restoredDefinition(archived, domain.saved, { disks, seed: seed?.file ?? null })
   const kept = [...disks.map(({ file }) => file), seed?.file]
   const former = [...ownDisksOf(domain.saved).map(({ file }) => file), seedFileOf(domain.saved)]
+  const [shared] = await usedElsewhere(
+    host,
+    domain,
+    former.filter((file) => file !== null),
+  )
+  if (shared) throw new DriverError('refused', usedByAnother(shared))
 
   return startTask(host, {
     kind: 'restore',

@@ -1,6 +1,6 @@
 /** What only real frames can show. The conformance suite has the rules' order and the policies. */
-import { afterAll, beforeAll, describe, expect, test } from 'vitest'
-import type { Driver, MachineRef } from '../../driver.ts'
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
+import type { Driver, Hardware, MachineRef } from '../../driver.ts'
 import type { FilterRule, PacketFilter } from '../../firewall.ts'
 import { finish, refTo } from '../../testing/rig.ts'
 import { createLibvirtDriver } from '../index.ts'
@@ -56,14 +56,15 @@ describe.skipIf(lacksLab)("libvirt's filter", () => {
 
   const apply = (changes: Partial<PacketFilter>, on = machine) =>
     driver.firewall.apply(on, { ...OPEN, ...changes }, async () => {})
-  const setMac = (on: MachineRef, macAddress: string | null) =>
+  const setHardware = (on: MachineRef, changes: Partial<Hardware>) =>
     driver.setHardware(on, {
       cores: 1,
       memoryBytes: 2 ** 26,
       bridge: 'br0',
       vlan: null,
       startsWithHost: false,
-      macAddress,
+      macAddress: null,
+      ...changes,
     })
   /** Paused, so that it costs nothing. */
   async function start(on: MachineRef) {
@@ -83,7 +84,7 @@ describe.skipIf(lacksLab)("libvirt's filter", () => {
     driver = createLibvirtDriver(connectionTo(lab().nodes[0]))
     for (const each of [machine, neighbour]) {
       await finish(driver, driver.clone(SMALL_GUEST.vmid, each, 'web'))
-      await setMac(each, each === machine ? MAC : null)
+      await setHardware(each, { macAddress: each === machine ? MAC : null })
       await start(each)
     }
   })
@@ -177,7 +178,7 @@ describe.skipIf(lacksLab)("libvirt's filter", () => {
 
   test('a new MAC holds from the next start, and without an address nothing is sent', async () => {
     const newLinkLocal = 'fe80::ff:fe00:7'
-    await setMac(machine, '02:00:00:00:00:07')
+    await setHardware(machine, { macAddress: '02:00:00:00:00:07' })
     await apply({})
     await expectVerdicts([
       [from(V4.own), 'accept'],
@@ -194,6 +195,32 @@ describe.skipIf(lacksLab)("libvirt's filter", () => {
     await apply({ ownAddresses: [] })
     const probes = [from(V4.own), from(newLinkLocal), from('0.0.0.0', { protocol: 'arp' })]
     await expectVerdicts(probes.map((probe) => [probe, 'drop']))
+  })
+
+  test('a speed limit is written only where the kernel takes it, and then at once', async () => {
+    const { run } = lab().nodes[0]
+    const limitAfter = async (speedLimit: number | null) => {
+      await setHardware(neighbour, { speedLimit })
+      return (await driver.inspect(101)).speedLimit
+    }
+    const isPossible = await run(
+      'virsh domiftune berth-101 $(virsh -q domiflist berth-101 | grep -o "52:54:.*") --live --inbound 8 --outbound 8',
+    ).then(
+      () => true,
+      () => false,
+    )
+    const lacking = (await driver.limitations()).map(({ feature }) => feature)
+    expect(lacking.includes('speed_limit')).toBe(!isPossible)
+    expect(await limitAfter(2_000_000)).toBe(isPossible ? 2_000_000 : null)
+
+    // A tc that agrees to all shows what libvirt makes of the limit, on any kernel.
+    await run(`printf '#!/bin/sh\necho "$*" >>/run/tc.log\n' >/run/tc; chmod +x /run/tc
+      mount --bind /run/tc $(command -v tc)`)
+    onTestFinished(() => run('umount $(command -v tc)').then(() => {}))
+    expect(await limitAfter(1_000_000)).toBe(1_000_000)
+    expect(await run('cat /run/tc.log')).toMatch(/htb rate 1000kbps.*police rate 1000kbps/s)
+    expect(await limitAfter(null)).toBeNull()
+    expect(await run('virsh dumpxml berth-101')).not.toContain('<bandwidth>')
   })
 
   test('a host on which the rules would not hold says so', async () => {

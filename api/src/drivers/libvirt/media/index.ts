@@ -27,13 +27,12 @@ const SEED_LABEL = /^(cidata|config-2) /i
 export function mediaDriver(host: Host): MediaDriver {
   return {
     listDiscs: (storage) => listDiscs(host, storage),
-    devices: (machine) => devicesOf(host, machine),
+    devices: async (machine) => devicesOf(host, await ownDomain(host, machine)),
     set: (machine, media) => setMedia(host, machine, media),
   }
 }
 
-async function devicesOf(host: Host, machine: MachineRef): Promise<BootDevice[]> {
-  const domain = await ownDomain(host, machine)
+export async function devicesOf(host: Host, domain: Domain): Promise<BootDevice[]> {
   const drives = (await discDrivesOf(host, domain))(domain.saved)
   const [sizes, pools] = await Promise.all([
     diskSizesOf(host, domain),

@@ -4,6 +4,7 @@ import { cdDrivesOf, disksOf, isSeed } from '../devices.ts'
 import { type Domain, domainsIn, LIST_DOMAINS } from '../domains.ts'
 import type { Host } from '../host.ts'
 import { imagesIn, LIST_IMAGES } from '../images.ts'
+import { usedByAnother, usedElsewhere } from '../own-files.ts'
 import { listPools } from '../pools.ts'
 import { factsOf } from '../report.ts'
 import { print, type Script, sh } from '../sh.ts'
@@ -51,6 +52,11 @@ export async function assess(
   const inTheWay = copied.find(
     ({ to, onTarget }) => onTarget === 'another' && !leftover?.files.includes(to),
   )
+  const [shared] = await usedElsewhere(
+    source,
+    domain,
+    copied.map(({ from }) => from),
+  )
   const [first, ...others] = [
     await routeObstacle(route),
     await nameObstacle(target, domain, { ownUuid: leftover && domain.uuid }),
@@ -59,6 +65,7 @@ export async function assess(
       obstacle('no_room', `The target's pool "${vmStorage}" has too little room for the disks.`),
     !bridges.includes(bridge) && obstacle('no_bridge', `The target has no bridge "${bridge}".`),
     deviceObstacle(domain, copied),
+    shared && obstacle('local_device', usedByAnother(shared)),
     await discObstacle(target, domain),
     domain.live &&
       copied.some(({ hasSnapshots }) => hasSnapshots) &&

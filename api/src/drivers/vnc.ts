@@ -1,8 +1,10 @@
 /** The opening of RFB 3.8 (RFC 6143), played once towards the node and once towards the viewer. */
 import { createCipheriv } from 'node:crypto'
-import type { OpenConsole } from '../consoles.ts'
-import { DriverError } from '../driver.ts'
-import type { ConsoleSocket } from './console-socket.ts'
+import type { OpenConsole } from './consoles.ts'
+import { DriverError } from './driver.ts'
+import { readBytes } from './read-bytes.ts'
+
+type Link = Omit<OpenConsole, 'resize'>
 
 const VERSION = Buffer.from('RFB 003.008\n')
 const NO_AUTHENTICATION = 1
@@ -15,12 +17,8 @@ const GREETING = [
   { awaited: Buffer.of(NO_AUTHENTICATION), reply: SUCCESS },
 ]
 
-export async function graphicalConsole(
-  socket: ConsoleSocket,
-  password: string,
-): Promise<OpenConsole> {
+export async function loggedInDisplay(socket: Link, password: string): Promise<OpenConsole> {
   await authenticate(socket, password)
-  socket.keepAlive()
   socket.output.push(VERSION)
 
   const turns = [...GREETING]
@@ -39,7 +37,7 @@ export async function graphicalConsole(
       }
       const forNode = heard
       heard = Buffer.alloc(0)
-      await socket.sendInPieces(forNode)
+      await socket.write(forNode)
     },
     resize: () => Promise.resolve(),
     close: () => socket.close(),
@@ -56,21 +54,21 @@ export function answerChallenge(challenge: Buffer, password: string): Buffer {
   return cipher.setAutoPadding(false).update(challenge)
 }
 
-async function authenticate(socket: ConsoleSocket, password: string): Promise<void> {
+async function authenticate(socket: Link, password: string): Promise<void> {
   async function read(length: number): Promise<Buffer> {
-    const bytes = await socket.read(length)
+    const bytes = await readBytes(socket.output, length)
     if (bytes === null) throw new DriverError('unreachable', 'The VNC server hung up.')
     return bytes
   }
 
   if (!(await read(VERSION.length)).equals(VERSION)) throw refused('does not speak RFB 3.8')
-  await socket.send(VERSION)
+  await socket.write(VERSION)
   const count = (await read(1)).readUInt8()
   if (count === 0 || !(await read(count)).includes(VNC_AUTHENTICATION)) {
     throw refused('does not offer VNC authentication')
   }
-  await socket.send(Buffer.of(VNC_AUTHENTICATION))
-  await socket.send(answerChallenge(await read(16), password))
+  await socket.write(Buffer.of(VNC_AUTHENTICATION))
+  await socket.write(answerChallenge(await read(16), password))
   if (!(await read(SUCCESS.length)).equals(SUCCESS)) throw refused('refused the password')
 }
 
