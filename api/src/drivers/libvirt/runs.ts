@@ -10,8 +10,18 @@ export interface Run {
   uptimeSeconds: number
 }
 
+/** libvirt escapes the domain's name in that of the file, as if it were XML. */
+const ESCAPES = Object.entries({
+  '&': '&amp;',
+  '<': '&lt;',
+  '>': '&gt;',
+  '"': '&quot;',
+  "'": '&apos;',
+})
+
 export function pidFileOf(name: string): string {
-  return `${PID_FILES}/${name}.pid`
+  const escaped = ESCAPES.reduce((text, [sign, entity]) => text.replaceAll(sign, entity), name)
+  return `${PID_FILES}/${escaped}.pid`
 }
 
 /** A file that goes while it is being listed belongs to a run that has ended. */
@@ -26,7 +36,7 @@ export function runsIn(printed: string): Map<string, Run> {
   const files = printed.matchAll(/^([\d.]+) (\S+) (.+)\.pid$/gm)
   return new Map(
     Array.from(files, ([, since, file, name = '']) => [
-      name,
+      ESCAPES.reduceRight((text, [sign, entity]) => text.replaceAll(entity, sign), name),
       {
         id: `${boot}/${file}`,
         uptimeSeconds: Math.max(0, Math.floor(Number(now) - Number(since))),
