@@ -5,7 +5,6 @@ import { DriverError, isSameMarker, type MachineRef, type Marker } from '../../d
 import { adapterOf } from '../devices.ts'
 import {
   change,
-  type Domain,
   define,
   edited,
   findDomain,
@@ -16,11 +15,11 @@ import {
 import { editLiveAdapter, setAutostart } from '../hardware.ts'
 import type { Host } from '../host.ts'
 import { findImage } from '../images.ts'
-import { MARKER_NAMESPACE, markerIn } from '../marker.ts'
+import { MARKER_NAMESPACE, markerElementIn, markerIn } from '../marker.ts'
 import { adoptedDiskOf } from '../own-files.ts'
-import { type Script, sh } from '../sh.ts'
+import { sh } from '../sh.ts'
 import { speedLimitEdit } from '../speed-limit.ts'
-import { element, formatXml } from '../xml.ts'
+import { type Element, element, ensure, find, formatXml, remove } from '../xml.ts'
 import { describe } from './describe.ts'
 
 export function adoptionOf(host: Host): AdoptionDriver {
@@ -34,7 +33,9 @@ export function adoptionOf(host: Host): AdoptionDriver {
 
     async unmark(machine): Promise<void> {
       const domain = await writableDomain(host, machine)
-      await change(host, domain, editMetadata(domain, sh`--remove`))
+      const { uuid, saved, live } = domain
+      const fromLive = live && sh`virsh -q metadata ${uuid} ${MARKER_NAMESPACE} --live --remove`
+      await change(host, domain, define(withoutMarker(saved)), fromLive)
     },
 
     async setStartsWithHost(machine, starts): Promise<void> {
@@ -82,11 +83,16 @@ async function mark(
     domain,
     // Or it would be gone at its first stop.
     !domain.isPersistent && define(domain.saved),
-    editMetadata(domain, sh`--key berth --set ${formatXml(written)}`),
+    sh`virsh -q metadata ${domain.uuid} ${MARKER_NAMESPACE} --config ${domain.live && sh`--live`} \
+      --key berth --set ${formatXml(written)}`,
   )
 }
 
-/** Unlike a new definition, this touches nothing else. */
-function editMetadata({ uuid, live }: Domain, edit: Script): Script {
-  return sh`virsh -q metadata ${uuid} ${MARKER_NAMESPACE} --config ${live && sh`--live`} ${edit}`
+/** virsh would leave an empty `<metadata>` behind. */
+function withoutMarker(definition: Element): Element {
+  const copy = structuredClone(definition)
+  const marker = markerElementIn(copy)
+  if (marker) remove(ensure(copy, 'metadata'), marker)
+  if (!find(copy, 'metadata/*')) remove(copy, 'metadata')
+  return copy
 }
