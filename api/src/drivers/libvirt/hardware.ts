@@ -35,6 +35,7 @@ export async function setHardware(
   hardware: Hardware,
 ): Promise<void> {
   const domain = await writableDomain(host, machine)
+  requireBridged(domain)
   const { macAddress, vlan, speedLimit } = hardware
   if (vlan !== null && vlan !== vlanOf(adapterOf(domain.saved)) && !(await takesVlans(host))) {
     throw new DriverError('refused', NO_VLAN.reason)
@@ -62,6 +63,16 @@ export async function setHardware(
     setAutostart(domain, hardware.startsWithHost),
     editLiveAdapter(domain, connect),
   )
+}
+
+/** libvirt can neither filter any other adapter, such as macvtap, nor change its kind while it runs. */
+export function requireBridged({ vmid, live }: Domain): void {
+  const adapter = live && adapterOf(live)
+  if (!adapter) return
+  const isOnBridge = valueAt(adapter, 'source/@bridge') !== null && !find(adapter, 'virtualport')
+  if (isOnBridge) return
+  const message = `The adapter of VM ${vmid} is not on a Linux bridge. Stop the VM, so that Berth can put it on one.`
+  throw new DriverError('refused', message)
 }
 
 /** Null if the domain is stopped, or the edit changes nothing. */
@@ -103,6 +114,7 @@ export function memoryBytesOf(definition: Element): number {
 /** An adapter on one of libvirt's own networks stays there, if that is the bridge. */
 export function setBridge(adapter: Element, bridge: string): void {
   if (valueAt(adapter, 'source/@bridge') === bridge) return
+  remove(adapter, 'virtualport')
   setAttributes(adapter, { type: 'bridge' })
   put(adapter, element('source', { bridge }))
 }

@@ -1,4 +1,4 @@
-/** What only real frames can show. The conformance suite has the rules' order and the policies. */
+/** What only real frames can show. The conformance suite has more on rules and policies. */
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
 import type { Driver, Hardware, MachineRef } from '../../driver.ts'
 import type { FilterRule, PacketFilter } from '../../firewall.ts'
@@ -139,8 +139,13 @@ describe.skipIf(lacksLab)("libvirt's filter", () => {
     ])
   })
 
-  test('closed both ways, it lets through replies and neighbour discovery, and rejects only for itself', async () => {
-    const rules = [rule({ ports: ['22'] }), rule({ direction: 'out', ports: ['443'] })]
+  test('the first match decides, replies and neighbour discovery pass, and a reject is only for its own', async () => {
+    const rules = [
+      rule({ action: 'drop', ports: ['23'] }),
+      rule({ ports: ['22-23'] }),
+      rule({ action: 'drop', ports: ['22'] }),
+      rule({ direction: 'out', ports: ['443'] }),
+    ]
     await apply({ inbound: 'reject', outbound: 'drop', rules })
     await driver.firewall.apply(
       machine,
@@ -156,6 +161,7 @@ describe.skipIf(lacksLab)("libvirt's filter", () => {
         [to(own, { sourcePort: 443, port: 5002, isReply: true }), 'accept'],
         [to(own, { sourcePort: 443, port: 5003 }), 'reject'],
         [from(own, { sourcePort: 22, port: 5004 }), 'drop'],
+        [to(own, { port: 23 }), 'drop'],
         [to(other), 'drop'],
       ]),
       [from(V6.own, icmpv6(135, V6.peer)), 'accept'],

@@ -5,6 +5,7 @@ import { DriverError, type MachineRef } from '../../driver.ts'
 import type { FirewallDriver, PacketFilter } from '../../firewall.ts'
 import { macAddressOf } from '../devices.ts'
 import { change, type Domain, define, edited, updateLive, writableDomain } from '../domains.ts'
+import { requireBridged } from '../hardware.ts'
 import type { Host } from '../host.ts'
 import type { Script } from '../sh.ts'
 import { nameFor } from '../vmids.ts'
@@ -42,6 +43,7 @@ async function apply(
   const objection = objectionTo(filter.rules)
   if (objection !== null) throw new DriverError('refused', objection)
   const domain = await writableDomain(host, machine)
+  requireBridged(domain)
   const { definition, stored } = await readFilter(host, domain.vmid)
   const wanted = rendered(filter, macAddressesOf(domain))
   const isStored = isDeepStrictEqual(stored, wanted) && !find(definition, 'filterref')
@@ -51,7 +53,7 @@ async function apply(
   await change(host, domain, ...scripts)
 }
 
-export function rendered(filter: PacketFilter, macAddresses: string[]): StoredFilter {
+function rendered(filter: PacketFilter, macAddresses: string[]): StoredFilter {
   const own = filter.ownAddresses.map(networkOf)
   const linkLocals = macAddresses.map(linkLocalOf)
   return {
