@@ -64,7 +64,6 @@ export function rigOn({ nodes: [node, other] }: Lab, via: 'ssh' | 'local', link:
         expected: { fileName: 'rescue.iso', bytes: ISO_BYTES },
         deadLink: 'http://127.0.0.1:1/rescue.iso',
       },
-      packets: { verdicts: (vmid, packets) => verdictsOn(node, vmid, packets), seeds: [4] },
       secondNode: {
         connect: (changes) => createLibvirtDriver({ ...connectionTo(other, via), ...changes }),
       },
