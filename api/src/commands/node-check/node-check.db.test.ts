@@ -94,6 +94,18 @@ test('a node that cannot clone fails once, and the rest is not run', async () =>
   expect(node.machines()).toEqual([])
 })
 
+test('a node that goes away fails one check, and its VM is named', async () => {
+  const node = await startNode()
+  const resize = node.faults.holdNextTask('resize')
+  const { exitCode, output } = checkUnknown(node, '--only', 'provisioning,power')
+  await resize.started
+  node.faults.goOffline()
+  expect(await exitCode).toBe(1)
+  expect(output.stdout).toContain('The node no longer answers')
+  expect(output.stdout).toContain('2 passed, 1 failed')
+  expect(output.stdout).toContain(`by hand:\n  VM ${node.machines()[0].vmid}: `)
+})
+
 test('Ctrl+C cancels the task that is under way, and removes the VM and its backups', async () => {
   const node = await startNode()
   const before = holdings(node)

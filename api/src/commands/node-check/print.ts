@@ -59,6 +59,9 @@ export function progressOn(screen: Screen): Progress {
       ]
       screen.write(`${screen.columns ? ERASE_LINE : ''}${lines.join('\n')}\n`)
     },
+    lostNode(): void {
+      screen.write('\nThe node no longer answers, so the remaining checks are not run.\n')
+    },
   }
 }
 

@@ -14,6 +14,7 @@ export interface Result {
 export interface Progress {
   begins(area: string, check: string): void
   ended(result: Result): void
+  lostNode(): void
 }
 
 const HOW_TO_GIVE: Partial<Record<Lacking['ability'], string>> = {
@@ -28,21 +29,20 @@ export async function runAreas(
   progress: Progress,
 ): Promise<Result[]> {
   const results: Result[] = []
-  let outage: string | null = null
+  let isLost = false
 
   async function verdictOn(check: Check): Promise<Pick<Result, 'result' | 'reason'>> {
-    if (outage) return { result: 'not_run', reason: 'The node no longer answers.' }
+    if (isLost) return { result: 'not_run', reason: 'The node no longer answers.' }
     const outcome = bench.signal.aborted ? null : await runCheck(bench, check)
     if (outcome?.result === 'works') return { result: 'works', reason: null }
     if (!outcome || bench.signal.aborted) return { result: 'not_run', reason: 'Interrupted.' }
-    if (outcome.result === 'fails')
-      outage = await bench.driver.identify().then(() => null, messageOf)
+    if (outcome.result === 'fails') isLost = !(await answers(bench))
     return { result: outcome.result, reason: reasonOf(outcome.error) }
   }
 
   for (const { name: area, checks } of areas) {
     for (const [title, check] of Object.entries(checks)) {
-      const isLive = !outage && !bench.signal.aborted
+      const isLive = !isLost && !bench.signal.aborted
       const startedAt = Date.now()
       if (isLive) progress.begins(area, title)
       const verdict = await verdictOn(check)
@@ -50,9 +50,17 @@ export async function runAreas(
       const result = { area, check: title, ...verdict, seconds }
       results.push(result)
       if (isLive) progress.ended(result)
+      if (isLive && isLost) progress.lostNode()
     }
   }
   return results
+}
+
+function answers({ driver }: Bench): Promise<boolean> {
+  return driver.identify().then(
+    () => true,
+    () => false,
+  )
 }
 
 function reasonOf(error: unknown): string {

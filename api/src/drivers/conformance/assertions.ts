@@ -5,6 +5,8 @@ import { inspect, isDeepStrictEqual } from 'node:util'
 import { NoConsole } from '../consoles.ts'
 import { DriverError, type DriverFault } from '../driver.ts'
 
+const LONGEST_SHOWN_WHOLE = 400
+
 type Pattern<T> = T extends readonly (infer Item)[]
   ? readonly Pattern<Item>[]
   : T extends object
@@ -58,7 +60,8 @@ function cutTo(pattern: unknown, value: unknown): unknown {
 }
 
 function firstDifference(path: string, a: unknown, b: unknown): [string, unknown, unknown] {
-  if (!isObject(a) || !isObject(b) || a.length !== b.length) return [path, a, b]
+  if (!isObject(a) || !isObject(b)) return [path, a, b]
+  if (a.length !== b.length && shown([a, b]).length < LONGEST_SHOWN_WHOLE) return [path, a, b]
   const key = Object.keys({ ...a, ...b }).find((each) => !isDeepStrictEqual(a[each], b[each]))
   if (key === undefined) return [path, a, b]
   return firstDifference(path ? `${path}.${key}` : key, a[key], b[key])

@@ -9,18 +9,10 @@ export interface Rig {
   driver: Driver
   hostName: string
   bridge: string
-  isoStorage: string
   backupStorages: readonly string[]
   templates: readonly { vmid: number; diskBytes: number }[]
   /** Makes a running VM that Berth never marked. */
   addForeignMachine(vmid: number): void | Promise<void>
-  /** All that the hypervisor knows of its VMs, to compare before and after. */
-  snapshot(): unknown
-  acceptsPassword(vmid: number, password: string): boolean | Promise<boolean>
-  writeFile(vmid: number, path: string, text: string): void | Promise<void>
-  readFile(vmid: number, path: string): string | undefined | Promise<string | undefined>
-  /** Keeps the next clone running. Gives a function that lets it end. */
-  holdNextClone(): () => void
 }
 
 export function refTo(vmid: number): MachineRef {

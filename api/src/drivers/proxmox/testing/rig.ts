@@ -13,15 +13,9 @@ export async function proxmoxRig(options?: Parameters<typeof startTestNode>[0]) 
     driver: driverFor(node),
     hostName: node.nodeName,
     bridge: node.bridge,
-    isoStorage: node.isoStorage,
     backupStorages: [node.backupStorage, BACKUP_SERVER.storage],
     templates: node.templates,
     addForeignMachine: (vmid) => node.addMachine(vmid, { status: 'running' }),
-    snapshot: () => node.machines(),
-    acceptsPassword: (vmid, password) => node.acceptsPassword(vmid, password),
-    writeFile: (vmid, path, text) => node.editMachine(vmid, { files: { [path]: text } }),
-    readFile: (vmid, path) => node.machines().find((vm) => vm.vmid === vmid)?.files[path],
-    holdNextClone: () => node.faults.holdNextTask('qmclone').release,
   }
   return { ...rig, node, faults: node.faults }
 }
