@@ -102,11 +102,15 @@ END
 async function slowMove({ run }: LabNode, vmid: number, strike?: () => unknown): Promise<Hold> {
   const setSpeed = (speed: number) => run(`virsh -q migrate-setspeed berth-${vmid} ${speed}`)
   await setSpeed(1)
-  let released: Promise<unknown> | undefined
+  let struck: unknown
   return {
     isReached: async () =>
       /Data processed: +[1-9]/.test(await run(`virsh -q domjobinfo berth-${vmid}`)),
-    release: () => (released ??= Promise.resolve(strike?.()).then(() => setSpeed(100_000))),
+    // Each time, since a move that ends puts back the speed that it began with.
+    async release() {
+      await (struck ??= strike?.())
+      await setSpeed(100_000)
+    },
   }
 }
 
