@@ -3,7 +3,10 @@ import { setTimeout as sleep } from 'node:timers/promises'
 const FIRST_PAUSE_MS = 5
 const LONGEST_PAUSE_MS = 2000
 
-/** Gives the first thing that `look` finds, or null once time is up. The longer it waits, the less often it looks. */
+/**
+ * Gives the first thing that `look` finds, or null once time is up. The longer it has waited, and
+ * the more a look costs, the less often it looks.
+ */
 export async function lookFor<T>(
   look: () => Promise<T | false | null | undefined>,
   patienceMs: number,
@@ -12,11 +15,13 @@ export async function lookFor<T>(
   const startedAt = Date.now()
   for (;;) {
     signal?.throwIfAborted()
+    const lookedAt = Date.now()
     const found = await look()
     if (found) return found
     const waited = Date.now() - startedAt
     if (waited >= patienceMs) return null
-    await sleep(Math.min(FIRST_PAUSE_MS + waited / 3, LONGEST_PAUSE_MS), null, { signal })
+    const pause = FIRST_PAUSE_MS + waited / 2 + 3 * (Date.now() - lookedAt)
+    await sleep(Math.min(pause, LONGEST_PAUSE_MS), null, { signal })
   }
 }
 
