@@ -6,7 +6,8 @@ import { publicKeyOf } from '../../drivers/libvirt/index.ts'
 import { invalid, type Refusal } from '../../http/refusals.ts'
 
 const ARMOUR = /BEGIN\s+((?:\w+\s+)?PRIVATE)\s+KEY(.*?)END\s+(?:\w+\s+)?PRIVATE\s+KEY/s
-const OPENSSH_MAGIC = 'openssh-key-v1\0'
+/** In OpenSSH's own format, the name of the cipher follows the magic word and a length. */
+const OPENSSH_CIPHER = /^openssh-key-v1.{5}(aes|chacha|3des)/s
 const OPENSSH_START = /b3BlbnNzaC1rZXktdjE.*/s
 
 /** Gives it in a form that the driver takes. No refusal quotes it. */
@@ -29,19 +30,11 @@ export function readPrivateKey(pasted: string): string {
   }
 
   const bytes = Buffer.from(body.replace(/[^A-Za-z\d+/]/g, ''), 'base64')
-  if (cipherOf(bytes) !== null) throw hasPassphrase()
+  if (OPENSSH_CIPHER.test(bytes.toString('latin1'))) throw hasPassphrase()
   const pem = armoured(kind.replace(/\s+/, ' '), bytes)
   const key = kind === 'PRIVATE' ? fromPkcs8(pem) : pem
   if (key === null || publicKeyOf(key) === null) throw unreadable()
   return key
-}
-
-/** Of a key in OpenSSH's own format. */
-function cipherOf(bytes: Buffer): string | null {
-  const start = OPENSSH_MAGIC.length + 4
-  if (bytes.length < start || !bytes.toString('latin1').startsWith(OPENSSH_MAGIC)) return null
-  const cipher = bytes.toString('latin1', start, start + bytes.readUInt32BE(start - 4))
-  return cipher === 'none' ? null : cipher
 }
 
 function armoured(kind: string, bytes: Buffer): string {
