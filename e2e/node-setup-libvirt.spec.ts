@@ -2,7 +2,7 @@ import { deleteNode, listNodes } from '@berth/contracts'
 import { type LabNode, startLab } from '../api/src/lab/lab.ts'
 import { labObstacle } from '../api/src/lab/requirements.ts'
 import { ADMIN, expect, expectAccessible, signIn, test as base, unique } from './support/index.ts'
-import { button, confirm, field, fill, follow } from './support/screens.ts'
+import { button, confirm, field, fill } from './support/screens.ts'
 
 const test = base.extend<{ host: LabNode }>({
   host: async ({ admin }, provide) => {
@@ -30,7 +30,7 @@ test('a libvirt node is set up with the commands shown, and a new host key must 
   await page.goto('/admin/nodes/new')
 
   await test.step('the host key, then the key of the panel', async () => {
-    await page.getByRole('radio', { name: 'libvirt' }).check()
+    await page.getByRole('radio', { name: 'libvirt' }).click()
     const local = page.getByRole('radio', { name: 'On this machine' })
     await expect(local).toHaveAccessibleDescription(/BERTH_LIBVIRT_SHELL/)
     await expect(local).toBeDisabled()
@@ -61,7 +61,7 @@ test('a libvirt node is set up with the commands shown, and a new host key must 
   await test.step('a new host key', async () => {
     await host.run(`rm /etc/ssh/ssh_host_*
       ssh-keygen -q -t ed25519 -N '' -f /etc/ssh/ssh_host_ed25519_key`)
-    await follow(page, 'Settings')
+    await page.goto(`${page.url()}/settings/general`)
     await expect(page.getByRole('combobox', { name: 'Coterm' })).toBeDisabled()
     await button(page, 'Test connection').click()
     await expect(page.getByRole('alert')).toContainText('The node shows another host key')

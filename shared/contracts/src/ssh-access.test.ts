@@ -24,9 +24,13 @@ test.for(['', 'https://kvm1:8006', 'kvm1:70000', 'ssh -i key kvm1', 'a:b@kvm1', 
 const DIGEST = 'uNiVztksCsDhcc0u9e8BujQXVUpKZIDTMczCvj3tD+/'
 const LINE = `256 SHA256:${DIGEST} root@kvm1 (ED25519)`
 
-test.for([LINE, `${DIGEST}=`, `"sha256: ${DIGEST}"`, `ED25519 key fingerprint is SHA256:${DIGEST}.`])(
-  '%s is a host key',
-  (pasted) => expect(validate(hostKey(), pasted)).toEqual({ ok: true, value: `SHA256:${DIGEST}` }),
+test.for([
+  LINE,
+  `${DIGEST}=`,
+  `"sha256: ${DIGEST}"`,
+  `ED25519 key fingerprint is SHA256:${DIGEST}.`,
+])('%s is a host key', (pasted) =>
+  expect(validate(hostKey(), pasted)).toEqual({ ok: true, value: `SHA256:${DIGEST}` }),
 )
 
 test.for([`SHA256:${DIGEST.slice(1)}`, `SHA256:${DIGEST}a`, `${LINE} ${LINE}`, 'MD5:16:27:ac:a5'])(

@@ -78,7 +78,13 @@ describe.skipIf(lacksLab)('a libvirt node', () => {
       await admin.invalid('PUT', path, moved),
       await admin.invalid('POST', NODES, fields),
     ]
-    expect(refusals.flatMap(Object.keys)).toEqual(['fqdn', 'driver', 'driver', 'keep_ssh_key', 'fqdn'])
+    expect(refusals.flatMap(Object.keys)).toEqual([
+      'fqdn',
+      'driver',
+      'driver',
+      'keep_ssh_key',
+      'fqdn',
+    ])
     expect(await admin.ok('PUT', path, { ...moved, keep_ssh_key: true })).toMatchObject({
       port: 2222,
       ssh_public_key: publicKey,
@@ -115,7 +121,10 @@ describe.skipIf(lacksLab)('a libvirt node', () => {
       qemu-img create -q -f qcow2 -b 9000-small-guest.qcow2 -F qcow2 "9001-it's.qcow2"`)
     const discover = async () => (await admin.ok('POST', `${SET_UP}/discovery`, access)).members[0]
     const fixes = (await discover()).findings.filter(({ code }) => code.includes('pool'))
-    expect(fixes).toMatchObject([{ code: 'no_pool', severity: 'blocker' }, { code: 'inactive_pools' }])
+    expect(fixes).toMatchObject([
+      { code: 'no_pool', severity: 'blocker' },
+      { code: 'inactive_pools' },
+    ])
     await host().run(fixes.map(({ command }) => command).join('\n'))
 
     const member = await discover()

@@ -71,7 +71,9 @@ test('what a node cannot do is refused with its reason, until the node can', asy
   await expect.poll(async () => (await admin.get(backups))[0].state).toBe('succeeded')
 
   const adapter = () => site.simulated.machines()[0].config.net0
-  site.simulated.editMachine(server.vmid, { config: { net0: adapter().replace(/,rate=[^,]+/, '') } })
+  site.simulated.editMachine(server.vmid, {
+    config: { net0: adapter().replace(/,rate=[^,]+/, '') },
+  })
   await setRow({ limitations_read_at: null })
   await expect.poll(adapter).toContain('rate=0.95')
   expect(await admin.get(path)).toMatchObject({ limitations: [], bandwidth: { throttled: true } })

@@ -6,6 +6,7 @@ import { hasFault } from '../../drivers/driver.ts'
 import { found, invalid, notFound } from '../../http/refusals.ts'
 import type { Services } from '../../services.ts'
 import { type Author, record } from '../activity/store.ts'
+import { nodeRow } from '../nodes/store.ts'
 import { refuseWhileInstalling } from './in-use.ts'
 import { type GroupKey, groupRow, presentTemplate, type TemplateKey, templateRow } from './store.ts'
 
@@ -84,11 +85,18 @@ export function removeTemplate(db: Database, author: Author, key: TemplateKey): 
 }
 
 /** Asks the node now, so that a wrong VMID fails this form and not a customer's order. */
-async function measureImage({ drivers }: Services, nodeId: number, vmid: number): Promise<number> {
+async function measureImage(
+  { db, drivers }: Services,
+  nodeId: number,
+  vmid: number,
+): Promise<number> {
   const driver = await drivers.forNode(nodeId)
   const image = await driver.inspect(vmid).catch((error: unknown) => {
     throw hasFault(error, 'wrong_machine') ? invalid('vmid', error.message) : error
   })
+  if (!(image?.isTemplate && image.diskBytes) && (await nodeRow(db, nodeId)).driver === 'libvirt') {
+    throw invalid('vmid', `The node has no usable cloud image with the VMID ${vmid}.`)
+  }
   if (!image) throw invalid('vmid', `The node has no VM ${vmid}.`)
   if (!image.isTemplate) throw invalid('vmid', `VM ${vmid} is not a template. Convert it first.`)
   if (image.diskBytes === null) throw invalid('vmid', `Template ${vmid} has no boot disk.`)

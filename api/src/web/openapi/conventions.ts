@@ -26,7 +26,7 @@ const CONVENTIONS: Convention[] = [
     types: NUMBERS,
     adds: { ...WHOLE, description: 'The percentage that may be sold on top.' },
   },
-  { names: /^vmid$/, types: NUMBERS, adds: { ...WHOLE, description: "The VM's id in Proxmox." } },
+  { names: /^vmid$/, types: NUMBERS, adds: { ...WHOLE, description: "The VM's id on its node." } },
   { names: /^cidr$/, types: NUMBERS, adds: { ...WHOLE, description: 'The prefix length.' } },
   { names: /^port_speed$/, types: NUMBERS, adds: { ...WHOLE, description: 'Mbit/s.' } },
   {

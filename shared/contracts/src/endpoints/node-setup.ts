@@ -210,7 +210,7 @@ export const getLocalNodeOffer = endpoint({
 
 export const discoverNodes = endpoint({
   id: 'admin.nodeSetup.discover',
-  summary: "Find a cluster's members, what they offer and what they lack",
+  summary: "Find a cluster's members or a libvirt host, with what they offer and what they lack",
   access: 'admin',
   method: 'POST',
   path: '/api/admin/node-setup/discovery',
