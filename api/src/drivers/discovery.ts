@@ -12,6 +12,8 @@ export interface FoundStorage {
   id: string
   type: string
   holds: ('disks' | 'backups' | 'isos')[]
+  /** Where it would hold anything: what its name suggests. */
+  meantFor?: FoundStorage['holds'][number]
   shared: boolean
   totalBytes: number
   freeBytes: number

@@ -132,17 +132,22 @@ function offerOf(
   }
 }
 
-/** The most room first, except that a backup is safer away from its node. */
+/** Those meant for it first, then by room, except that a backup is safer away from its node. */
 function storagesFor(
   kind: FoundStorage['holds'][number],
   storages: FoundStorage[],
   members: number,
 ): DiscoveredStorage[] {
+  const isMeant = (storage: FoundStorage): number => Number(storage.meantFor === kind)
   const isAway = (storage: FoundStorage): number => Number(kind === 'backups' && storage.shared)
   return storages
     .filter(({ holds }) => holds.includes(kind))
     .toSorted(
-      (a, b) => isAway(b) - isAway(a) || b.freeBytes - a.freeBytes || a.id.localeCompare(b.id),
+      (a, b) =>
+        isMeant(b) - isMeant(a) ||
+        isAway(b) - isAway(a) ||
+        b.freeBytes - a.freeBytes ||
+        a.id.localeCompare(b.id),
     )
     .map(({ id, type, shared, totalBytes, freeBytes }) => {
       return {

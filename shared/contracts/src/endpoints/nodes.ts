@@ -133,7 +133,7 @@ const sshChange = {
   keep_ssh_key: withDefault(flag(), false),
 }
 
-const pool = identifier(/^\w[\w.-]*$/, "Must be a storage pool's name, such as default.")
+const pool = identifier(/^[^/]+$/, "Must be a storage pool's name, such as default.")
 
 const libvirt = {
   vm_storage: pool,

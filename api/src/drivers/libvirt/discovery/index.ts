@@ -110,6 +110,7 @@ async function storagesOn(host: Host): Promise<FoundStorage[]> {
     id: name,
     type,
     holds: ['disks', 'backups', 'isos'],
+    meantFor: /backup/i.test(name) ? 'backups' : /(^|[^a-z])iso/i.test(name) ? 'isos' : 'disks',
     shared: type === 'netfs',
     totalBytes,
     freeBytes,
