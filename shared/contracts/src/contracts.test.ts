@@ -42,8 +42,8 @@ test.for([
   [contracts.webAddress(), '<https://example.com/help\u200B>', 'https://example.com/help'],
   [contracts.webAddress(), 'ｈｔｔｐｓ：／／example.com', 'https://example.com'],
   [contracts.createCoterm.body.entries.fqdn, 'Console。example.com\u200B', 'console.example.com'],
-  [contracts.createNode.body.entries.fqdn, 'ＰＶＥ.example.com', 'pve.example.com'],
-  [contracts.createNode.body.entries.vm_storage, 'local–lvm', 'local-lvm'],
+  [contracts.createNode.body.forms[0].entries.fqdn, 'ＰＶＥ.example.com', 'pve.example.com'],
+  [contracts.createNode.body.forms[0].entries.vm_storage, 'local–lvm', 'local-lvm'],
 ])('a pasted value is read as the clean one (%#)', ([field, pasted, value]) => {
   expect(validate(field, pasted)).toEqual({ ok: true, value })
 })
