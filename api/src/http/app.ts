@@ -25,6 +25,7 @@ import { VERSION } from '../version.ts'
 import { registerWeb } from '../web/index.ts'
 import { handleError } from './error-handler.ts'
 import { acceptJsonBodies, LARGEST_BODY_BYTES } from './json-body.ts'
+import { NO_JSON_SCHEMAS } from './no-json-schemas.ts'
 
 const CACHEABLE = /^\/(assets|branding|remotes|locales)\//
 const HEARTBEATS: string[] = [checkInCoterm.path, renewCotermConsole.path]
@@ -47,6 +48,7 @@ export async function buildApp(
     routerOptions: { ignoreTrailingSlash: true },
     rewriteUrl: ({ url = '' }) => withSingleSlashes(url),
     frameworkErrors: handleError,
+    schemaController: NO_JSON_SCHEMAS,
   })
   app.decorateRequest('actor', null)
   app.setErrorHandler(handleError)
