@@ -68,7 +68,8 @@ async function startParts(
   const db = await openDatabase(config, log)
   onStop(() => db.close())
 
-  const timing = { ...DEFAULT_TIMING, survey: config.surveyMs, ...overrides }
+  const survey = config.surveyMs
+  const timing = { ...DEFAULT_TIMING, survey, chores: survey / 2, ...overrides }
   const installation = await openInstallation(db, config)
   const queue = await TurnQueue.open(db, log)
   onStop(() => queue.close())

@@ -9,6 +9,8 @@ export const DEFAULT_TIMING = {
   watch: 2 * SECOND,
   /** Between surveys of a whole cluster. Proxmox refreshes its figures no faster. */
   survey: 10 * SECOND,
+  /** Between looks for due backups, unwanted archives, silent coterms and their spent logins. */
+  chores: 5 * SECOND,
   /** Between samples of a server's traffic counters. */
   meter: 5 * MINUTE,
   /** Between samples for the graphs, on a node that keeps no history. */
@@ -42,7 +44,7 @@ export const DEFAULT_TIMING = {
   webhookRetry: 5 * SECOND,
   /** How long a node must be down before webhooks are told. */
   nodeDown: MINUTE,
-  /** Between looks at the host's build and the environment's pins. */
+  /** Between looks at the host's build and the environment's pins. Infinity for none. */
   release: 2 * SECOND,
   /** Until a new release is announced again, for pages that were loading. The SDK counts on it. */
   releaseEcho: 10 * SECOND,

@@ -21,9 +21,9 @@ export async function startWatcher(services: Services): Promise<Stoppable> {
   const sampledAt = new Map<number, number>()
 
   async function round(node: NodeRow): Promise<void> {
-    await resetUsage(db, node.id)
     const startedAt = Date.now()
     const survey = startedAt - (surveyedAt.get(node.id) ?? 0) >= timing.survey
+    if (survey) await resetUsage(db, node.id)
     const answered = await watchNode(services, node, { survey, signal: stopping.signal })
     if (!answered) {
       surveyedAt.delete(node.id)

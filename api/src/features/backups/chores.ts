@@ -6,7 +6,7 @@ import { sweepArchives } from './sweeper.ts'
 /** Two loops, so that a slow node's removals never delay a schedule. */
 export function startBackupChores(services: Services): Stoppable {
   const loops = [runDueSchedules, sweepArchives].map((chore) =>
-    repeat(services.log, services.timing.survey / 2, () => chore(services)),
+    repeat(services.log, services.timing.chores, () => chore(services)),
   )
   return {
     async stop(): Promise<void> {

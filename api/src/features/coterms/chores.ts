@@ -4,7 +4,7 @@ import { revokeDuePasses } from './passes.ts'
 import { noteSilences } from './presence.ts'
 
 export function startCotermChores(services: Services): Stoppable {
-  return repeat(services.log, services.timing.survey / 2, async () => {
+  return repeat(services.log, services.timing.chores, async () => {
     await noteSilences(services.db)
     await revokeDuePasses(services)
   })

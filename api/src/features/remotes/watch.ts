@@ -18,6 +18,7 @@ export function startWatchingReleases(
   { db, log, timing }: Services,
   frontEnd: FrontEnd,
 ): Stoppable {
+  if (timing.release === Infinity) return { stop: () => Promise.resolve() }
   let last: Look | null = null
   let echoes: { at: number; change: AddressedChange }[] = []
 
