@@ -1,7 +1,7 @@
 import { defineConfig } from 'vitest/config'
 
 const ON_A_DATABASE = 'api/src/**/*.db.test.ts'
-const BUILD_COMMAND = 'api/src/testing/build-command.ts'
+const DATABASE_SETUP = ['api/src/testing/build-command.ts', 'api/src/testing/database-template.ts']
 
 /**
  * Where PostgreSQL runs every feature's tests, the embedded database repeats only those of what
@@ -9,7 +9,8 @@ const BUILD_COMMAND = 'api/src/testing/build-command.ts'
  */
 const BENEATH_THE_FEATURES = [
   'api/src/*.db.test.ts',
-  'api/src/{commands,database,http,jobs}/*.db.test.ts',
+  'api/src/{commands,database,jobs}/*.db.test.ts',
+  'api/src/http/{admin-routes,requests}.db.test.ts',
 ]
 const hasPostgres = Boolean(process.env.BERTH_TEST_DATABASE_URL)
 
@@ -23,6 +24,8 @@ export default defineConfig({
     isolate: false,
     // Optimising PGlite's WebAssembly would cost each worker more than it can gain.
     execArgv: ['--liftoff-only'],
+    // The projects share most of their modules, which are then transformed once.
+    experimental: { fsModuleCache: true },
     expect: { poll: { timeout: 30_000, interval: 100 } },
     projects: [
       {
@@ -48,7 +51,7 @@ export default defineConfig({
         test: {
           name: 'embedded',
           include: hasPostgres ? BENEATH_THE_FEATURES : [ON_A_DATABASE],
-          globalSetup: [BUILD_COMMAND, 'api/src/testing/embedded-template.ts'],
+          globalSetup: DATABASE_SETUP,
         },
       },
       {
@@ -56,7 +59,7 @@ export default defineConfig({
         test: {
           name: 'postgres',
           include: [ON_A_DATABASE],
-          globalSetup: BUILD_COMMAND,
+          globalSetup: DATABASE_SETUP,
           setupFiles: 'api/src/testing/skip-without-postgres.ts',
         },
       },

@@ -7,15 +7,18 @@ import { describe, expect, onTestFinished } from 'vitest'
 import { ADMIN, addSite, makeStorage, onPostgres, settled, signIn, test } from './testing/index.ts'
 import { serve } from './testing/process.ts'
 
-async function ownStorage() {
-  const storage = await makeStorage()
+const isRepeat = !onPostgres && Boolean(process.env.BERTH_TEST_DATABASE_URL)
+
+async function ownStorage(options = {}) {
+  const storage = await makeStorage(options)
   onTestFinished(() => storage.remove())
   return storage.env
 }
 
 describe('berth serve', { timeout: 180_000 }, () => {
   test('prints a password once, stops cleanly, and keeps everything', async ({ simulated }) => {
-    const env = { ...(await ownStorage()), BERTH_ADMIN_PASSWORD: '' }
+    // The packaging tests start the embedded database from nothing, which takes long.
+    const env = { ...(await ownStorage({ bare: onPostgres })), BERTH_ADMIN_PASSWORD: '' }
     const first = serve(env)
     const url = await first.url()
     const password = /Password: (\S{20})\n/.exec(first.output.stdout)?.[1] ?? ''
@@ -135,6 +138,9 @@ describe('berth serve', { timeout: 180_000 }, () => {
     expect(simulated.machines()).toHaveLength(1)
     expect(stream.changes).toContainEqual({ resource: 'location' })
   })
+
+  // The rest does not depend on the database, and PostgreSQL's panels start much sooner.
+  if (isRepeat) return
 
   test('keeps its key private, and will not start without that very key', async () => {
     const env = await ownStorage()

@@ -66,7 +66,7 @@ test('reset-password lets a locked-out admin back in', async () => {
 })
 
 test('reset-password makes no database', async () => {
-  const storage = await makeStorage()
+  const storage = await makeStorage({ bare: true })
   onTestFinished(() => storage.remove())
   const absent = join(storage.env.BERTH_DATA_DIR, 'absent')
   const env = { ...storage.env, BERTH_DATA_DIR: absent }

@@ -7,6 +7,7 @@ import { type Panel, startPanel } from '../panel.ts'
 import { startTestNode, type TestNode } from '../simulator/testing/index.ts'
 import type { Timing } from '../timing.ts'
 import { type Client, signIn } from './client.ts'
+import { inThisProcess } from './in-process.ts'
 import { addSite } from './site.ts'
 import { makeStorage, type Storage } from './storage.ts'
 
@@ -18,12 +19,17 @@ export const ADMIN = { email: 'admin@example.com', password: 'first admin passwo
 
 /** A request to a node outlasts any test, so that none passes only because a hung one timed out. */
 const QUICK: Partial<Timing> = {
-  watch: 250,
-  downloadProgress: 250,
-  survey: 500,
+  watch: 500,
+  survey: 1000,
+  chores: 2000,
+  // The first look checks every file of every remote, which costs more than most tests.
+  release: Infinity,
   lostRequest: 200,
   nodeRequest: 120_000,
 }
+
+/** For a file whose tests wait for these loops. In any other they would only cost time. */
+export const EAGER_CHORES: Partial<Timing> = { chores: 250, downloadProgress: 250 }
 
 export type TestPanel = Panel & { logLines: string[] }
 
@@ -40,12 +46,15 @@ export async function startTestPanel(
   })
   const logLines: string[] = []
   const log = pino({ level: 'debug' }, { write: (line) => logLines.push(line) })
-  return { ...(await startPanel({ config, log, demo, timing: { ...QUICK, ...timing } })), logLines }
+  const panel = await startPanel({ config, log, demo, timing: { ...QUICK, ...timing } })
+  return { ...inThisProcess(panel), logLines }
 }
 
 interface Fixtures {
   /** Shared by a file's tests. */
   storage: Storage
+  /** What the file's panel starts with. Set it with `test.override`. */
+  timing: Partial<Timing>
   panel: TestPanel
   admin: Client
   /** Moves the clock of this test's node on. */
@@ -66,9 +75,10 @@ export const test = base.extend<Fixtures>({
     },
     { scope: 'file' },
   ],
+  timing: [{}, { scope: 'file' }],
   panel: [
-    async ({ storage }, provide) => {
-      const panel = await startTestPanel(storage)
+    async ({ storage, timing }, provide) => {
+      const panel = await startTestPanel(storage, { timing })
       await provide(panel)
       await panel.stop()
       const errors = panel.logLines.filter((line) => JSON.parse(line).level >= 50)

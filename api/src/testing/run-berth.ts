@@ -8,8 +8,8 @@ const BERTH = join(import.meta.dirname, '../../../scripts/bin.js')
 export function runBerth(command: string | string[], env: Record<string, string | undefined>) {
   const child = spawn(
     process.execPath,
-    // Optimising the embedded database's WebAssembly would cost more than this process can gain.
-    ['--liftoff-only', BERTH, ...[command].flat()],
+    // Optimising WebAssembly and JavaScript would cost more than this brief process can gain.
+    ['--liftoff-only', '--no-opt', BERTH, ...[command].flat()],
     { env: { PATH: process.env.PATH, ...env } },
   )
   const output = { stdout: '', stderr: '' }

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto'
 import { GIB } from '@berth/contracts'
-import { expect } from 'vitest'
+import { expect, vi } from 'vitest'
 import type { SimulatedNode } from '../simulator/index.ts'
 import { type Client, signIn } from './client.ts'
+import { operationEnded, PATIENCE } from './in-process.ts'
 
 export const SERVER_PASSWORD = 'Blue7~river `x'
 
@@ -114,11 +115,16 @@ export async function addSite<Node extends SimulatedNode>(admin: Client, simulat
 /** The server, once its latest operation has ended. */
 export async function settled(admin: Client, { uuid }: { uuid: string }) {
   const read = () => admin.get(`/api/admin/servers/${uuid}`)
-  await expect.poll(async () => (await read()).operation.finished_at).not.toBeNull()
-  return read()
+  await operationEnded(admin, uuid)
+  return vi.waitFor(async () => {
+    const server = await read()
+    expect(server.operation.finished_at).not.toBeNull()
+    return server
+  }, PATIENCE)
 }
 
 export async function gone(admin: Client, { uuid }: { uuid: string }) {
+  await operationEnded(admin, uuid)
   await expect
     .poll(async () => (await admin.send('GET', `/api/admin/servers/${uuid}`)).status)
     .toBe(404)

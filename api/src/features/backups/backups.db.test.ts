@@ -1,8 +1,10 @@
 import { sql } from 'kysely'
 import { expect } from 'vitest'
-import { gone, test } from '../../testing/index.ts'
+import { EAGER_CHORES, gone, test } from '../../testing/index.ts'
 import { serverWithBackups } from '../../testing/backups.ts'
 import { killWorkerMidTask } from '../../testing/crash.ts'
+
+test.override('timing', EAGER_CHORES)
 
 test('backups are made, locked and deleted within their limits', async ({ panel, admin, site }) => {
   const { simulated } = site

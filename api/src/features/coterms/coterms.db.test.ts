@@ -1,9 +1,11 @@
 import { createHmac } from 'node:crypto'
 import { sql } from 'kysely'
 import { expect } from 'vitest'
-import { test, unique } from '../../testing/index.ts'
+import { EAGER_CHORES, test, unique } from '../../testing/index.ts'
 import { ticketFor } from '../consoles/testing/viewer.ts'
 import { addCoterm, callbackPath } from './testing/coterm.ts'
+
+test.override('timing', EAGER_CHORES)
 
 const LIST = '/api/admin/coterms'
 

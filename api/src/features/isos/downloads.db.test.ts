@@ -4,15 +4,18 @@ import { describe, expect, onTestFinished } from 'vitest'
 import { NOW } from '../../database/database.ts'
 import { startTestNode } from '../../simulator/testing/index.ts'
 import {
-  ADMIN,
   addSite,
+  ADMIN,
   type Client,
+  EAGER_CHORES,
   makeStorage,
   nodeFields,
   signIn,
   startTestPanel,
   test,
 } from '../../testing/index.ts'
+
+test.override('timing', EAGER_CHORES)
 
 const HOUR = 3_600_000
 const LINK = 'https://mirror.example.com/rescue.iso'
@@ -172,7 +175,7 @@ test('a download that fails or is cancelled says why, and can be retried', async
 test('a download outlasts a lost reply, a restart and an outage, and is sent once', async () => {
   const storage = await makeStorage()
   const simulated = await startTestNode()
-  const timing = { nodeOutage: 0 }
+  const timing = { ...EAGER_CHORES, nodeOutage: 0 }
   let panels = [await startTestPanel(storage)]
   const stopPanels = () => Promise.all(panels.splice(0).map((panel) => panel.stop()))
   onTestFinished(async () => {
