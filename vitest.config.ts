@@ -42,7 +42,8 @@ export default defineConfig({
           name: 'front-end',
           include: ['{host,remotes,shared/sdk,shared/ui}/**/*.test.{ts,tsx}'],
           exclude: ['**/node_modules'],
-          // Its modules hold a page's state.
+          // Its modules hold a page's state. A context for each file costs less than a process.
+          pool: 'vmForks',
           isolate: true,
         },
       },
