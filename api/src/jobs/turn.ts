@@ -88,9 +88,7 @@ class Move {
       log.error({ err: error, operationId: id }, 'a step threw')
     }
 
-    if (step?.isUndecided?.(await serverRow(this.#services.db, this.#server.id))) {
-      return this.#holdOn(error)
-    }
+    if (await this.#isUndecided(step)) return this.#holdOn(error)
     const verdict = this.#withinLimits(judge(error))
     if (verdict.is !== 'failed') return this.#wait(verdict)
 
@@ -108,6 +106,13 @@ class Move {
       deadline_at: fromNow(timing.undo),
       ...NOT_WAITING,
     })
+  }
+
+  /** As the step has left it. */
+  async #isUndecided(step: Step<unknown> | undefined): Promise<boolean> {
+    if (!step?.isUndecided) return false
+    const server = await findServer(this.#services.db, this.#server.id)
+    return server !== undefined && step.isUndecided(server)
   }
 
   async #holdOn(error: unknown): Promise<null> {

@@ -1,9 +1,9 @@
 import { GIB } from '@berth/contracts'
 import { expect } from 'vitest'
 import { killWorkerMidTask } from '../../testing/crash.ts'
-import { applied, nodeFields, settled } from '../../testing/index.ts'
+import { applied, settled } from '../../testing/index.ts'
 import { operationsOf } from '../../testing/operations.ts'
-import { serverRow } from '../servers/store.ts'
+import { saveServer, serverRow } from '../servers/store.ts'
 import { test } from './testing/index.ts'
 
 const MIGRATE = /^POST .*\/migrate$/
@@ -12,6 +12,7 @@ test('a running server moves with its addresses, backups and traffic, and its ow
   panel,
   admin,
   cluster,
+  addWebhook,
 }) => {
   const { simulated, second, owner } = cluster
   await cluster.shareBackups()
@@ -23,6 +24,7 @@ test('a running server moves with its addresses, backups and traffic, and its ow
   // The counters until now ran by themselves. From here on only the test moves them.
   simulated.setTraffic(server.vmid, { netin: GIB, netout: 0 })
 
+  const webhook = await addWebhook({ events: ['server.moved'] })
   const release = await cluster.beginMove(server)
   const before = await used()
   expect(before).toBeGreaterThan(GIB / 2)
@@ -51,6 +53,10 @@ test('a running server moves with its addresses, backups and traffic, and its ow
   expect(await applied(admin, server)).toMatchObject({ power: 'running' })
   expect(cluster.vm(server)).toMatchObject({ node: 'second', status: 'running', lock: null })
 
+  expect((await webhook.event(1)).data).toMatchObject({
+    server: { uuid: server.uuid, node_id: second.id },
+    from_node_id: cluster.node.id,
+  })
   const operation = await operationsOf(admin, server).latest()
   const log = await admin.get(`${operation.path}/tasks/${operation.tasks[0].id}/log`)
   expect(log.lines).toContain('migration finished successfully')
@@ -70,14 +76,21 @@ test('a running server moves with its addresses, backups and traffic, and its ow
 })
 
 test('the check names each obstacle, and a move is refused in the same words', async ({
+  panel,
   admin,
   cluster,
-  simulated: stranger,
+  site: abroad,
 }) => {
   const { second, node, owner } = cluster
-  const lone = await admin.ok('POST', '/api/admin/nodes', nodeFields(stranger, cluster.location.id))
   const server = await cluster.install({ limits: { backups: 1, memory: 2 * GIB } })
   const ownPath = `/api/client/servers/${server.id}`
+  // Only libvirt moves a VM to another cluster, so that is staged here.
+  const moveTo = (moving_to) => saveServer(panel.services.db, server.internal_id, { moving_to })
+  await moveTo(abroad.node.id)
+  await expect(abroad.create({ vmid: server.vmid })).rejects.toThrow('Another server has this VMID')
+  await moveTo(null)
+  await abroad.install({ vmid: server.vmid })
+
   expect(await cluster.check(server)).toMatchObject({
     obstacle: null,
     targets: [
@@ -86,10 +99,15 @@ test('the check names each obstacle, and a move is refused in the same words', a
         obstacles: [],
         warnings: [expect.stringContaining('no template Debian 13')],
       },
-      { id: lone.id, obstacles: [expect.stringContaining('own cluster'), expect.any(String)] },
+      {
+        id: abroad.node.id,
+        obstacles: ['own cluster', 'addresses', 'VMID'].map((words) =>
+          expect.stringContaining(words),
+        ),
+        warnings: [expect.stringContaining('another location')],
+      },
     ],
   })
-  await admin.ok('DELETE', `/api/admin/nodes/${lone.id}`)
 
   const held = cluster.simulated.faults.holdNextTask('vzdump')
   await owner.client.ok('POST', `${ownPath}/backups`, { name: 'Monday' })
@@ -108,7 +126,7 @@ test('the check names each obstacle, and a move is refused in the same words', a
   await cluster.attach(node.id)
   await admin.ok('PUT', second.path, { ...second.fields, memory: GIB })
 
-  const [{ obstacles }] = (await cluster.check(server)).targets
+  const { obstacles } = (await cluster.check(server)).targets.find(({ id }) => id === second.id)
   expect(obstacles).toEqual([
     'The disc local:iso/systemrescue-amd64.iso is on this node alone. Unmount it first.',
     `${second.name} cannot reach these backups: Monday. Delete them, or share their storage between the nodes.`,
@@ -121,7 +139,7 @@ test('the check names each obstacle, and a move is refused in the same words', a
     body: { errors: { node_id: obstacles } },
   })
   expect((await cluster.send(server, node)).body.message).toContain('on this node already')
-  expect((await cluster.send(server, lone)).body.message).toContain('no such node')
+  expect((await cluster.send(server, { id: 999_999 })).body.message).toContain('no such node')
 })
 
 test('a move holds its room and its pools on the target, against whatever comes at once', async ({

@@ -12,6 +12,7 @@ export const WEBHOOK_EVENT_TYPES = [
   'server.failed',
   'server.suspended',
   'server.unsuspended',
+  'server.moved',
   'server.deleted',
   'backup.finished',
   'bandwidth.near_limit',

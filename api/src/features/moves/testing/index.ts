@@ -1,7 +1,8 @@
 import { expect } from 'vitest'
 import { BACKUP_SERVER } from '../../../simulator/inventory.ts'
 import { startTestNode } from '../../../simulator/testing/index.ts'
-import { addSite, nodeFields, removeSite, settled, test as base } from '../../../testing/index.ts'
+import { addSite, nodeFields, removeSite, settled } from '../../../testing/index.ts'
+import { test as base } from '../../webhooks/testing/index.ts'
 
 type Cluster = Awaited<ReturnType<typeof addCluster>>
 
