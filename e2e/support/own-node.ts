@@ -13,6 +13,8 @@ import {
   type Node,
 } from '@berth/contracts'
 import { expect } from '@playwright/test'
+import type { SimulatedNode } from '../../api/src/simulator/index.ts'
+import type { PeerStorage } from '../../api/src/simulator/members.ts'
 import { startTestNode, type TestNode } from '../../api/src/simulator/testing/index.ts'
 import type { Api } from './api.ts'
 import { unique } from './factories.ts'
@@ -30,7 +32,7 @@ interface Fixtures {
   /** Moves the clock of this test's node on. */
   nodeClock: { skip(milliseconds: number): void; now(): number }
   /** For `test.use`: the names of further members, which make the node a cluster. */
-  peers: { names: string[] }
+  peers: { names: string[]; storage?: PeerStorage }
   /** Running, but unknown to the panel. A node that the test makes of it is removed afterwards. */
   simulator: TestNode
   ownNode: OwnNode
@@ -48,7 +50,11 @@ export const test = base.extend<Fixtures>({
   peers: [{ names: [] }, { option: true }],
 
   simulator: async ({ admin, page, nodeClock, peers }, provide) => {
-    const simulator = await startTestNode({ peers: peers.names, now: () => nodeClock.now() })
+    const simulator = await startTestNode({
+      peers: peers.names,
+      peerStorage: peers.storage,
+      now: () => nodeClock.now(),
+    })
     await provide(simulator)
     // An open page would ask for what is removed here.
     await page.close()
@@ -73,12 +79,17 @@ export const test = base.extend<Fixtures>({
   },
 })
 
-async function register(admin: Api, simulator: TestNode): Promise<Node> {
-  const location = await admin.call(createLocation, { body: { short_code: unique('site') } })
+/** In a new location, unless one is given. */
+export async function register(
+  admin: Api,
+  simulator: SimulatedNode,
+  locationId?: number,
+): Promise<Node> {
+  const addLocation = () => admin.call(createLocation, { body: { short_code: unique('site') } })
   const { data } = await admin.call(createNode, {
     body: {
       name: unique('node'),
-      location_id: location.data.id,
+      location_id: locationId ?? (await addLocation()).data.id,
       fqdn: simulator.host,
       port: simulator.port,
       cluster: simulator.nodeName,
