@@ -21,11 +21,15 @@ import {
   readVerified,
   type Release,
   Releases,
+  remembering,
   type ServedRemote,
 } from '@berth/deploy'
 import type { Translations } from '@berth/sdk/boot'
 import { StartupError } from '../startup-error.ts'
 import type { WebOptions } from './options.ts'
+
+const parseHostManifest = remembering((text, file) => parseJson(hostManifestSchema, text, file))
+const parseTranslations = remembering((text, file) => parseJson(translationsSchema, text, file))
 
 /** Where an app's files are, for the browser and for the API. */
 interface Source {
@@ -103,7 +107,7 @@ export class FrontEnd {
     const source = origin ? devServer(origin) : onDisk(this.hostFolder, '/')
     const text = await source.read(HOST_MANIFEST)
     if (text === null) return null
-    return { ...source, manifest: parseJson(hostManifestSchema, text, HOST_MANIFEST) }
+    return { ...source, manifest: parseHostManifest(text, HOST_MANIFEST) }
   }
 
   /** Takes the versions that one admin previews, by remote. */
@@ -155,7 +159,7 @@ export async function translationsOf(
 ): Promise<Translations | null> {
   const file = localeFile(language, namespace)
   const text = Object.hasOwn(app.manifest.files, file) ? await app.read(file) : null
-  return text === null ? null : parseJson(translationsSchema, text, file)
+  return text === null ? null : parseTranslations(text, file)
 }
 
 /** Reads `host=http://127.0.0.1:4000 ipam=…`. */

@@ -8,10 +8,13 @@ import pMap from 'p-map'
 import type { Bucket } from '../buckets/bucket.ts'
 import { FolderBucket } from '../buckets/folder.ts'
 import { Refusal, refusing } from '../refusal.ts'
+import { remembering } from '../remembering.ts'
 
 export const FILES_AT_ONCE = 16
 const MOST_FILES = 5000
 const MOST_MEGABYTES = 100
+
+const parseManifest = remembering(parseRemoteManifest)
 
 /** A built remote: its `dist`, a published version, or a panel's copy of either. */
 export interface Build {
@@ -46,7 +49,7 @@ export async function findBuild(bucket: Bucket, prefix: string): Promise<Build |
   const stored = await bucket.read(key)
   if (!stored) return null
   const source = `${bucket.address}/${key}`
-  const parse = (): RemoteManifest => parseRemoteManifest(stored.bytes.toString(), source)
+  const parse = (): RemoteManifest => parseManifest(stored.bytes.toString(), source)
   return { manifest: refusing(parse, UnreadableManifest), bucket, prefix }
 }
 
