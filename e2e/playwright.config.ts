@@ -3,6 +3,7 @@ import { findChromium } from '../scripts/lib/programs.ts'
 
 export default defineConfig({
   testMatch: '**/*.spec.ts',
+  globalSetup: './support/empty-database.ts',
   // Each runs a browser and a panel, and two cores have time left while both wait for a node.
   workers: 3,
   timeout: 120_000,
@@ -19,8 +20,12 @@ export default defineConfig({
     screenshot: 'only-on-failure',
     launchOptions: {
       executablePath: findChromium(),
-      // A test's page is gone before optimising its scripts has paid off.
-      args: ['--js-flags=--no-turbofan --no-maglev'],
+      args: [
+        // A profile's pages share a renderer, which keeps the scripts that it has compiled.
+        '--process-per-site',
+        // A test's page is gone before optimising its scripts has paid off.
+        '--js-flags=--no-turbofan --no-maglev --no-flush-bytecode --min-semi-space-size=32',
+      ],
     },
   },
 })

@@ -5,6 +5,9 @@ import { ADMIN, addInstalledServer, addUser, expect, signIn, test } from '../sup
 /** In kB of Brotli: the scripts and styles that a cold load fetches before its first content. */
 const BUDGETS = { login: 203, 'server list': 193, 'server overview': 255, 'admin node list': 245 }
 
+/** With options of its own, a page gets a new profile, whose cache is empty. */
+const COLD = {}
+
 interface Content {
   selector: string
   text: string
@@ -52,7 +55,8 @@ async function expectWithinBudget(
   expect(total, listing).toBeLessThan(BUDGETS[name])
 }
 
-test('the login page is within its budget', async ({ page }) => {
+test('the login page is within its budget', async ({ newPage }) => {
+  const page = await newPage(COLD)
   await expectWithinBudget(page, 'login', '/auth/login', { selector: 'form', text: 'Password' })
 })
 
@@ -63,13 +67,14 @@ test("a customer's pages are within their budgets", async ({ admin, newPage }) =
   const paths = { 'server list': '/servers', 'server overview': `/servers/${server.id}` }
 
   for (const name of ['server list', 'server overview'] as const) {
-    const page = await newPage()
+    const page = await newPage(COLD)
     await signIn(page, customer)
     await expectWithinBudget(page, name, paths[name], content)
   }
 })
 
-test('the admin node list is within its budget', async ({ page, admin }) => {
+test('the admin node list is within its budget', async ({ newPage, admin }) => {
+  const page = await newPage(COLD)
   const [node] = (await admin.call(listNodes, {})).data
   await signIn(page, ADMIN)
   await expectWithinBudget(page, 'admin node list', '/admin/nodes', {

@@ -62,7 +62,10 @@ const test = base.extend<object, { nginx: Nginx }>({
 
   // Chromium caches nothing from a site whose certificate error it merely ignores.
   launchOptions: ({ launchOptions, nginx }, provide) =>
-    provide({ ...launchOptions, args: [`--ignore-certificate-errors-spki-list=${nginx.keyHash}`] }),
+    provide({
+      ...launchOptions,
+      args: [...launchOptions.args!, `--ignore-certificate-errors-spki-list=${nginx.keyHash}`],
+    }),
 
   // For the API calls, which Node makes.
   ignoreHTTPSErrors: true,

@@ -1,21 +1,25 @@
 import type { BrowserContext } from '@playwright/test'
 
+/** Makes each violation of the content security policy a console error. */
+export async function reportPolicyViolations(context: BrowserContext): Promise<void> {
+  await context.addInitScript(() => {
+    document.addEventListener('securitypolicyviolation', (event) => {
+      console.error(`CSP violation: ${event.effectiveDirective} refused ${event.blockedURI}`)
+    })
+  })
+}
+
 /** Collects console errors, uncaught errors and CSP violations. */
 export class ConsoleGuard {
   readonly #errors: string[] = []
   readonly #allowed: RegExp[] = []
 
-  async watch(context: BrowserContext): Promise<void> {
+  watch(context: BrowserContext): void {
     context.on('console', (message) => {
       if (message.type() === 'error')
         this.#errors.push(`${message.text()} (${message.location().url})`)
     })
     context.on('weberror', (error) => this.#errors.push(`Uncaught: ${error.error().stack}`))
-    await context.addInitScript(() => {
-      document.addEventListener('securitypolicyviolation', (event) => {
-        console.error(`CSP violation: ${event.effectiveDirective} refused ${event.blockedURI}`)
-      })
-    })
   }
 
   /** A status allows the line that Chromium logs for such a reply; a pattern sees text and URL. */

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process'
-import { cpSync, existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs'
+import { cpSync, existsSync, mkdirSync, mkdtempSync, renameSync } from 'node:fs'
 import { join } from 'node:path'
 import manifest from '../../package.json' with { type: 'json' }
 import { root } from '../../scripts/lib/parts.ts'
@@ -11,16 +11,15 @@ await (await PGlite.create(process.argv[1])).close()`
 
 /** Making an embedded database takes seconds, so a test's panel starts from a copy of an empty one. */
 export function copyEmptyDatabase(dataDir: string): void {
-  if (!existsSync(EMPTY)) make()
   cpSync(EMPTY, join(dataDir, 'database'), { recursive: true })
 }
 
-function make(): void {
+/** Playwright's global set-up. */
+export default function makeEmptyDatabase(): void {
+  if (existsSync(EMPTY)) return
   mkdirSync(CACHE, { recursive: true })
   const unfinished = mkdtempSync(`${EMPTY}.`)
   const script = ['--liftoff-only', '--input-type=module', '--eval', MAKE]
   execFileSync(process.execPath, [...script, unfinished], { cwd: root })
-  // Another worker may have been quicker.
-  if (existsSync(EMPTY)) rmSync(unfinished, { recursive: true })
-  else renameSync(unfinished, EMPTY)
+  renameSync(unfinished, EMPTY)
 }

@@ -7,20 +7,24 @@ import {
   type Page,
 } from '@playwright/test'
 import { Api } from './api.ts'
-import { ConsoleGuard } from './console-guard.ts'
+import { BrowserProfiles } from './browser-profiles.ts'
+import { ConsoleGuard, reportPolicyViolations } from './console-guard.ts'
 import { ADMIN, Panel, type PanelOptions } from './panel.ts'
 
 interface WorkerFixtures {
-  /** Shared by the specs of one worker; `page.goto('/…')` goes to it. Never stop this one. */
+  /** Shared by the specs of one worker; `page.goto('/…')` goes to it. Leave this one running. */
   panel: Panel
   /** The shared panel's API, as its first admin. */
   admin: Api
+  profiles: BrowserProfiles
 }
 
 interface TestFixtures {
+  /** The options that a test may `use`. A profile keeps those that it was made with. */
+  profileKind: string
   /** Fails the test on a browser error, unless the test allows it. */
   consoleErrors: ConsoleGuard
-  /** A page in another browser profile, for a second person. */
+  /** A page in another browser profile, for a second person. With options, its cache is empty. */
   newPage: (options?: BrowserContextOptions) => Promise<Page>
   /** A panel for this test alone, to stop, kill or restart. */
   startPanel: (options?: PanelOptions) => Promise<{ panel: Panel; admin: Api }>
@@ -49,6 +53,30 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
     { scope: 'worker' },
   ],
 
+  profiles: [({ browser }, provide) => provide(new BrowserProfiles(browser)), { scope: 'worker' }],
+
+  profileKind: (
+    { baseURL, colorScheme, contextOptions, hasTouch, isMobile, locale, timezoneId, viewport },
+    provide,
+  ) =>
+    provide(
+      JSON.stringify([
+        baseURL,
+        colorScheme,
+        contextOptions,
+        hasTouch,
+        isMobile,
+        locale,
+        timezoneId,
+        viewport,
+      ]),
+    ),
+
+  context: async ({ profiles, profileKind }, provide) => {
+    await provide(await profiles.borrow(profileKind))
+    await profiles.takeBack()
+  },
+
   baseURL: async ({ panel }, provide, testInfo) => {
     const earlier = panel.log.length
     await provide(panel.url)
@@ -60,25 +88,31 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
   consoleErrors: [
     async ({ context }, provide) => {
       const guard = new ConsoleGuard()
-      await guard.watch(context)
+      guard.watch(context)
       await provide(guard)
       expect(guard.unexpected(), 'errors in the browser').toEqual([])
     },
     { auto: true },
   ],
 
-  newPage: async ({ browser, consoleErrors }, provide) => {
+  newPage: async ({ browser, profiles, profileKind, consoleErrors }, provide) => {
     const contexts: BrowserContext[] = []
-    await provide(async (options) => {
+    async function newContext(options: BrowserContextOptions): Promise<BrowserContext> {
       const context = await browser.newContext(options)
       contexts.push(context)
-      await consoleErrors.watch(context)
+      await reportPolicyViolations(context)
+      return context
+    }
+    await provide(async (options) => {
+      const context = await (options ? newContext(options) : profiles.borrow(profileKind))
+      consoleErrors.watch(context)
       return context.newPage()
     })
+    await profiles.closePages()
     await Promise.all(contexts.map((context) => context.close()))
   },
 
-  startPanel: async ({ playwright, browser }, provide) => {
+  startPanel: async ({ playwright, profiles }, provide) => {
     const panels: Panel[] = []
     const clients: APIRequestContext[] = []
     await provide(async (options) => {
@@ -90,11 +124,7 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
       return { panel, admin: await new Api(client, panel.url).signIn(ADMIN) }
     })
     // An open page would log its event stream's end as an error.
-    const pages = browser.contexts().flatMap((context) => context.pages())
-    await Promise.all([
-      ...pages.map((page) => page.close()),
-      ...clients.map((client) => client.dispose()),
-    ])
+    await Promise.all([profiles.closePages(), ...clients.map((client) => client.dispose())])
     await Promise.all(panels.map((panel) => panel.dispose()))
   },
 })

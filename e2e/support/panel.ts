@@ -41,7 +41,9 @@ export class Panel {
     this.#options = options
     this.dataDir = options.dataDir ?? mkdtempSync(join(tmpdir(), 'berth-data-'))
     // An installed package must show that it can make its own.
-    if (!options.dataDir && !options.bin?.includes('node_modules')) copyEmptyDatabase(this.dataDir)
+    // A benchmark runs without the global set-up, which makes the original.
+    if (!options.dataDir && !options.optimised && !options.bin?.includes('node_modules'))
+      copyEmptyDatabase(this.dataDir)
   }
 
   /** Rejects with the panel's log if it exits before it is ready. */
