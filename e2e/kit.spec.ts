@@ -317,7 +317,7 @@ test.describe('a list', () => {
     page,
     startPanel,
   }) => {
-    const { panel, admin } = await startPanel()
+    const { panel, admin } = await startPanel({ demo: false })
     for (let count = 1; count <= 51; count++) {
       await admin.call(createLocation, { body: { short_code: `paged-${count}` } })
     }

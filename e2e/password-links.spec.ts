@@ -15,6 +15,7 @@ test('an invited user chooses a password, forgets it, and gets back in by mail',
   const mailbox = await startMailbox()
   const port = String(await freePort())
   const { panel, admin } = await startPanel({
+    demo: false,
     env: { ...mailbox.env, BERTH_PORT: port, BERTH_URL: `http://127.0.0.1:${port}` },
   })
   const email = 'customer@example.com'

@@ -13,9 +13,9 @@ function countStreams(context: BrowserContext) {
 }
 
 /** Waits for the catch-up fetch, so that what follows can arrive only through the stream. */
-async function openLocations(page: Page, origin = '') {
+async function openLocations(page: Page) {
   const caughtUp = page.waitForResponse(/\/api\/client\/account$/)
-  await page.goto(`${origin}/admin/locations`)
+  await page.goto('/admin/locations')
   expect((await caughtUp).request().headers()['x-berth-background']).toBe('1')
 }
 
@@ -72,13 +72,13 @@ test('while the stream is down, the page polls', async ({ page, admin, consoleEr
 
 test('an open page carries on after the panel restarts', async ({
   page,
-  startPanel,
+  panel,
+  admin,
   consoleErrors,
 }) => {
   consoleErrors.allow(503, /net::ERR_/)
-  const { panel, admin } = await startPanel()
-  await signIn(page, ADMIN, panel.url)
-  await openLocations(page, panel.url)
+  await signIn(page, ADMIN)
+  await openLocations(page)
   await panel.restart()
   await expectNewLocationOn([page], admin)
 })

@@ -55,6 +55,7 @@ test('a remote in a bucket loads from that origin, under a strict policy, and fa
   })
 
   const { panel } = await startPanel({
+    demo: false,
     env: {
       ...store.reader,
       BERTH_ENVIRONMENT: 'production',

@@ -39,7 +39,7 @@ test('rebuilding one remote changes its page on a reload, and leaves the host an
   startPanel,
 }) => {
   copyBuiltCheckout(folder)
-  const { panel } = await startPanel({ bin: join(folder, 'scripts/bin.js') })
+  const { panel } = await startPanel({ bin: join(folder, 'scripts/bin.js'), demo: false })
   const hostFiles = () => readFileSync(join(folder, 'host/dist/host.json'), 'utf8')
   const hostBefore = hostFiles()
   await signIn(page, ADMIN, panel.url)

@@ -1,4 +1,4 @@
-import { appendFileSync, mkdtempSync, readFileSync, renameSync, rmSync } from 'node:fs'
+import { appendFileSync, cpSync, mkdtempSync, readFileSync, renameSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { createLocation, listLocations } from '@berth/contracts'
@@ -6,7 +6,7 @@ import { copyEmptyDatabase } from '../support/empty-database.ts'
 import { ADMIN, CHECKOUT, expect, expectAccessible, signIn } from '../support/index.ts'
 import { follow, rowOf } from '../support/screens.ts'
 import { addLine, changePage, copyBuiltCheckout, run, test } from './checkout.ts'
-import { remotesCommand } from './releases.ts'
+import { remotesCommand, SECOND, secondRelease } from './releases.ts'
 
 test.describe.configure({ timeout: 600_000 })
 
@@ -139,12 +139,12 @@ test('a copy of IPAM is released outside the repository, and its pin outlasts an
 
   copyBuiltCheckout(upgrade)
   changePage(upgrade, '/admin/ipam', 'Bundled with the next Berth')
-  changePage(upgrade, '/admin/users', 'Bundled with the next Berth')
-  await run('npm', ['run', 'build'], { cwd: upgrade })
+  await run('npm', ['run', 'build', '--', 'ipam'], { cwd: upgrade })
+  cpSync(await secondRelease(), join(upgrade, 'remotes/admin/dist'), { recursive: true })
   const { panel: after } = await startPanel({ ...settings, bin: join(upgrade, 'scripts/bin.js') })
 
   await page.goto(`${after.url}/admin/users`)
-  await expect(page.getByText('Bundled with the next Berth')).toBeVisible()
+  await expect(page.getByText(SECOND.line)).toBeVisible()
   await follow(page, 'IPAM')
   await expect(page.getByText('Released by its own team')).toBeVisible()
   await expect(page.getByText('Bundled with the next Berth')).toHaveCount(0)

@@ -35,7 +35,7 @@ test('staging and production run their own versions, a release shows on the next
     writeFileSync(file, JSON.stringify({ remotes: { admin: version } }))
     await remotes('apply', file)
     const env = { BERTH_STORE: folder, BERTH_ENVIRONMENT: environment }
-    const { panel } = await startPanel({ env })
+    const { panel } = await startPanel({ env, demo: false })
     const scripts = recordScripts(page)
     await signIn(page, ADMIN, panel.url)
     await page.goto(`${panel.url}/admin/users`)
@@ -120,7 +120,7 @@ test('an incompatible or altered remote never runs, and fails alone', async ({
     remotes('publish', second, '--as', '1.1.0'),
     remotes('create', 'production'),
   ])
-  const { panel } = await startPanel({ env })
+  const { panel } = await startPanel({ env, demo: false })
   const scripts = recordScripts(page)
   await signIn(page, ADMIN, panel.url)
 

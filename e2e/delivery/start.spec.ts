@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
+import { copyEmptyDatabase } from '../support/empty-database.ts'
 import { Api, CHECKOUT, expect, withoutSettings } from '../support/index.ts'
 import { test } from './checkout.ts'
 
@@ -7,6 +8,7 @@ test('npm start prints an address and a sign-in that work, and a signal to npm s
   folder,
   request,
 }) => {
+  copyEmptyDatabase(folder)
   const npm = spawn('npm', ['start'], {
     cwd: CHECKOUT,
     env: { ...withoutSettings(), BERTH_DATA_DIR: folder, BERTH_PORT: '0' },
