@@ -130,7 +130,7 @@ describe.skipIf(lacksLab)('a libvirt node', () => {
     const member = await discover()
     expect(member.vm_storages).toHaveLength(5)
     const preselected = [member.vm_storages, member.backup_storages, member.iso_storages]
-    expect(preselected.map(([{ id }]) => id)).toEqual(['disks', 'backups', 'isos'])
+    expect(preselected.map(([{ id }]) => id)).toEqual(['berth', 'backups', 'isos'])
     expect(member.templates).toMatchObject([
       { vmid: 9000, obstacle: null },
       { vmid: 9001, obstacle: { code: 'bad_image' } },

@@ -13,11 +13,14 @@ export const nodeHost = v.pipe(
   ),
 )
 
-export const PROXMOX_DRIVER = orKept(v.literal('proxmox', 'Must be one of: proxmox, libvirt.'))
+const DRIVERS = 'Must be one of: proxmox, libvirt.'
+const VIAS = 'Must be one of: ssh, local.'
+
+export const PROXMOX_DRIVER = orKept(v.literal('proxmox', DRIVERS))
 
 export const SSH_ACCESS = {
-  driver: v.literal('libvirt'),
-  via: withDefault(v.literal('ssh', 'Must be one of: ssh, local.'), 'ssh'),
+  driver: v.literal('libvirt', DRIVERS),
+  via: withDefault(v.literal('ssh', VIAS), 'ssh'),
   fqdn: nodeHost,
   port: withDefault(port(), SSH_PORT),
   /** Any other than root must be allowed `sudo` without a password. */
@@ -29,7 +32,7 @@ export const SSH_ACCESS = {
 }
 
 /** The panel's own machine, through the command in `BERTH_LIBVIRT_SHELL`. */
-export const LOCAL_ACCESS = { driver: v.literal('libvirt'), via: v.literal('local') }
+export const LOCAL_ACCESS = { driver: v.literal('libvirt', DRIVERS), via: v.literal('local', VIAS) }
 
 /** Which of a request's three forms is meant. One that names no driver is for Proxmox. */
 export function kindOfNode(input: unknown): 'Proxmox' | 'LibvirtOverSsh' | 'LocalLibvirt' {
