@@ -8,6 +8,7 @@ import { macAddressOf, seedFileOf } from '../devices.ts'
 import { change, type Domain, writableDomain } from '../domains.ts'
 import type { Host } from '../host.ts'
 import { print, type Script, sh } from '../sh.ts'
+import { takesPassword } from './agent.ts'
 import { cloudInitFiles, GuestSettings } from './cloud-init.ts'
 import { readIsoFile, writeIso } from './iso.ts'
 
@@ -90,15 +91,7 @@ export async function setPassword(
   const { loginUser } = seed.settings
   // The image picks the user then, and a guess could open an account that it keeps locked.
   if (loginUser === null || domain.power !== 'running') return 'at_next_start'
-  const command = sh`set-user-password ${domain.uuid} --user ${loginUser} --password ${passwordHash} --encrypted`
-  // Through virsh's input, to stay out of the process list. It then exits with 0 whatever happens.
-  const said = await host
-    .write(sh`${print(`${command.source}\n`)} | virsh 2>&1`)
-    .catch((error: unknown) => {
-      if (error instanceof DriverError) return ''
-      throw error
-    })
-  return /Password set successfully/.test(said) ? 'now' : 'at_next_start'
+  return (await takesPassword(host, domain, loginUser, passwordHash)) ? 'now' : 'at_next_start'
 }
 
 function hashOf(password: string, { passwordHash }: GuestSettings): string {
