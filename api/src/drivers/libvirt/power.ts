@@ -24,13 +24,18 @@ const virsh =
   ({ uuid }) =>
     sh`virsh -q ${command} ${uuid}`
 
-/** A guest that is still starting misses the first request, so it is asked again. */
+/**
+ * A guest that is still starting misses the first request, so it is asked again. Patience goes by the
+ * clock, since a guest's agent can hold up each request for a minute.
+ */
 export const shutDown: Command = ({ uuid, vmid, name }) => sh`
-  ticks=0 every=${ASK_EVERY_SECONDS * TICKS_A_SECOND}
+  ticks=0 every=${ASK_EVERY_SECONDS * TICKS_A_SECOND} since=$(date +%s)
   while [ -e ${pidFileOf(name)} ]; do
-    [ $ticks -lt ${GUEST_PATIENCE_SECONDS * TICKS_A_SECOND} ] ||
-      ${fail('guest_unresponsive', `VM ${vmid} did not shut down when it was asked to.`)}
-    [ $((ticks % every)) != 0 ] || virsh -q shutdown ${uuid} || true
+    if [ $((ticks % every)) = 0 ]; then
+      [ $(($(date +%s) - since)) -lt ${GUEST_PATIENCE_SECONDS} ] ||
+        ${fail('guest_unresponsive', `VM ${vmid} did not shut down when it was asked to.`)}
+      virsh -q shutdown ${uuid} || true
+    fi
     sleep ${1 / TICKS_A_SECOND}
     ticks=$((ticks + 1))
   done
