@@ -60,6 +60,10 @@ export function macAddressOf(definition: Element): string | null {
   return valueAt(adapterOf(definition), 'mac/@address')?.toLowerCase() ?? null
 }
 
+export function isPlugged(adapter: Element | undefined): boolean {
+  return valueAt(adapter, 'link/@state') !== 'down'
+}
+
 function drivesOf(definition: Element, device: 'disk' | 'cdrom'): Drive[] {
   return findAll(definition, 'devices/disk')
     .filter((element) => (valueAt(element, '@device') ?? 'disk') === device)

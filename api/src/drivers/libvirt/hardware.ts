@@ -1,7 +1,7 @@
 /** Cores and memory wait for the next start, as does a MAC. The adapter's other settings do not. */
 
 import { DriverError, type Hardware, type MachineRef } from '../driver.ts'
-import { adapterOf, macAddressOf } from './devices.ts'
+import { adapterOf, isPlugged, macAddressOf } from './devices.ts'
 import {
   change,
   type Domain,
@@ -61,8 +61,19 @@ export async function setHardware(
     seed && rewriteSeed(seed, { macAddress }),
     definition && define(definition),
     setAutostart(domain, hardware.startsWithHost),
-    editLiveAdapter(domain, connect),
+    editLiveAdapter(domain, (adapter) => {
+      connect(adapter)
+      if (macAddress !== null) setLink(adapter, domain, macAddress)
+    }),
   )
+}
+
+/** A running adapter keeps its MAC, with which it would draw the traffic of that MAC's next owner. */
+function setLink(running: Element, { saved }: Domain, macAddress: string): void {
+  const isRight = valueAt(running, 'mac/@address') === macAddress.toLowerCase()
+  const isTakenBack = isRight && valueAt(running, 'mac/@address') !== macAddressOf(saved)
+  if (!isRight) put(running, element('link', { state: 'down' }))
+  if (isTakenBack && isPlugged(adapterOf(saved))) put(running, element('link', { state: 'up' }))
 }
 
 /** libvirt can neither filter any other adapter, such as macvtap, nor change its kind while it runs. */

@@ -1,5 +1,5 @@
 import type { FoundAdapter, FoundGuest, FoundMachine } from '../../adoption.ts'
-import { disksOf } from '../devices.ts'
+import { disksOf, isPlugged } from '../devices.ts'
 import { type Domain, findDomain } from '../domains.ts'
 import { coresOf, memoryBytesOf } from '../hardware.ts'
 import type { Host } from '../host.ts'
@@ -77,7 +77,7 @@ async function adapterIn(host: Host, adapter: Element, index: number): Promise<F
     vlan: vlanOf(adapter),
     macAddress: valueAt(adapter, 'mac/@address')?.toLowerCase() ?? null,
     speedLimit: speedLimitOf(adapter),
-    isPlugged: valueAt(adapter, 'link/@state') !== 'down',
+    isPlugged: isPlugged(adapter),
   }
 }
 

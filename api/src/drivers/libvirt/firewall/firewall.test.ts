@@ -182,16 +182,21 @@ describe.skipIf(lacksLab)("libvirt's filter", () => {
     await expectVerdicts(cases, { neighbour: 101, during })
   })
 
-  test('a new MAC holds from the next start, and without an address nothing is sent', async () => {
+  test('a new MAC unplugs the old one until the next start, and without an address nothing is sent', async () => {
+    const { run } = lab().nodes[0]
     const newLinkLocal = 'fe80::ff:fe00:7'
-    await setHardware(machine, { macAddress: '02:00:00:00:00:07' })
+    const linkWith = async (macAddress: string) => {
+      await setHardware(machine, { macAddress })
+      return /\w+$/.exec((await run(`virsh -q domif-getlink berth-100 ${MAC}`)).trim())[0]
+    }
+    expect(await linkWith('02:00:00:00:00:06')).toBe('down')
+    expect(await linkWith(MAC)).toBe('up')
+    expect(await linkWith('02:00:00:00:00:07')).toBe('down')
     await apply({})
-    await expectVerdicts([
-      [from(V4.own), 'accept'],
-      [from(LINK_LOCAL), 'accept'],
-    ])
+    expect(await run('ip6tables -t mangle -S berth-advertisements')).not.toContain(MAC)
     await finish(driver, driver.power(machine, 'kill'))
     await start(machine)
+    expect(await run('virsh dumpxml berth-100')).not.toContain("state='down'")
     await expectVerdicts([
       [from(V4.own), 'accept'],
       [from(newLinkLocal, icmpv6(136, newLinkLocal)), 'accept'],

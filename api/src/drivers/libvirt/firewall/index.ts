@@ -3,7 +3,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import { DriverError, type MachineRef } from '../../driver.ts'
 import type { FirewallDriver, PacketFilter } from '../../firewall.ts'
-import { macAddressOf } from '../devices.ts'
+import { adapterOf, isPlugged, macAddressOf } from '../devices.ts'
 import { change, type Domain, define, edited, updateLive, writableDomain } from '../domains.ts'
 import { requireBridged } from '../hardware.ts'
 import type { Host } from '../host.ts'
@@ -62,9 +62,10 @@ function rendered(filter: PacketFilter, macAddresses: string[]): StoredFilter {
   }
 }
 
-/** Two, while a new one waits for the next start. */
+/** Not the former one of an adapter that is unplugged until its next start: that may be another's. */
 function macAddressesOf({ saved, live }: Domain): string[] {
-  return [...new Set([saved, live ?? saved].flatMap((each) => macAddressOf(each) ?? []))]
+  const running = live && isPlugged(adapterOf(live)) ? live : saved
+  return [...new Set([saved, running].flatMap((each) => macAddressOf(each) ?? []))]
 }
 
 /** Further adapters are unplugged: they have no address to send from. */
