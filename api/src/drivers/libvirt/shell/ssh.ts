@@ -29,13 +29,39 @@ export function sshShell(access: SshAccess, deadlineMs: number): Shell {
     return (shared = connecting)
   }
 
+  /** sshd counts a script that was given up for as long as it hangs, so a full connection is left. */
+  async function sharedChannel(): Promise<[Client, ClientChannel]> {
+    const connecting = sharedClient()
+    const client = await connecting
+    try {
+      return await shellOn(client)
+    } catch (error) {
+      if (!isTurnedDown(error)) throw error
+      if (shared === connecting) shared = null
+      // By then, each script on it has ended or been given up.
+      setTimeout(() => client.destroy(), deadlineMs).unref()
+      return shellOn(await sharedClient())
+    }
+  }
+
+  async function ownChannel(): Promise<[Client, ClientChannel]> {
+    const client = await connect()
+    return shellOn(client).catch((error: unknown) => {
+      client.destroy()
+      throw error
+    })
+  }
+
+  async function shellOn(client: Client): Promise<[Client, ClientChannel]> {
+    const channel = await execute(client, command).catch((cause: Error) => {
+      throw new DriverError('unreachable', `The node gave no shell: ${cause.message}`, { cause })
+    })
+    return [client, channel]
+  }
+
   return {
     async open({ lasting }): Promise<Session> {
-      const client = await (lasting ? connect() : sharedClient())
-      const channel = await execute(client, command).catch((cause: Error) => {
-        if (lasting) client.destroy()
-        throw new DriverError('unreachable', `The node gave no shell: ${cause.message}`, { cause })
-      })
+      const [client, channel] = await (lasting ? ownChannel() : sharedChannel())
       if (lasting) channel.once('close', () => client.destroy())
       return {
         input: channel,
@@ -108,6 +134,12 @@ function execute(client: Client, command: string): Promise<ClientChannel> {
   return new Promise((resolve, reject) => {
     client.exec(command, (error, channel) => (error ? reject(error) : resolve(channel)))
   })
+}
+
+/** Only the server's own refusal of a channel has a reason code. */
+function isTurnedDown(error: unknown): boolean {
+  const cause = error instanceof Error && error.cause
+  return cause instanceof Error && 'reason' in cause && typeof cause.reason === 'number'
 }
 
 function exitCodeOf(channel: ClientChannel): Promise<number | null> {
