@@ -3,7 +3,8 @@ import type { MachineRef } from '../driver.ts'
 import { loggedInDisplay } from '../vnc.ts'
 import { ownDomain } from './domains.ts'
 import { type Conversation, type Host, READY } from './host.ts'
-import { type Script, sh } from './sh.ts'
+import { fail } from './refusals.ts'
+import { lines, type Script, sh } from './sh.ts'
 import { type Element, findAll, valueAt } from './xml.ts'
 
 const READERS = '/run/berth/consoles'
@@ -30,7 +31,7 @@ export async function openConsole(
 function serialPortOf(vmid: number, live: Element): Script {
   for (const port of findAll(live, 'devices/serial')) {
     const [type, path] = [valueAt(port, '@type'), valueAt(port, 'source/@path')]
-    if (path && type === 'pty') return attachTo(vmid, path)
+    if (path && type === 'pty') return attachTo(vmid, live, path)
     if (path && type === 'unix' && valueAt(port, 'source/@mode') === 'bind') return dial('-U', path)
   }
   throw new NoConsole('no_serial_port', `VM ${vmid} has no serial socket.`)
@@ -38,15 +39,17 @@ function serialPortOf(vmid: number, live: Element): Script {
 
 /**
  * Two readers of one terminal would each get half of its output, so a newcomer sends the last one
- * away. The lock proves that the number in the file is still that reader's.
+ * away. The lock proves that the number in the file is still that reader's. The writer ends with the
+ * reader, also while it waits for a guest that takes no input.
  */
-function attachTo(vmid: number, terminal: string): Script {
+function attachTo(vmid: number, live: Element, terminal: string): Script {
   const reader = `${READERS}/${vmid}`
   return sh`
     mkdir -p ${READERS}
     exec 7>>${reader}
     flock -n 7 || { kill "$(cat ${reader})" 2>/dev/null || true; flock -w 5 7; }
     exec 3<>${terminal} 4<&0
+    ${requireSameRun(vmid, live)}
     stty raw -echo <&3
     ${READY}
     cat <&3 2>/dev/null &
@@ -54,7 +57,15 @@ function attachTo(vmid: number, terminal: string): Script {
     echo $reading >${reader}
     exec 7>&-
     { cat <&4 >&3 || true; kill $reading; } >/dev/null 2>&1 &
-    wait $reading`
+    wait $reading || true
+    kill 0`
+}
+
+/** Once a VM has stopped, its terminal's number or its port goes to whoever asks next. */
+function requireSameRun(vmid: number, live: Element): Script {
+  return sh`
+    [ "$(virsh -q domid ${valueAt(live, 'uuid')})" = ${valueAt(live, '@id')} ] ||
+      ${fail('busy', `VM ${vmid} was changed by somebody else meanwhile.`)}`
 }
 
 function vncOf(live: Element): Element | undefined {
@@ -68,7 +79,7 @@ function displayOf(vmid: number, live: Element): Script {
   if (socket !== null) return dial('-U', socket)
   if (port <= 0) throw new NoConsole('no_display', `VM ${vmid} has no display.`)
   const address = valueAt(vnc, 'listen/@address') ?? '0.0.0.0'
-  return dial('--', LOOPBACK[address] ?? address, port)
+  return lines([requireSameRun(vmid, live), dial('--', LOOPBACK[address] ?? address, port)])
 }
 
 function dial(...where: (string | number)[]): Script {
