@@ -1,11 +1,13 @@
 /** How a libvirt node is reached, and how a VM gets from one to another. */
 import { randomUUID } from 'node:crypto'
+import { finished } from 'node:stream/promises'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { finish } from '../testing/rig.ts'
 import { Host } from './host.ts'
 import { createLibvirtDriver, makeKeyPair, readHostKey } from './index.ts'
+import { writeRecord } from './migration/records.ts'
 import { sh } from './sh.ts'
-import { blankMachine, fill, filling, POOLS } from './testing/blank-machines.ts'
+import { blankMachine, fill, filling, PATIENCE, POOLS } from './testing/blank-machines.ts'
 import { connectionTo, lacksLab, useLab } from './testing/lab.ts'
 
 describe.skipIf(lacksLab)('with two libvirt nodes', { timeout: 120_000 }, () => {
@@ -63,6 +65,23 @@ describe.skipIf(lacksLab)('with two libvirt nodes', { timeout: 120_000 }, () => 
         fault: 'unreachable',
       })
     })
+  })
+
+  test('a serial console that is taken over leaves no process, even if its guest reads nothing', async () => {
+    const vm = await blankMachine(first())
+    await vm.virsh('start', '--paused')
+    const terminal = (await vm.virsh('ttyconsole')).trim()
+    const viewer = await vm.driver.consoles.open(vm.machine, 'serial')
+    const users = () => first().run(`find /proc/[0-9]*/fd -lname ${terminal} 2>/dev/null || true`)
+    const before = (await users()).trim().split('\n')
+    void viewer.write(Buffer.alloc(2 ** 20, 'x'))
+
+    const next = await vm.driver.consoles.open(vm.machine, 'serial')
+    await finished(viewer.output.resume())
+    expect(before[0]).toContain('/proc/')
+    const left = async () => (await users()).split('\n').filter((user) => before.includes(user))
+    await expect.poll(left, PATIENCE).toEqual([])
+    next.close()
   })
 
   describe('a move', () => {
@@ -143,6 +162,12 @@ describe.skipIf(lacksLab)('with two libvirt nodes', { timeout: 120_000 }, () => 
       }
       const vm = await blankMachine({ ...first(), vmStorage: 'shared' })
       const target = driverAt(second(), 'ssh', { vmStorage: 'shared' })
+      const disk = `${folder}/${vm.name}-disk.qcow2`
+      // As left by a move that broke off before the VM came to this pool.
+      const earlier = { startsWithHost: false, wasRunning: false, startedAt: null }
+      await second().run(
+        writeRecord({ ...earlier, marker: vm.machine.marker, files: [disk] }).source,
+      )
       await vm.virsh('start')
       await vm.fillLive(9)
       await intercept(first(), `[ "$4" != resume ] || exit 1`)
@@ -150,7 +175,7 @@ describe.skipIf(lacksLab)('with two libvirt nodes', { timeout: 120_000 }, () => 
 
       expect(await vm.driver.migration.settle(vm.machine, target)).toBe('target')
       expect(await target.read(vm.machine.vmid)).toMatchObject({ power: 'running' })
-      expect(await filling(second(), `${folder}/${vm.name}-disk.qcow2`)).toBe(9)
+      expect(await filling(second(), disk)).toBe(9)
       expect(await tracesOn(first(), vm.machine.vmid)).toBe('')
       await finish(target, target.power(vm.machine, 'kill'))
     })

@@ -5,8 +5,9 @@ import * as v from 'valibot'
 import { cdDrivesOf, disksOf, isSeed } from '../devices.ts'
 import type { Domain } from '../domains.ts'
 import type { Host } from '../host.ts'
-import { type Script, sh } from '../sh.ts'
+import { sh } from '../sh.ts'
 import { nameFor } from '../vmids.ts'
+import { showInode } from './sharing.ts'
 
 export interface Cargo {
   /** The drive's. */
@@ -55,8 +56,10 @@ export function cargoOf(
     // An adopted VM's disks may have any name, and two of them the same.
     const isBerths = basename(from).startsWith(`${nameFor(vmid)}-`)
     const newName = isBerths ? sameName : `${folder}/${nameFor(vmid)}-${id}.${format}`
-    const inodeOf = (file: string): Script => sh`[ ! -e ${file} ] || stat -L -c %i ${file}`
-    const there = await target.readAll({ sameName: inodeOf(sameName), newName: inodeOf(newName) })
+    const there = await target.readAll({
+      sameName: showInode(sameName),
+      newName: showInode(newName),
+    })
     const isShared = there.sameName === own.inode
     const info = v.parse(DiskInfo, own.info)
     return {

@@ -1,6 +1,8 @@
 /** After a move, however it ended: the VM is the source's for as long as that has the domain. */
 
+import { basename } from 'node:path/posix'
 import { DriverError, hasFault, type MachineRef, noneIfElsewhere } from '../../driver.ts'
+import { cdDrivesOf, disksOf } from '../devices.ts'
 import { type Domain, missing, ownDomain } from '../domains.ts'
 import { setAutostart } from '../hardware.ts'
 import { removeFilter } from '../firewall/stored.ts'
@@ -10,9 +12,16 @@ import { fail } from '../refusals.ts'
 import { pidFileOf } from '../runs.ts'
 import { lines, type Script, sh } from '../sh.ts'
 import { type MoveRecord, readRecord, removeRecord } from './records.ts'
+import { isOneFile } from './sharing.ts'
 import { closeTunnel } from './tunnel.ts'
 
 const ABORT_PATIENCE_SECONDS = 10
+
+/** Where the VM is. */
+interface Home {
+  host: Host
+  domain: Domain
+}
 
 export async function settle(
   source: Host,
@@ -26,7 +35,7 @@ export async function settle(
   if (stayed) {
     await keepAtSource(source, machine, stayed)
     // A target that has died must not hold up a VM that is safe. Its report names what is left.
-    await discard(target, machine).catch((error: unknown) => {
+    await discard(target, machine, { host: source, domain: stayed }).catch((error: unknown) => {
       if (!hasFault(error, 'unreachable', 'outcome_unknown')) throw error
     })
     return 'source'
@@ -34,7 +43,7 @@ export async function settle(
   const arrived = await ownOrNone(target, machine)
   if (!arrived?.isPersistent) throw missing(vmid)
   await welcome(target, machine, arrived)
-  await discard(source, machine)
+  await discard(source, machine, { host: target, domain: arrived })
   return 'target'
 }
 
@@ -51,8 +60,8 @@ export function goOnAtSource({ uuid }: Domain, { wasRunning }: MoveRecord): Scri
     ${wasRunning && resumeIfPaused(uuid)}`
 }
 
-/** Removes a node's side of a move, if it has a record of one. The VM must be on another. */
-export async function discard(host: Host, machine: MachineRef): Promise<void> {
+/** Removes a node's side of a move, if it has a record of one. */
+export async function discard(host: Host, machine: MachineRef, home: Home): Promise<void> {
   const { vmid } = machine
   const record = await readRecord(host, machine)
   if (!record) return
@@ -68,11 +77,24 @@ export async function discard(host: Host, machine: MachineRef): Promise<void> {
       // Without a definition, it is gone once it has stopped, as it may have by itself.
       copy !== null && sh`virsh -q destroy ${copy.uuid} 2>/dev/null || true`,
       copy !== null && sh`[ ! -e ${pidFileOf(copy.name)} ]`,
-      sh`rm -f -- ${record.files}`,
+      sh`rm -f -- ${await unusedAt(home, host, record.files)}`,
       removeFilter(vmid),
       removeRecord(vmid),
     ]),
   )
+}
+
+/** A record may be an earlier move's, since which the VM has come to a pool that both nodes share. */
+async function unusedAt(home: Home, host: Host, files: string[]): Promise<string[]> {
+  const { saved } = home.domain
+  const inUse = [...disksOf(saved), ...cdDrivesOf(saved)].flatMap(({ file }) => file ?? [])
+  const unused = await Promise.all(
+    files.map(async (file) => {
+      const namesake = inUse.find((other) => basename(other) === basename(file))
+      return namesake && (await isOneFile([home.host, namesake], [host, file])) ? [] : [file]
+    }),
+  )
+  return unused.flat()
 }
 
 async function keepAtSource(source: Host, machine: MachineRef, domain: Domain): Promise<void> {

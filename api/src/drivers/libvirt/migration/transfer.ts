@@ -3,7 +3,6 @@
  * whatever breaks off, and whenever: while the source has the domain, the VM is the source's.
  */
 
-import { randomUUID } from 'node:crypto'
 import { basename } from 'node:path/posix'
 import { DriverError, type MachineRef, type TaskId } from '../../driver.ts'
 import { adapterOf, cdDrivesOf, disksOf } from '../devices.ts'
@@ -21,6 +20,7 @@ import type { Cargo } from './cargo.ts'
 import { assess, refusalFor } from './obstacles.ts'
 import { type MoveRecord, writeRecord } from './records.ts'
 import { discard, goOnAtSource } from './settle.ts'
+import { isOneFile } from './sharing.ts'
 import { openTunnel, type Tunnel } from './tunnel.ts'
 
 export async function startMove(source: Host, target: Host, machine: MachineRef): Promise<TaskId> {
@@ -33,7 +33,7 @@ export async function startMove(source: Host, target: Host, machine: MachineRef)
   const record = await recordOf(source, machine, domain)
 
   // What an earlier try could not clear away.
-  await discard(target, machine)
+  await discard(target, machine, { host: source, domain })
   await source.write(writeRecord({ ...record, files: copied.map(({ from }) => from) }))
   await target.write(
     lines([
@@ -152,14 +152,9 @@ async function recordOf(source: Host, { marker }: MachineRef, domain: Domain): P
   }
 }
 
-/** Two file systems may give one number to different files, so a new file must show on both. */
 async function requireTrulyShared(source: Host, target: Host, cargo: Cargo[]): Promise<void> {
   for (const { from, to } of cargo.filter(({ onTarget }) => onTarget === 'shared')) {
-    const suffix = `.${randomUUID()}`
-    await source.write(sh`: >${from + suffix}`)
-    const seen = await target
-      .read(sh`[ ! -e ${to + suffix} ] || echo yes`)
-      .finally(() => source.write(sh`rm -f ${from + suffix}`))
-    if (seen === '') throw new DriverError('vmid_taken', `The target already has the file ${to}.`)
+    if (await isOneFile([source, from], [target, to])) continue
+    throw new DriverError('vmid_taken', `The target already has the file ${to}.`)
   }
 }
