@@ -13,7 +13,7 @@ import { HAS_KVM } from './limitations.ts'
 import { removeOwnFiles } from './own-files.ts'
 import { poolFolder } from './pools.ts'
 import { fail } from './refusals.ts'
-import { type Script, sh } from './sh.ts'
+import { lines, type Script, sh } from './sh.ts'
 import { blankSettings, writeSeed } from './seed/index.ts'
 import { startTask } from './tasks.ts'
 import { nameFor } from './vmids.ts'
@@ -55,9 +55,9 @@ export async function clone(
     subject: templateVmid,
     title: `Copying ${image.path} to ${diskFile}`,
     locks: vmid,
-    // On a shared pool, the file may be that of another host's VM.
+    // On a shared pool, they may be those of another host's VM, which the undo would remove.
     prepare: sh`
-      [ ! -e ${diskFile} ] || ${fail('vmid_taken', `The pool already has the file ${diskFile}.`)}
+      ${lines([diskFile, part, seedFile].map(requireAbsent))}
       ${define(definition)}`,
     run: sh`
       ${writeSeed({ file: seedFile, settings })}
@@ -68,6 +68,11 @@ export async function clone(
       rm -f ${[part, diskFile, seedFile, `${seedFile}.part`]}
       virsh -q undefine ${valueAt(definition, 'uuid')}`,
   })
+}
+
+/** Not `vmid_taken`, which an install would try again and again: no VM holds the number. */
+function requireAbsent(file: string): Script {
+  return sh`[ ! -e ${file} ] || ${fail('refused', `The pool already has the file ${file}.`)}`
 }
 
 /** An image has none of its own, so a guest starts with those of its host that it can reach. */
