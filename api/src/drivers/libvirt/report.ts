@@ -17,6 +17,9 @@ export const PROGRAMS: Record<string, string> = {
   setsid: 'util-linux',
 }
 
+/** Nmap's and the traditional one go by the same name, and lack an option that consoles need. */
+const IS_OPENBSD_NC = sh`nc -h 2>&1 | grep -q -e -N`
+
 export interface HostFacts {
   name: string
   isRoot: boolean
@@ -37,7 +40,8 @@ export async function factsOf(host: Host): Promise<HostFacts> {
     cores: sh`grep -c '^cpu[0-9]' /proc/stat`,
     missing: sh`
       unset -f virsh
-      for name in ${Object.keys(PROGRAMS)}; do command -v $name >/dev/null || echo $name; done`,
+      for name in ${Object.keys(PROGRAMS)}; do command -v $name >/dev/null || echo $name; done
+      ! command -v nc >/dev/null || ${IS_OPENBSD_NC} || echo nc`,
     bridges: sh`ip -o link show type bridge | cut -d: -f2`,
   })
   const words = (text: string): string[] => text.split(/\s+/).filter((word) => word !== '')
