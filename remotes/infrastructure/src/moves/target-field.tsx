@@ -8,6 +8,8 @@ import type * as v from 'valibot'
 
 const oneToARow = css`
   && fieldset > div { grid-template-columns: minmax(0, 1fr); }
+  && fieldset > div > div:has(:disabled) { border-style: dashed; }
+  && input:disabled + label { color: var(--content-muted); cursor: not-allowed; }
   small { white-space: pre-line; overflow-wrap: anywhere; }
 `
 
