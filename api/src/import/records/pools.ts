@@ -47,7 +47,9 @@ async function attachNodes({ db, ledger, report, source }: Run): Promise<void> {
     await sql`
       delete from address_pool_nodes as link
       where pool_id = ${id} and node_id = any(${dropped}::int[])
-        and not exists (select from addresses where pool_id = ${id} and node_id = link.node_id)
+        and not exists (
+          select from addresses join servers on servers.id = server_id
+          where pool_id = ${id} and link.node_id in (servers.node_id, moving_to))
     `.execute(db.query)
   }
 }

@@ -16,7 +16,11 @@ const UNUSED: [Kind, RawBuilder<unknown>][] = [
   ['templates', sql`true`],
   ['template_groups', sql`id not in (select group_id from templates)`],
   ['isos', sql`id not in (select unnest(iso_ids) from servers where not follows_old_panel)`],
-  ['nodes', sql`id not in (select node_id from servers)`],
+  [
+    'nodes',
+    sql`not exists (select from servers where nodes.id in (node_id, moving_to))
+      and id not in (select node_id from backups)`,
+  ],
   ['coterms', sql`not exists (select from nodes where coterm_id = coterms.id)`],
   ['locations', sql`id not in (select location_id from nodes)`],
   ['users', sql`password_hash is null and id not in (select user_id from servers)`],
