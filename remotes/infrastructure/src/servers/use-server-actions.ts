@@ -47,14 +47,15 @@ export function useServerActions(onRemoved?: () => unknown): Offer {
     }
   }
 
-  function removal({ uuid, name, status }: AdminServer, how: 'destroy' | 'forget'): MenuAction {
+  function removal(server: AdminServer, how: 'destroy' | 'forget'): MenuAction {
+    const { uuid, name } = server
     const verb = t(`servers.${how}.verb`)
-    const blocked = status === 'installing' || (status === 'deleting' && how === 'destroy')
+    const obstacle = obstacleToRemoval(server, how)
     return {
       label: verb,
       icon: how === 'destroy' ? Trash2 : Unlink,
       danger: true,
-      disabledReason: blocked ? t(`servers.blocked.${status}`) : undefined,
+      disabledReason: obstacle && t(`servers.blocked.${obstacle}`),
       onSelect: () =>
         confirm({
           title: t(`servers.${how}.title`, { name }),
@@ -86,4 +87,14 @@ export function useServerActions(onRemoved?: () => unknown): Offer {
       forget: removal(server, 'forget'),
     }),
   }
+}
+
+function obstacleToRemoval(
+  { status, moving_to }: AdminServer,
+  how: 'destroy' | 'forget',
+): 'installing' | 'deleting' | 'moving' | undefined {
+  if (status === 'installing') return status
+  if (how === 'forget') return undefined
+  if (status === 'deleting') return status
+  return moving_to ? 'moving' : undefined
 }
