@@ -20,6 +20,7 @@ export async function maintenanceOf(db: Database, nodeId: number): Promise<Maint
   return { ...row, since: row.since.toISOString(), servers }
 }
 
+/** With those that were already on their way to it, or it would look safe to switch off. */
 async function leavingServers(
   db: Database,
   nodeId: number,
@@ -38,7 +39,7 @@ async function leavingServers(
       on move.server_id = servers.id and finished_at is null and kind = 'migrate'
     left join stuck_servers as stuck
       on stuck.server_id = servers.id and moving_to is null and ${areMoved}
-    where servers.node_id = ${nodeId}
+    where servers.node_id = ${nodeId} or moving_to = ${nodeId}
     order by ${alphabetical('servers.name')}, servers.id
   `.execute(db.query)
   const rank = ({ state }: LeavingServer): number => STATES_IN_ORDER.indexOf(state)

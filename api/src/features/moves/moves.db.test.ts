@@ -88,6 +88,8 @@ test('the check names each obstacle, and a move is refused in the same words', a
   const moveTo = (moving_to) => saveServer(panel.services.db, server.internal_id, { moving_to })
   await moveTo(abroad.node.id)
   await expect(abroad.create({ vmid: server.vmid })).rejects.toThrow('Another server has this VMID')
+  const elsewhere = await admin.send('PUT', abroad.nodePath, second.fields)
+  expect(elsewhere.body.message).toContain('seems to be another node')
   await moveTo(null)
   await abroad.install({ vmid: server.vmid })
 
@@ -108,6 +110,14 @@ test('the check names each obstacle, and a move is refused in the same words', a
       },
     ],
   })
+
+  const { db } = panel.services
+  await saveServer(db, server.internal_id, { follows_old_panel: true })
+  const source = { origin: 'convoy', runs: 1, is_cut_over: false }
+  await db.query.insertInto('import_source').values(source).execute()
+  expect(await cluster.send(server)).toMatchObject({ status: 409, body: { code: 'importing' } })
+  await db.query.deleteFrom('import_source').execute()
+  await saveServer(db, server.internal_id, { follows_old_panel: false })
 
   const held = cluster.simulated.faults.holdNextTask('vzdump')
   await owner.client.ok('POST', `${ownPath}/backups`, { name: 'Monday' })
@@ -167,6 +177,9 @@ test('a move holds its room and its pools on the target, against whatever comes 
   expect((await build({ memory: 4 * GIB })).body.message).toContain(`${second.name} can give`)
   expect(await build({ memory: 3 * GIB })).toMatchObject({ status: 200 })
   expect(await cluster.attach(node.id)).toMatchObject({ status: 409 })
+  expect(
+    await admin.ok('PUT', `${second.path}/maintenance`, { moves_servers: false }),
+  ).toMatchObject({ servers: [{ uuid: server.uuid, state: 'moving' }] })
   expect((await admin.send('DELETE', second.path)).body.message).toContain('is receiving web-1')
   expect(await admin.send('DELETE', cluster.pathOf(server))).toMatchObject({ status: 409 })
 

@@ -36,8 +36,17 @@ export async function refusalToMove(db: Database, server: ServerRow): Promise<Re
   if (server.awaits_acceptance) {
     return conflict('awaits_acceptance', 'This server was adopted. Accept its changes first.')
   }
+  // The old panel would look for the VM where it was, and every further import would skip it.
+  if (server.follows_old_panel && (await isImporting(db))) {
+    return conflict('importing', 'This server still follows the old panel. Cut over first.')
+  }
   if ((await outageOf(db, server.node_id)) === null) return null
   return conflict('node_offline', 'Its node cannot be reached, and a move needs both nodes.')
+}
+
+async function isImporting(db: Database): Promise<boolean> {
+  const source = await db.query.selectFrom('import_source').select('is_cut_over').executeTakeFirst()
+  return source?.is_cut_over === false
 }
 
 /** Every other node, or those of one location, or one. */

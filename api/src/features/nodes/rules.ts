@@ -162,7 +162,10 @@ async function requireSameMachines(
   const sample = await db.query
     .selectFrom('servers')
     .select(['name', 'uuid', 'vmid'])
-    .where((is) => is.and({ node_id: nodeId, machine: 'made' as const }))
+    .where((is) => is('node_id', '=', nodeId).or('moving_to', '=', nodeId))
+    .where('machine', '=', 'made')
+    // One that is moving may be on either of its nodes, so it proves the least.
+    .orderBy((is) => is('moving_to', 'is not', null))
     .orderBy('id', 'desc')
     .limit(3)
     .execute()

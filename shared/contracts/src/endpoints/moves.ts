@@ -78,7 +78,7 @@ const maintenance = v.object({
   moves_servers: v.boolean(),
   /** How many have left since it began. */
   moved: v.number(),
-  /** Those that are still on the node. */
+  /** Those that are still on the node, or on their way to it. */
   servers: v.array(leavingServer),
 })
 export type Maintenance = v.InferOutput<typeof maintenance>
