@@ -27,11 +27,12 @@ export async function listPools(host: Host): Promise<Pool[]> {
     const folder = POOLS_OF_FILES.includes(type) ? valueAt(pool, 'target/path') : null
     return { name: valueAt(pool, 'name') ?? '', type, folder }
   })
+  // A share that is away never answers, and then counts as full.
   const sizes = await host.readAll(
     Object.fromEntries(
       described.map(({ folder }, index) => [
         index,
-        folder === null ? sh`:` : sh`stat -f -c '%S %b %a' -- ${folder} || true`,
+        folder === null ? sh`:` : sh`timeout 3 stat -f -c '%S %b %a' -- ${folder} || true`,
       ]),
     ),
   )

@@ -23,6 +23,9 @@ import { discard, goOnAtSource } from './settle.ts'
 import { isOneFile } from './sharing.ts'
 import { openTunnel, type Tunnel } from './tunnel.ts'
 
+/** They may hold a VNC password, and a task's folder is kept. */
+const REMOVE_DEFINITIONS = sh`rm -f "$task/live.xml" "$task/saved.xml"`
+
 export async function startMove(source: Host, target: Host, machine: MachineRef): Promise<TaskId> {
   const domain = await writableDomain(source, machine)
   const assessed = await assess(source, target, machine, domain)
@@ -58,7 +61,7 @@ export async function startMove(source: Host, target: Host, machine: MachineRef)
     run: live
       ? moveRunning(domain, tunnel, cargo, { live, saved })
       : moveStopped(domain, tunnel, copied, { saved, pool: target.connection.vmStorage }),
-    undo: goOnAtSource(domain, record),
+    undo: lines([REMOVE_DEFINITIONS, goOnAtSource(domain, record)]),
   })
 }
 
@@ -78,7 +81,8 @@ function moveRunning(
       --listen-address 127.0.0.1 --migrateuri ${`tcp://127.0.0.1:${memoryPort}`} \
       ${copied.length > 0 && sh`--copy-storage-all --migrate-disks ${copied.join()} --disks-port ${disksPort}`} \
       ${cargo.some(({ onTarget }) => onTarget === 'shared') && sh`--unsafe`}
-    ${power === 'running' && sh`virsh -q -c ${libvirtUri} resume ${uuid}`}`
+    ${power === 'running' && sh`virsh -q -c ${libvirtUri} resume ${uuid}`}
+    ${REMOVE_DEFINITIONS}`
 }
 
 /** The files go as they are, and so with their snapshots. */

@@ -42,7 +42,8 @@ function userData(settings: GuestSettings): object {
     // Small images have no locales, and cloud-init would report that as an error.
     locale: false,
     ...(name !== null && { user: { name } }),
-    ...(name === null && password !== null && { password }),
+    // For the default user. It is all that cloud-init before 22.3 reads of the two.
+    ...(password !== null && { password }),
     chpasswd: {
       expire: false,
       ...(name !== null && password !== null && { users: [{ name, password, type: 'hash' }] }),
