@@ -1,4 +1,5 @@
 import { defineConfig } from 'vitest/config'
+import { BaseSequencer, type TestSpecification } from 'vitest/node'
 
 const ON_A_DATABASE = 'api/src/**/*.db.test.ts'
 const DATABASE_SETUP = ['api/src/testing/build-command.ts', 'api/src/testing/database-template.ts']
@@ -14,6 +15,15 @@ const BENEATH_THE_FEATURES = [
 ]
 const hasPostgres = Boolean(process.env.BERTH_TEST_DATABASE_URL)
 
+/** Real guests keep one file busy for minutes. Started late, it would run on alone at the end. */
+class LongestFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    const rank = ({ moduleId }: TestSpecification): number =>
+      moduleId.endsWith('/libvirt/conformance.test.ts') ? 0 : 1
+    return (await super.sort(files)).toSorted((a, b) => rank(a) - rank(b))
+  }
+}
+
 export default defineConfig({
   test: {
     testTimeout: 60_000,
@@ -26,6 +36,7 @@ export default defineConfig({
     execArgv: ['--liftoff-only'],
     // The projects share most of their modules, which are then transformed once.
     experimental: { fsModuleCache: true },
+    sequence: { sequencer: LongestFirst },
     expect: { poll: { timeout: 30_000, interval: 100 } },
     projects: [
       {
