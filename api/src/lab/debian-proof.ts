@@ -9,11 +9,13 @@ import {
   getAdminServer,
   GIB,
   listNodes,
+  listSnapshots,
   listTemplateGroups,
   listUsers,
   renameServer,
   setServerPassword,
   setServerState,
+  takeSnapshot,
   updateServerBuild,
 } from '@berth/contracts'
 import { DEBIAN_GUEST } from './images.ts'
@@ -27,7 +29,7 @@ const FIRST_PASSWORD = `it's "$first" #1`
 const SECOND_PASSWORD = 'second: {password}'
 const PATIENCE_MS = 30 * 60_000
 
-export async function proveDebianGuest(call: Call, { visitor }: Lab): Promise<void> {
+export async function proveDebianGuest(call: Call, { nodes, visitor }: Lab): Promise<void> {
   const began = Date.now()
   const proven = (claim: string): void =>
     console.log(`${String(Math.round((Date.now() - began) / 1000)).padStart(4)} s  ${claim}`)
@@ -74,6 +76,14 @@ export async function proveDebianGuest(call: Call, { visitor }: Lab): Promise<vo
   assert.deepEqual([await accepts(FIRST_PASSWORD), await accepts(SECOND_PASSWORD)], [false, true])
   assert.equal(await bootId(), firstBoot)
   proven('The guest agent has changed the password, without a restart.')
+
+  await call(takeSnapshot, { params, body: { name: 'Frozen' } })
+  await eventually(async () => {
+    assert.equal((await call(listSnapshots, { params, query: {} })).data[0]?.state, 'ready')
+  })
+  assert.match((await nodes[1]?.run('cat /var/lib/berth/tasks/*/log')) ?? '', /Froze.*Thawed/s)
+  await ssh('touch written && sync')
+  proven('The agent froze its file systems for a snapshot, and it can write again.')
 
   const hostKeys = (): Promise<string> => ssh('cat /etc/ssh/ssh_host_*_key.pub')
   const firstHostKeys = await hostKeys()
