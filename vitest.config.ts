@@ -1,5 +1,5 @@
 import { defineConfig } from 'vitest/config'
-import { BaseSequencer, type TestSpecification } from 'vitest/node'
+import { LongestFirst } from './scripts/lib/longest-first.ts'
 
 const ON_A_DATABASE = 'api/src/**/*.db.test.ts'
 const DATABASE_SETUP = ['api/src/testing/build-command.ts', 'api/src/testing/database-template.ts']
@@ -14,15 +14,6 @@ const BENEATH_THE_FEATURES = [
   'api/src/http/{admin-routes,requests}.db.test.ts',
 ]
 const hasPostgres = Boolean(process.env.BERTH_TEST_DATABASE_URL)
-
-/** Real guests keep one file busy for minutes. Started late, it would run on alone at the end. */
-class LongestFirst extends BaseSequencer {
-  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
-    const rank = ({ moduleId }: TestSpecification): number =>
-      moduleId.endsWith('/libvirt/conformance.test.ts') ? 0 : 1
-    return (await super.sort(files)).toSorted((a, b) => rank(a) - rank(b))
-  }
-}
 
 export default defineConfig({
   test: {

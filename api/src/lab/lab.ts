@@ -107,7 +107,9 @@ async function setUpNode(
     `CAPABILITIES=${cacheFolder('capabilities')}`,
     `POOLS=${[vmStorage, ...backupStorages, isoStorage].join(' ')}`,
     `BRIDGE=${bridge}`,
-    ...['sh', join(import.meta.dirname, 'node.sh'), ...plan.images],
+    'sh',
+    join(import.meta.dirname, 'node.sh'),
+    ...plan.images,
   ])
   return node.run(`ln -s /bin/sh ${NODE_SHELL}
     ssh-keygen -l -f /etc/ssh/ssh_host_ed25519_key | cut -d ' ' -f 2 | tr -d '\n'`)

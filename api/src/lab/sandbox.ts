@@ -39,7 +39,10 @@ export async function startSandbox(): Promise<Sandbox> {
     `--target=${pid}`,
     ...NAMESPACES,
     `--pid=/proc/${pid}/ns/pid_for_children`,
-    ...['env', '-i', `PATH=${SYSTEM_PATH}`, 'HOME=/root'],
+    'env',
+    '-i',
+    `PATH=${SYSTEM_PATH}`,
+    'HOME=/root',
   ]
   return {
     pid,

@@ -12,8 +12,8 @@ test('a value from a newer API is shown plainly', () => {
   expect(conditionOf({ status: 'migrating' })).toEqual({ name: 'migrating', tone: 'neutral' })
 })
 
-test('every status and power state has a text', () => {
+test('every status and power state, and a move, has a text', () => {
   expect(Object.keys(texts.server.condition).toSorted()).toEqual(
-    [...SERVER_STATUSES, ...powerStateSchema.options].toSorted(),
+    [...SERVER_STATUSES, ...powerStateSchema.options, 'moving'].toSorted(),
   )
 })
