@@ -22,7 +22,10 @@ test('prints all that it takes to reach the simulated cluster', async () => {
   await expect.poll(() => printed).toContain('Fingerprint')
   const [address, token, fingerprint] = printed.match(/(?<=^ {2}\w+: +)\S+/gm)
   const entry = { ...parseNodeAddress(address), fingerprint }
-  const { members } = await readCluster({ entry, token: parseNodeToken(token) }, 20_000)
+  const { members } = await readCluster(
+    { drivers: { options: { deadlineMs: 20_000 } } },
+    { driver: 'proxmox', entry, token: parseNodeToken(token) },
+  )
   expect(members.map(({ name }) => name)).toEqual(['simulated', 'simulated-2'])
 
   const again = (options) => simulateNode(surroundings, options, stopped)

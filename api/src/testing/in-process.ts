@@ -1,3 +1,4 @@
+import { sql } from 'kysely'
 import { vi } from 'vitest'
 import type { Database } from '../database/database.ts'
 import { IS_SHOWN } from '../jobs/operations.ts'
@@ -19,14 +20,14 @@ export function inThisProcess(panel: Panel): Panel {
 }
 
 /** Asks the database, for a tenth of what the API costs. It cannot wait on another process's panel. */
-export async function operationEnded({ origin }: Client, serverUuid: string) {
+export async function operationEnded({ origin }: Client, uuidOrShortId: string) {
   await vi.waitFor(async () => {
     const running = await databases
       .get(origin)
       ?.query.selectFrom('operations')
       .select('kind')
       .where('server_id', '=', (all) =>
-        all.selectFrom('servers').select('id').where('uuid', '=', serverUuid),
+        all.selectFrom('servers').select('id').where(sql`uuid::text`, 'like', `${uuidOrShortId}%`),
       )
       .where('finished_at', 'is', null)
       .where(IS_SHOWN)

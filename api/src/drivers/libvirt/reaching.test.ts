@@ -2,7 +2,6 @@
 import { randomUUID } from 'node:crypto'
 import { finished } from 'node:stream/promises'
 import { describe, expect, onTestFinished, test } from 'vitest'
-import { finish } from '../testing/rig.ts'
 import { Host } from './host.ts'
 import { createLibvirtDriver, makeKeyPair, readHostKey } from './index.ts'
 import { writeRecord } from './migration/records.ts'
@@ -153,7 +152,22 @@ describe.skipIf(lacksLab)('with two libvirt nodes', { timeout: 120_000 }, () => 
       expect(await tracesOn(second(), vm.machine.vmid)).toBe('')
     })
 
-    test('between nodes that share a pool keeps the disk, also if it is cut off at its last step', async () => {
+    test('that is cut off at its last step leaves only the target running', async () => {
+      const vm = await blankMachine(first())
+      const target = driverAt(second(), 'ssh')
+      await vm.virsh('start')
+      await vm.fillLive(8)
+      await intercept(first(), `[ "$4" != resume ] || exit 1`)
+      await expect(vm.done(vm.driver.migration.start(vm.machine, target))).rejects.toThrow()
+
+      expect(await vm.driver.migration.settle(vm.machine, target)).toBe('target')
+      expect(await target.read(vm.machine.vmid)).toMatchObject({ power: 'running' })
+      await second().run(`virsh -q destroy ${vm.name}`)
+      expect(await filling(second(), vm.disk)).toBe(8)
+      expect(await tracesOn(first(), vm.machine.vmid)).toBe('')
+    })
+
+    test('between nodes that share a pool keeps the disk', async () => {
       // The one folder that all of a lab's nodes see.
       const folder = `/run/lab/capabilities/${randomUUID()}`
       onTestFinished(() => first().run(`rm -r ${folder}`))
@@ -168,16 +182,13 @@ describe.skipIf(lacksLab)('with two libvirt nodes', { timeout: 120_000 }, () => 
       await second().run(
         writeRecord({ ...earlier, marker: vm.machine.marker, files: [disk] }).source,
       )
-      await vm.virsh('start')
-      await vm.fillLive(9)
-      await intercept(first(), `[ "$4" != resume ] || exit 1`)
-      await expect(vm.done(vm.driver.migration.start(vm.machine, target))).rejects.toThrow()
+      await fill(first(), disk, 9)
+      await vm.done(vm.driver.migration.start(vm.machine, target))
 
       expect(await vm.driver.migration.settle(vm.machine, target)).toBe('target')
-      expect(await target.read(vm.machine.vmid)).toMatchObject({ power: 'running' })
+      expect(await target.inspect(vm.machine.vmid)).toMatchObject(vm.machine)
       expect(await filling(second(), disk)).toBe(9)
       expect(await tracesOn(first(), vm.machine.vmid)).toBe('')
-      await finish(target, target.power(vm.machine, 'kill'))
     })
   })
 })

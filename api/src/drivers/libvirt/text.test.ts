@@ -46,6 +46,11 @@ test('text and attributes come back from XML as they went in', () => {
   }
 })
 
+test("an operator's CDATA section keeps its text", () => {
+  const written = formatXml(parseXml('<note><![CDATA[<b> & ]]>more</note>'))
+  expect(valueAt(parseXml(written), '')).toBe('<b> & more')
+})
+
 const SETTINGS = {
   serverUuid: 'u',
   hostname: 'web-1.example.com',

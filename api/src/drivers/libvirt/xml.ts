@@ -13,11 +13,20 @@ type Content = Element | string | number | null | false
 export function parseXml(text: string): Element {
   const root = fromXml(text).children.find((node) => node.type === 'element')
   if (!root) throw new Error('The document is empty.')
-  return root
+  return withoutCdata(root)
+}
+
+function withoutCdata(parent: Element): Element {
+  parent.children = parent.children.map((child) => {
+    if (child.type === 'element') return withoutCdata(child)
+    return child.type === 'cdata' ? { type: 'text', value: child.value } : child
+  })
+  return parent
 }
 
 export function formatXml(root: Element): string {
-  return toXml(root, { closeEmptyElements: true, tightClose: true })
+  // XML allows this only at the end of a CDATA section, and `toXml` leaves it in text.
+  return toXml(root, { closeEmptyElements: true, tightClose: true }).replaceAll(']]>', ']]&gt;')
 }
 
 export function element(name: string, attributes: Attributes = {}, ...content: Content[]): Element {

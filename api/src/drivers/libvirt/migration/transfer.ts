@@ -59,28 +59,30 @@ export async function startMove(source: Host, target: Host, machine: MachineRef)
     locks: domain.vmid,
     prepare: requireUnchanged(domain),
     run: live
-      ? moveRunning(domain, tunnel, cargo, { live, saved })
+      ? moveRunning(domain, tunnel, copied, { live, saved })
       : moveStopped(domain, tunnel, copied, { saved, pool: target.connection.vmStorage }),
     undo: lines([REMOVE_DEFINITIONS, goOnAtSource(domain, record)]),
   })
 }
 
+/**
+ * Never `--unsafe`: on a shared file system that libvirt does not know for one, the source would
+ * take the disk's ownership back, and the target could not go on.
+ */
 function moveRunning(
   { uuid, power }: Domain,
   { libvirtUri, memoryPort, disksPort }: Tunnel,
-  cargo: Cargo[],
+  copied: Cargo[],
   { live, saved }: { live: Element; saved: Element },
 ): Script {
-  const disks = cargo.filter(({ isSeed }) => !isSeed)
-  const copied = disks.filter(({ onTarget }) => onTarget !== 'shared').map(({ id }) => id)
+  const disks = copied.filter(({ isSeed }) => !isSeed).map(({ id }) => id)
   return sh`
     ${print(formatXml(live))} >"$task/live.xml"
     ${print(formatXml(saved))} >"$task/saved.xml"
     virsh -q migrate ${uuid} ${libvirtUri} --live --suspend --persistent --undefinesource \
       --auto-converge --abort-on-error --xml "$task/live.xml" --persistent-xml "$task/saved.xml" \
       --listen-address 127.0.0.1 --migrateuri ${`tcp://127.0.0.1:${memoryPort}`} \
-      ${copied.length > 0 && sh`--copy-storage-all --migrate-disks ${copied.join()} --disks-port ${disksPort}`} \
-      ${cargo.some(({ onTarget }) => onTarget === 'shared') && sh`--unsafe`}
+      ${disks.length > 0 && sh`--copy-storage-all --migrate-disks ${disks.join()} --disks-port ${disksPort}`}
     ${power === 'running' && sh`virsh -q -c ${libvirtUri} resume ${uuid}`}
     ${REMOVE_DEFINITIONS}`
 }
