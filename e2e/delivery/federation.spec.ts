@@ -47,7 +47,7 @@ test('rebuilding one remote changes its page on a reload, and leaves the host an
   await expect(page.getByRole('heading', { name: 'Users' })).toBeVisible()
   const openTab = await page.context().newPage()
   await openTab.goto(`${panel.url}/admin/nodes`)
-  await expect(openTab.getByRole('heading', { name: 'Nodes' })).toBeVisible()
+  await expect(openTab.getByRole('heading', { name: 'Nodes', level: 1 })).toBeVisible()
 
   changePage(folder, '/admin/users', 'The second release')
   const { stderr } = await run('npm', ['run', 'build'], { cwd: folder })
