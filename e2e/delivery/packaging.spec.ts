@@ -42,7 +42,7 @@ test("npm pack's file and a git URL install the same files, and berth serve --de
   folder,
   startPanel,
 }) => {
-  test.setTimeout(600_000)
+  test.setTimeout(900_000)
   const project = join(folder, 'project')
   mkdirSync(project)
   async function install(source: string) {

@@ -92,6 +92,14 @@ export class BrowserProfiles {
     await Promise.all(opened.map((page) => page.close()))
   }
 
+  /** After a failure. Playwright's report describes a closing context's first page. */
+  async discard(): Promise<void> {
+    for (const { profile } of this.#lent.splice(0)) {
+      await profile.keeper.close()
+      await profile.context.close()
+    }
+  }
+
   async takeBack(): Promise<void> {
     await this.closePages()
     for (const { kind, profile } of this.#lent.splice(0).toReversed()) {

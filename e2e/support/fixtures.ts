@@ -72,9 +72,9 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
       ]),
     ),
 
-  context: async ({ profiles, profileKind }, provide) => {
+  context: async ({ profiles, profileKind }, provide, testInfo) => {
     await provide(await profiles.borrow(profileKind))
-    await profiles.takeBack()
+    await (testInfo.errors.length > 0 ? profiles.discard() : profiles.takeBack())
   },
 
   baseURL: async ({ panel }, provide, testInfo) => {
