@@ -130,6 +130,7 @@ export function SelectPopup({ popup, ...props }: SelectProps & { popup: PopupSta
             <Select.List
               id={`${popup.contentId}list`}
               aria-labelledby={popup.contentId}
+              aria-busy={searching}
               tabIndex={-1}
               onMouseDown={keepFocus}
             >
