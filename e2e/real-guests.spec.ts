@@ -152,7 +152,8 @@ test('a real guest, from the form to a restore on another node', async ({ page, 
     const card = page.getByRole('region', { name: 'Bandwidth' })
     await expect(card).toContainText(/Inbound[\d.]+ (B|KiB)/)
     await guest.run('(nc -l -p 9000 -e dd of=/dev/null bs=64k 2>/dev/null &)')
-    await expect(() => lab.on('visitor', `head -c 3M /dev/zero | nc -N ${OWN.ipv4} 9000`)).toPass()
+    await expect.poll(() => guest.run('netstat -ltn')).toContain(':9000')
+    await lab.on('visitor', `head -c 3M /dev/zero | nc -N -w 60 ${OWN.ipv4} 9000`)
     await expect(card).toContainText(/Inbound3(\.\d+)? MiBOutbound[\d.]+ KiB/)
   })
 
@@ -204,7 +205,7 @@ test('a real guest, from the form to a restore on another node', async ({ page, 
     const after = await uptimes()
     expect(after.own).toBeGreaterThan(before.own)
     expect(after.shown).toBeGreaterThan(before.shown)
-    expect(await lab.on('visitor', `curl -sS ${OWN.ipv4}`)).toBe('hello')
+    expect(await lab.on('visitor', `curl -sS --max-time 120 ${OWN.ipv4}`)).toBe('hello')
   })
 
   await test.step('a rollback brings back a file that was deleted after the snapshot', async () => {
