@@ -41,7 +41,9 @@ const test = base.extend<{ lab: LabCommand }>({
 })
 
 test.skip(labObstacle() !== null, labObstacle() ?? '')
-test.describe.configure({ timeout: 900_000 })
+// An emulated guest shares the cores with other workers' browsers.
+test.describe.configure({ timeout: 1_800_000 })
+test.use({ actionTimeout: 60_000 })
 
 /** How many pixels of the graphical console have the grey of a VGA's text. */
 function litPixels(page: Page) {

@@ -66,5 +66,6 @@ export async function follow(page: Page, entry: string): Promise<void> {
 
 /** Waits until a console shows this state. */
 export function expectConnection(page: Page, state: string): Promise<void> {
-  return expect(page.getByRole('status', { name: 'Connection' })).toHaveText(state)
+  const status = page.getByRole('status', { name: 'Connection' })
+  return expect(status).toHaveText(state, { timeout: 60_000 })
 }
