@@ -113,6 +113,11 @@ export function requireUnchanged({ vmid, uuid, savedText }: Domain): Script {
       ${fail('busy', `VM ${vmid} was changed by somebody else meanwhile.`)}`
 }
 
+/** A condition for a script. It does not hold if libvirt gives no answer. */
+export function isShutOff(uuid: string): Script {
+  return sh`[ "$(virsh -q domstate ${uuid})" = 'shut off' ]`
+}
+
 /** A copy with the edit made, or null if the edit changes nothing. */
 export function edited(original: Element, edit: (copy: Element) => void): Element | null {
   const copy = structuredClone(original)

@@ -5,7 +5,7 @@ import {
   type PowerAction,
   type TaskId,
 } from '../driver.ts'
-import { type Domain, writableDomain } from './domains.ts'
+import { type Domain, isShutOff, writableDomain } from './domains.ts'
 import { RAISE_GUARDS } from './firewall/guards.ts'
 import type { Host } from './host.ts'
 import { fail } from './refusals.ts'
@@ -39,11 +39,11 @@ export const shutDown: Command = ({ uuid, vmid, name }) => sh`
     sleep ${1 / TICKS_A_SECOND}
     ticks=$((ticks + 1))
   done
-  [ "$(virsh -q domstate ${uuid})" = 'shut off' ] || ${kill({ uuid })}`
+  ${isShutOff(uuid)} || ${kill({ uuid })}`
 
 /** It may have stopped by itself meanwhile. */
 export function kill({ uuid }: Pick<Domain, 'uuid'>): Script {
-  return sh`virsh -q destroy ${uuid} || [ "$(virsh -q domstate ${uuid})" = 'shut off' ]`
+  return sh`virsh -q destroy ${uuid} || ${isShutOff(uuid)}`
 }
 
 const start: Command = (domain) => lines([RAISE_GUARDS, virsh('start')(domain)])

@@ -4,7 +4,14 @@ import { isIP } from 'node:net'
 import { DriverError, hasFault, type MachineRef, type TaskId } from '../driver.ts'
 import { newDefinition, newMacAddress } from './definition.ts'
 import { disksOf } from './devices.ts'
-import { type Domain, define, findDomain, requireUnchanged, writableDomain } from './domains.ts'
+import {
+  type Domain,
+  define,
+  findDomain,
+  requireUnchanged,
+  isShutOff,
+  writableDomain,
+} from './domains.ts'
 import { removeFilter } from './firewall/stored.ts'
 import type { Host } from './host.ts'
 import { findImage } from './images.ts'
@@ -137,7 +144,7 @@ export async function destroy(host: Host, machine: MachineRef): Promise<TaskId |
 
 export function requireStopped({ uuid, vmid }: Domain): Script {
   return sh`
-    [ "$(virsh -q domstate ${uuid})" = 'shut off' ] ||
+    ${isShutOff(uuid)} ||
       ${fail('refused', `VM ${vmid} is running. Stop it first.`)}`
 }
 

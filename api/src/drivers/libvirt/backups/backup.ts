@@ -2,7 +2,7 @@ import { dirname } from 'node:path/posix'
 import type { ArchiveRef, BackupOptions } from '../../backups.ts'
 import { DriverError, type MachineRef, type TaskId } from '../../driver.ts'
 import { type Drive, disksOf, ownDisksOf } from '../devices.ts'
-import { type Domain, requireUnchanged, writableDomain } from '../domains.ts'
+import { type Domain, requireUnchanged, isShutOff, writableDomain } from '../domains.ts'
 import { RAISE_GUARDS } from '../firewall/guards.ts'
 import { thaw, whileFrozen } from '../freeze.ts'
 import type { Host } from '../host.ts'
@@ -99,7 +99,7 @@ function inMode(domain: Domain, mode: BackupOptions['mode'], begin: Script): Scr
 /** qemu-img knows only that its source went away. */
 function blameShutdown({ uuid, vmid }: Domain): Script {
   return sh`{
-    [ "$(virsh -q domstate ${uuid})" != 'shut off' ] ||
+    ! ${isShutOff(uuid)} ||
       ${fail('refused', `VM ${vmid} stopped during its backup.`)}
     exit 1
   }`
