@@ -494,6 +494,10 @@ importers:
       valibot:
         specifier: 'catalog:'
         version: 1.6.0(typescript@7.1.2)
+    devDependencies:
+      '@berth/contracts':
+        specifier: workspace:*
+        version: link:../shared/contracts
 
   deploy/template:
     dependencies:
