@@ -30,8 +30,25 @@ export interface FirewallDriver {
    * is treated as the old filter or the new one would treat it. `beforeWrite` may throw to stop it.
    */
   apply(machine: MachineRef, filter: PacketFilter, beforeWrite: () => Promise<void>): Promise<void>
+  /** Whether `apply` would find nothing to write. It only reads. */
+  matches(machine: MachineRef, filter: PacketFilter): Promise<boolean>
   /** Whether the host acts on its VMs' filters. Null when it will not say. */
   isEnforced(): Promise<boolean | null>
   /** Why `apply` would refuse these rules, in words for customers. It asks no node. */
   objectionTo(rules: readonly FilterRule[]): string | null
+}
+
+class WouldWrite extends Error {}
+
+/** For `matches`. Stopping `apply` before its first write means that the two can never disagree. */
+export async function needsNoWrite(
+  apply: (beforeWrite: () => Promise<void>) => Promise<void>,
+): Promise<boolean> {
+  try {
+    await apply(() => Promise.reject(new WouldWrite()))
+    return true
+  } catch (error) {
+    if (error instanceof WouldWrite) return false
+    throw error
+  }
 }

@@ -8,6 +8,7 @@ export type Resource =
   | 'adoption'
   | 'backup'
   | 'coterm'
+  | 'drift'
   | 'iso'
   | 'iso-download'
   | 'location'

@@ -19,6 +19,7 @@ const TOPICS: Record<string, string> = {
   snapshots: 'Points in time that a server can be rolled back to.',
   firewall: "A server's own rules, which its node enforces.",
   adoption: 'Takes over VMs that are already on a node.',
+  drift: 'What was changed on a node outside the panel, and needs an admin.',
   operations: 'Work on nodes: its steps and logs, and cancelling or retrying it.',
   webhooks: 'The addresses that events are sent to, and the log of deliveries.',
   'webhook events': 'What the panel sends to your webhooks.',

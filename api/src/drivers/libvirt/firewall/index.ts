@@ -2,7 +2,7 @@
 
 import { isDeepStrictEqual } from 'node:util'
 import { DriverError, type MachineRef } from '../../driver.ts'
-import type { FirewallDriver, PacketFilter } from '../../firewall.ts'
+import { type FirewallDriver, needsNoWrite, type PacketFilter } from '../../firewall.ts'
 import { adapterOf, isPlugged, macAddressOf } from '../devices.ts'
 import { change, type Domain, define, edited, updateLive, writableDomain } from '../domains.ts'
 import { requireBridged } from '../hardware.ts'
@@ -23,6 +23,7 @@ const MOST_COMBINATIONS = 500
 export function firewallOf(host: Host): FirewallDriver {
   return {
     apply: (machine, filter, beforeWrite) => apply(host, machine, filter, beforeWrite),
+    matches: (machine, filter) => needsNoWrite((stop) => apply(host, machine, filter, stop)),
     isEnforced: async () => (await enforcementOn(host)).isEnforced,
     objectionTo,
   }

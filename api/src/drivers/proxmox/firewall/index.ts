@@ -1,5 +1,5 @@
 import { hasFault, type MachineRef } from '../../driver.ts'
-import type { FirewallDriver, PacketFilter } from '../../firewall.ts'
+import { type FirewallDriver, needsNoWrite, type PacketFilter } from '../../firewall.ts'
 import type { Client } from '../client.ts'
 import { adapterSlotOf, slotsOf } from '../devices.ts'
 import { writableConfig } from '../lookup.ts'
@@ -26,6 +26,7 @@ export const SWITCHES = {
 export function firewallOf(client: Client): FirewallDriver {
   return {
     apply: (machine, filter, beforeWrite) => apply(client, machine, filter, beforeWrite),
+    matches: (machine, filter) => needsNoWrite((stop) => apply(client, machine, filter, stop)),
     isEnforced: () => isEnforced(client),
     objectionTo: () => null,
   }

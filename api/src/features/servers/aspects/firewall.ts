@@ -1,21 +1,18 @@
+import type { Database } from '../../../database/database.ts'
+import type { PacketFilter } from '../../../drivers/firewall.ts'
 import { ownAddressesOf } from '../../ipam/own-addresses.ts'
 import { finishRelease } from '../../ipam/release.ts'
 import { onceAccepted } from '../../adoption/hold.ts'
-import { serverRow } from '../store.ts'
+import { type ServerRow, serverRow } from '../store.ts'
 import type { Aspect } from './aspect.ts'
 
-/** Comments and disabled rules stay in the database: the node gets only what filters. */
 export const firewallAspect: Aspect = onceAccepted({
   name: 'firewall',
   label: 'Setting the firewall',
-  async apply(context, { id, firewall }): Promise<void> {
+  async apply(context, server): Promise<void> {
+    const { id } = server
     const { db } = context.services
-    const filter = {
-      inbound: firewall.inbound_policy,
-      outbound: firewall.outbound_policy,
-      rules: firewall.rules.filter((rule) => rule.enabled),
-      ownAddresses: await ownAddressesOf(db, id),
-    }
+    const filter = await filterOf(db, server)
     const driver = await context.driver()
     await driver.firewall.apply(context.machine, filter, () => context.keepLease())
     await context.commit(async () => {
@@ -25,3 +22,13 @@ export const firewallAspect: Aspect = onceAccepted({
     })
   },
 })
+
+/** Comments and disabled rules stay in the database: the node gets only what filters. */
+export async function filterOf(db: Database, { id, firewall }: ServerRow): Promise<PacketFilter> {
+  return {
+    inbound: firewall.inbound_policy,
+    outbound: firewall.outbound_policy,
+    rules: firewall.rules.filter((rule) => rule.enabled),
+    ownAddresses: await ownAddressesOf(db, id),
+  }
+}

@@ -15,6 +15,11 @@ export const suspendAspect: Aspect = {
   },
 }
 
+/** The old panel may have ended a suspension since it was imported. */
+export function mustStayOff(server: Pick<ServerRow, 'suspended_at' | 'follows_old_panel'>): boolean {
+  return server.suspended_at !== null && !server.follows_old_panel
+}
+
 export const unsuspendAspect: Aspect = {
   name: 'unsuspend',
   label: 'Starting the server',
