@@ -107,6 +107,8 @@ async function setUpNode(
     `CAPABILITIES=${cacheFolder('capabilities')}`,
     `POOLS=${[vmStorage, ...backupStorages, isoStorage].join(' ')}`,
     `BRIDGE=${bridge}`,
+    // Only when asked: inside a VM, /dev/kvm may be there and yet fail to run a guest.
+    `KVM=${process.env.BERTH_LAB_KVM === '1' ? 'yes' : ''}`,
     'sh',
     join(import.meta.dirname, 'node.sh'),
     ...plan.images,

@@ -1,7 +1,7 @@
 #!/bin/sh
 # Turns fresh namespaces into a libvirt host. All that it writes is in memory, and ends with them.
-# Takes NAME, HOSTS, AUTHORIZED_KEY, CAPABILITIES, POOLS and BRIDGE from the environment, and the
-# templates as arguments: a file, then its name on the node.
+# Takes NAME, HOSTS, AUTHORIZED_KEY, CAPABILITIES, POOLS, BRIDGE and KVM from the environment, and
+# the templates as arguments: a file, then its name on the node.
 set -eu
 
 in_memory() {
@@ -22,7 +22,7 @@ done
 cd /
 
 in_memory /run/lab/dev
-for device in null zero full random urandom tty kvm vhost-net net; do
+for device in null zero full random urandom tty vhost-net net ${KVM:+kvm}; do
   [ ! -e "/dev/$device" ] || cp -a "/dev/$device" /run/lab/dev
 done
 mount --move /run/lab/dev /dev

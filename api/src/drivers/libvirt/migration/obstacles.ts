@@ -8,7 +8,7 @@ import { usedByAnother, usedElsewhere } from '../own-files.ts'
 import { listPools } from '../pools.ts'
 import { factsOf } from '../report.ts'
 import { print, type Script, sh } from '../sh.ts'
-import { type Element, findAll, formatXml, valueAt } from '../xml.ts'
+import { type Element, findAll, valueAt } from '../xml.ts'
 import { type Cargo, cargoOf } from './cargo.ts'
 import { readRecord } from './records.ts'
 import { type Route, routeBetween } from './tunnel.ts'
@@ -73,7 +73,7 @@ export async function assess(
         'snapshots',
         'A running VM would lose its snapshots. Delete them, or stop it first.',
       ),
-    await hardwareObstacle(target, domain),
+    await hardwareObstacle(source, target, domain),
   ].filter((found) => typeof found === 'object' && found !== null)
   return first ? { obstacles: [first, ...others] } : { obstacles: [], route, cargo }
 }
@@ -145,9 +145,10 @@ async function discObstacle(target: Host, { saved, live }: Domain): Promise<Move
   return null
 }
 
-async function hardwareObstacle(
+export async function hardwareObstacle(
+  source: Host,
   target: Host,
-  { saved, live }: Domain,
+  { uuid, saved, live }: Domain,
 ): Promise<MoveObstacle | null> {
   const type = valueAt(saved, '@type') ?? 'kvm'
   const machine = valueAt(live ?? saved, 'os/type/@machine') ?? 'pc'
@@ -158,7 +159,9 @@ async function hardwareObstacle(
     return obstacle('unrelated_target', message)
   }
   if (!live || type !== 'kvm') return null
-  const compare = sh`${print(formatXml(live))} | virsh hypervisor-cpu-compare /dev/stdin --error`
+  // The live definition also lists what QEMU adds by itself, such as AMD's `topoext`. No host offers that.
+  const asSent = await source.read(sh`virsh -q dumpxml --migratable ${uuid}`)
+  const compare = sh`${print(asSent)} | virsh hypervisor-cpu-compare /dev/stdin --error`
   if (await succeeds(target, compare)) return null
   const message = "The target's processor lacks features that the VM is using. Stop it first."
   return obstacle('cannot_run_there', message)
