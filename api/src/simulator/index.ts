@@ -6,6 +6,7 @@ import { fingerprintOf, makeCertificate } from './certificate.ts'
 import type { ConsoleWatch } from './consoles/consoles.ts'
 import { Faults } from './faults.ts'
 import { type FirewallOperator, firewallOperatorOf } from './firewall-operator.ts'
+import { type History, historyOf } from './history.ts'
 import * as inventory from './inventory.ts'
 import { shippedIsos } from './iso-files.ts'
 import { type Member, memberAt, type PeerStorage, templatesOn } from './members.ts'
@@ -31,7 +32,7 @@ export interface SimulatedNodeOptions {
   now?: () => number
 }
 
-export interface SimulatedNode extends Operator, FirewallOperator, AccessOperator {
+export interface SimulatedNode extends Operator, FirewallOperator, AccessOperator, History {
   readonly host: string
   readonly port: number
   readonly nodeName: string
@@ -135,6 +136,7 @@ async function serve(simulation: Simulation, port: number): Promise<SimulatedNod
     ...operatorOf(simulation),
     ...firewallOperatorOf(simulation),
     ...accessOperatorOf(simulation),
+    ...historyOf(simulation),
     onRequest: (observer) => server.onRequest(observer),
     close: () => server.close(),
   }

@@ -15,12 +15,12 @@ const SERVERS_AT_ONCE = 50
 
 /** Brings VMs in line with what was recorded while they were busy or out of reach. */
 export function startSyncing(services: Services): Stoppable {
-  const { db, log, timing } = services
-  return repeat(log, timing.watch / 2, async () => {
-    for (const { id } of await dueServers(db, timing.syncRetry).limit(SERVERS_AT_ONCE).execute()) {
-      await startSync(services, id)
-    }
-  })
+  return repeat(services.log, services.timing.watch / 2, () => startDueSyncs(services))
+}
+
+export async function startDueSyncs(services: Services): Promise<void> {
+  const due = dueServers(services.db, services.timing.syncRetry).limit(SERVERS_AT_ONCE)
+  for (const { id } of await due.execute()) await startSync(services, id)
 }
 
 function startSync(services: Services, serverId: number): Promise<void> {
