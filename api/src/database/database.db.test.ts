@@ -44,6 +44,24 @@ test('a rollback takes its own writes and announcements with it, and nobody else
   await expect.poll(() => heard).toEqual(['{"resource":"node"}'])
 })
 
+test('a query that is repeated follows the schema, survives errors, and keeps nothing for ever', async () => {
+  const { db, add } = await open()
+  const rowsOf = async (text: string) => (await sql.raw(text).execute(db.query)).rows
+  const first = () => db.query.selectFrom('locations').selectAll().executeTakeFirst()
+  await add('one')
+  await expect(add('one')).rejects.toMatchObject({ code: '23505' })
+  await expect(rowsOf('selec')).rejects.toMatchObject({ code: '42601' })
+  await add('two')
+  expect(await first()).not.toHaveProperty('floor')
+
+  await rowsOf('alter table locations add floor integer default 3')
+  for (let n = 0; n < 250; n++) expect(await first()).toMatchObject({ floor: 3 })
+
+  for (let n = 0; n < 1100; n++) expect(await rowsOf(`select ${n} as n`)).toEqual([{ n }])
+  const [kept] = await rowsOf('select count(*) from pg_prepared_statements')
+  expect(kept.count).toBeLessThanOrEqual(1000)
+})
+
 if (onPostgres) {
   test('listening resumes, and reports the gap, after the server drops its connections', async () => {
     const { db } = await open()

@@ -8,6 +8,7 @@ import { StartupError } from '../startup-error.ts'
 import { type Backend, BIGINT_OID } from './database.ts'
 import { pgliteDialect } from './pglite-dialect.ts'
 import { DURABLE } from './pglite-durability.ts'
+import { PreparedStatements } from './pglite-statements.ts'
 
 export class DatabaseInUse extends StartupError {}
 
@@ -21,10 +22,16 @@ export async function openEmbedded(dataDir: string): Promise<Backend> {
     closeSync(lock)
     throw error
   })
+  const statements = new PreparedStatements(lite)
+  const forQueue = fromPglite({
+    query: (text, values) => statements.alone(text, values),
+    // A script of several statements cannot be prepared.
+    exec: async (text) => (text.includes(';') ? lite.exec(text) : [await statements.alone(text)]),
+  })
   return {
-    dialect: pgliteDialect(lite),
+    dialect: pgliteDialect(lite, statements),
     exclusive: true,
-    queueOptions: { db: fromPglite(lite), backend: 'pglite' },
+    queueOptions: { db: forQueue, backend: 'pglite' },
     async listen(channel, listener): Promise<void> {
       await lite.listen(channel, (payload) => listener.onMessage(payload))
     },

@@ -9,6 +9,7 @@ import {
   PostgresQueryCompiler,
   type QueryResult,
 } from 'kysely'
+import type { PreparedStatements } from './pglite-statements.ts'
 
 /**
  * PGlite has one session. Its own `transaction()` keeps other queries out of an open transaction,
@@ -16,15 +17,18 @@ import {
  */
 class PgliteConnection implements DatabaseConnection {
   readonly #lite: PGlite
+  readonly #statements: PreparedStatements
   #open: { transaction: Transaction; release(): void; ended: Promise<void> } | null = null
 
-  constructor(lite: PGlite) {
+  constructor(lite: PGlite, statements: PreparedStatements) {
     this.#lite = lite
+    this.#statements = statements
   }
 
-  async executeQuery<Row>(query: CompiledQuery): Promise<QueryResult<Row>> {
-    const session = this.#open?.transaction ?? this.#lite
-    const result = await session.query<Row>(query.sql, [...query.parameters])
+  async executeQuery<Row>({ sql, parameters }: CompiledQuery): Promise<QueryResult<Row>> {
+    const result = await (this.#open
+      ? this.#statements.inTransaction<Row>(sql, parameters)
+      : this.#statements.alone<Row>(sql, parameters))
     return { rows: result.rows, numAffectedRows: BigInt(result.affectedRows ?? 0) }
   }
 
@@ -58,11 +62,11 @@ class PgliteConnection implements DatabaseConnection {
   }
 }
 
-export function pgliteDialect(lite: PGlite): Dialect {
+export function pgliteDialect(lite: PGlite, statements: PreparedStatements): Dialect {
   const nothing = (): Promise<void> => Promise.resolve()
   const driver: Driver = {
     init: nothing,
-    acquireConnection: () => Promise.resolve(new PgliteConnection(lite)),
+    acquireConnection: () => Promise.resolve(new PgliteConnection(lite, statements)),
     beginTransaction: (connection: PgliteConnection) => connection.begin(),
     commitTransaction: (connection: PgliteConnection) => connection.end('commit'),
     rollbackTransaction: (connection: PgliteConnection) => connection.end('rollback'),
