@@ -203,3 +203,27 @@ test('a deletion blocks every page until access is restored, which does not stop
   await expect(page).toHaveURL('/admin/servers')
   expect(simulator.machines()).toEqual([])
 })
+
+test('a disk that grew on the node shows without a reload, and is kept', async ({
+  page,
+  admin,
+  ownNode: { simulator, placement },
+}) => {
+  const server = await addInstalledServer(admin, await addUser(admin), { ...placement, limits })
+  await page.goto(`/admin/servers/${server.id}`)
+  await expect(page.getByRole('heading', { name: server.name })).toBeVisible()
+  const scsi0 = simulator.machines()[0]!.config.scsi0!.replace(/size=\w+/, 'size=30G')
+  simulator.editMachine(server.vmid, { config: { scsi0 } })
+  await expect(page.getByText('Disk: 30 GiB instead of 10 GiB')).toBeVisible()
+
+  await page.goto('/admin')
+  const findings = page.getByRole('list', { name: 'Changed outside the panel' })
+  const finding = findings.getByRole('listitem').filter({ hasText: server.name })
+  await expect(finding).toContainText('Disk grown')
+  await expectAccessible(page)
+  await button(finding, 'Raise the limit').click()
+  await confirm(page, 'Raise the limit')
+  await expect(finding).toBeHidden()
+  const { data } = await admin.call(getAdminServer, { params: { server: server.id } })
+  expect(data.limits.disk).toBe(30 * GIB)
+})

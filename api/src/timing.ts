@@ -9,6 +9,10 @@ export const DEFAULT_TIMING = {
   watch: 2 * SECOND,
   /** Between surveys of a whole cluster. Proxmox refreshes its figures no faster. */
   survey: 10 * SECOND,
+  /** Between inspections of a VM that gives no hint of a change. Infinity for none at all. */
+  inspect: 10 * MINUTE,
+  /** Between those of a VM that has a finding, was just corrected, or gave no answer. */
+  reinspect: MINUTE,
   /** Between looks for due backups, unwanted archives, silent coterms and their spent logins. */
   chores: 5 * SECOND,
   /** Between samples of a server's traffic counters. */

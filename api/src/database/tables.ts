@@ -11,6 +11,7 @@ import type { AdoptionColumns } from './adoption-columns.ts'
 import type { SignOnLinkTable } from './sign-on-table.ts'
 import type { LibvirtNodeColumns, PreparedKeyTable } from './libvirt-tables.ts'
 import type { MaintenanceTable, MoveColumns, StuckServerTable } from './move-tables.ts'
+import type { FindingTable, InspectionTable } from './drift-tables.ts'
 import type { HeldNodeTable, RecoveryTable } from './recovery-tables.ts'
 import type { PlanTable } from './plan-table.ts'
 import type { ImportedRecordTable, ImportSourceTable } from './import-tables.ts'
@@ -55,6 +56,8 @@ export interface Tables {
   prepared_keys: PreparedKeyTable
   maintenances: MaintenanceTable
   stuck_servers: StuckServerTable
+  inspections: InspectionTable
+  findings: FindingTable
   recovery: RecoveryTable
   held_nodes: HeldNodeTable
   template_groups: TemplateGroupTable

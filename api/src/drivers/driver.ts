@@ -130,6 +130,8 @@ export interface Survey {
   }[]
   /** Every guest that takes up a VMID. `reading` is null while the cluster knows none. */
   machines: { vmid: number; reading: Reading | null }[]
+  /** The VMs of this host alone, by VMID. Each text changes when the survey shows a new size. */
+  outlines: Map<number, string>
 }
 
 export interface HostReport {

@@ -9,6 +9,7 @@ import { consoleRoutes } from './consoles/routes.ts'
 import { cotermAdminRoutes } from './coterms/admin-routes.ts'
 import { cotermCallbackRoutes } from './coterms/callback-routes.ts'
 import { backupRoutes } from './backups/routes.ts'
+import { driftRoutes } from './drift/routes.ts'
 import type { ChangeFeed } from './events/change-feed.ts'
 import { eventRoutes } from './events/routes.ts'
 import { firewallRoutes } from './firewall/routes.ts'
@@ -75,6 +76,7 @@ export function allRoutes(
     ...templateRoutes(services),
     ...isoRoutes(services),
     ...adoptionRoutes(services),
+    ...driftRoutes(services),
     ...ipamRoutes(services),
     ...adminServerRoutes(services),
     ...moveRoutes(services),

@@ -24,6 +24,8 @@ const QUICK: Partial<Timing> = {
   chores: 2000,
   // The first look checks every file of every remote, which costs more than most tests.
   release: Infinity,
+  // Tests change VMs behind the panel's back, to see what a job makes of it.
+  inspect: Infinity,
   lostRequest: 200,
   nodeRequest: 120_000,
 }

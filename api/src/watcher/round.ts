@@ -1,11 +1,12 @@
 import { sql } from 'kysely'
 import type { Database } from '../database/database.ts'
 import { type Driver, DriverError, hasFault, type Power, type Survey } from '../drivers/driver.ts'
+import { IS_BLOCKED } from '../features/drift/blocked.ts'
+import { stopIfSuspended } from '../features/drift/correct.ts'
 import { announce, serverChange } from '../features/events/changes.ts'
 import { followCluster } from '../features/nodes/clusters.ts'
 import type { NodeRow } from '../features/nodes/store.ts'
-import { suspendAspect } from '../features/servers/aspects/suspension.ts'
-import { requestSync } from '../features/servers/aspects/stale.ts'
+import { mustStayOff } from '../features/servers/aspects/suspension.ts'
 import type { Services } from '../services.ts'
 import { refreshLimitations } from './limitations.ts'
 import { markOffline, reportOutage, surveyThrough } from './node-health.ts'
@@ -25,6 +26,13 @@ interface Subject {
   watched: boolean
 }
 
+interface Round {
+  survey: boolean
+  signal: AbortSignal
+  /** Called once a survey's readings are stored. */
+  onSurvey(survey: Survey): void
+}
+
 /**
  * Reads the VMs that someone is looking at and, with `survey`, takes in the whole node. Gives
  * whether the node answered. Only the survey decides that: one stuck VM is not an outage.
@@ -32,19 +40,21 @@ interface Subject {
 export async function watchNode(
   services: Services,
   node: NodeRow,
-  { survey, signal }: { survey: boolean; signal: AbortSignal },
+  { survey, signal, onSurvey }: Round,
 ): Promise<boolean> {
   const { db, drivers, timing } = services
   try {
     const driver = await drivers.forNode(node.id)
     const subjects = await subjectsOn(db, node, { watchedOnly: !survey })
-    const toRead = survey ? await takeSurvey(services, driver, node, subjects) : subjects
+    const taken = survey ? await takeSurvey(services, driver, node, subjects) : null
+    const toRead = taken?.unsettled ?? subjects
     for (let start = 0; start < toRead.length; start += READS_AT_ONCE) {
       const batch = toRead.slice(start, start + READS_AT_ONCE)
       const answers = await Promise.all(batch.map((subject) => readExactly(db, driver, subject)))
       // The node may have died, and the next survey should not wait for every read to time out.
       if (!answers.includes(true)) break
     }
+    if (taken) onSurvey(taken.survey)
     return true
   } catch (error) {
     if (!(error instanceof DriverError)) throw error
@@ -55,13 +65,13 @@ export async function watchNode(
   }
 }
 
-/** Gives the servers that the survey cannot settle: it lags, so it never changes a power state. */
+/** It lags, so it never changes a power state, and leaves such servers unsettled. */
 async function takeSurvey(
   services: Services,
   driver: Driver,
   node: NodeRow,
   subjects: Subject[],
-): Promise<Subject[]> {
+): Promise<{ survey: Survey; unsettled: Subject[] }> {
   const { db } = services
   const askedAt = new Date()
   const survey = await surveyThrough(db, driver, node)
@@ -81,7 +91,7 @@ async function takeSurvey(
     .filter(isSettled)
     .map(({ id, vmid }) => ({ serverId: id, reading: listed.get(vmid) ?? null }))
   await saveSurveyed(db, readings, askedAt)
-  return subjects.filter((subject) => !isSettled(subject))
+  return { survey, unsettled: subjects.filter((subject) => !isSettled(subject)) }
 }
 
 /** False if the VM gave no answer; its last reading then stands. */
@@ -95,12 +105,10 @@ async function readExactly(db: Database, driver: Driver, subject: Subject): Prom
   const powerChanged = (reading?.power ?? null) !== subject.power
   // As it leaves, its node shows it paused, stopped or gone.
   if (powerChanged && subject.moving_to !== null) return true
-  // The old panel may have ended the suspension since it was imported.
-  const mustStayOff = subject.suspended_at !== null && !subject.follows_old_panel
-  const hasEscaped = powerChanged && reading?.power === 'running' && mustStayOff
+  const hasEscaped = powerChanged && reading?.power === 'running' && mustStayOff(subject)
   await db.transaction(async () => {
     // Such as when its node came back, and started it before the suspension could be applied.
-    if (hasEscaped) await requestSync(db, subject, [suspendAspect])
+    if (hasEscaped) await stopIfSuspended(db, subject.id)
     await saveReadings(db, [{ serverId: subject.id, reading }], askedAt)
     await announce(db, serverChange(subject, powerChanged ? 'server' : 'server-state'))
   })
@@ -121,6 +129,7 @@ function subjectsOn(
     .where('node_id', '=', node.id)
     .where('machine', '=', 'made')
     .where('operation_status', 'is distinct from', 'installing')
+    .where((is) => is.not(IS_BLOCKED))
     .$if(watchedOnly, (rows) => rows.where(watched))
     .execute()
 }

@@ -1,11 +1,14 @@
 import { randomUUID } from 'node:crypto'
 import { sql } from 'kysely'
 import { type Database, fromNow } from '../database/database.ts'
+import type { Survey } from '../drivers/driver.ts'
 import { collectTraffic, resetUsage } from '../features/bandwidth/collect.ts'
+import { reconcile } from '../features/drift/reconcile.ts'
 import { recordAverages } from '../features/history/record.ts'
 import type { NodeRow } from '../features/nodes/store.ts'
 import { repeat, type Stoppable } from '../repeat.ts'
 import type { Services } from '../services.ts'
+import { holdsLease } from './lease.ts'
 import { watchNode } from './round.ts'
 
 /**
@@ -17,14 +20,30 @@ export async function startWatcher(services: Services): Promise<Stoppable> {
   const holder = randomUUID()
   const stopping = new AbortController()
   const rounds = new Map<number, Promise<void>>()
+  const reconciling = new Map<number, Promise<void>>()
   const surveyedAt = new Map<number, number>()
   const sampledAt = new Map<number, number>()
+
+  /** Beside the rounds, whose readings must not wait for it. */
+  function startReconciling(node: NodeRow, { outlines }: Survey): void {
+    if (timing.inspect === Infinity || reconciling.has(node.id)) return
+    const mayAct = async (): Promise<boolean> =>
+      !stopping.signal.aborted && (await holdsLease(db, holder, node.id))
+    const running = reconcile(services, node, { outlines, mayAct })
+      .catch((err: unknown) => log.error({ err, nodeId: node.id }, 'reconciling a node failed'))
+      .finally(() => reconciling.delete(node.id))
+    reconciling.set(node.id, running)
+  }
 
   async function round(node: NodeRow): Promise<void> {
     const startedAt = Date.now()
     const survey = startedAt - (surveyedAt.get(node.id) ?? 0) >= timing.survey
     if (survey) await resetUsage(db, node.id)
-    const answered = await watchNode(services, node, { survey, signal: stopping.signal })
+    const answered = await watchNode(services, node, {
+      survey,
+      signal: stopping.signal,
+      onSurvey: (taken) => startReconciling(node, taken),
+    })
     if (!answered) {
       surveyedAt.delete(node.id)
       return
@@ -53,6 +72,7 @@ export async function startWatcher(services: Services): Promise<Stoppable> {
       stopping.abort()
       await ticking.stop()
       await Promise.all(rounds.values())
+      await Promise.all(reconciling.values())
       await db.query.deleteFrom('cluster_watchers').where('holder', '=', holder).execute()
     },
   }

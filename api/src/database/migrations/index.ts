@@ -27,6 +27,7 @@ import { FORMER_USAGE } from './0025-former-usage.ts'
 import { LIBVIRT_NODES } from './0026-libvirt-nodes.ts'
 import { MOVES } from './0027-moves.ts'
 import { SAMPLES } from './0028-samples.ts'
+import { DRIFT } from './0029-drift.ts'
 import { RECOVERY } from './0030-recovery.ts'
 
 /** One statement to a call: the embedded database refuses more. */
@@ -70,5 +71,6 @@ export const MIGRATIONS: Record<string, Migration> = {
   '0026-libvirt-nodes': statements(LIBVIRT_NODES),
   '0027-moves': statements(MOVES),
   '0028-samples': statements(SAMPLES),
+  '0029-drift': statements(DRIFT),
   '0030-recovery': statements(RECOVERY),
 }

@@ -58,7 +58,12 @@ export class Readings {
     })
     const [stats, runs] = [statsIn(printed.stats), runsIn(printed.runs)]
     for (const name of this.#cpu.keys()) if (name !== '' && !runs.has(name)) this.#cpu.delete(name)
-    const domains = domainsIn(printed.domains).map(({ vmid, name }) => {
+    const listed = domainsIn(printed.domains)
+    const outlines = listed.map(({ vmid, name }) => {
+      const sizes = ['vcpu.current', 'balloon.maximum'].map((key) => stats.get(name)?.get(key))
+      return [vmid, sizes.join()] as const
+    })
+    const domains = listed.map(({ vmid, name }) => {
       const own = stats.get(name)
       return { vmid, reading: own ? this.#readingOf(name, own, runs.get(name)) : null }
     })
@@ -76,7 +81,7 @@ export class Readings {
       cpuUsed: this.#share('', { run: '', busy, available }),
       memoryUsed: hostMemoryIn(printed.memory).usedBytes,
     }
-    return { hosts: [host], machines: [...images, ...domains] }
+    return { hosts: [host], machines: [...images, ...domains], outlines: new Map(outlines) }
   }
 
   #readingOf(name: string, stats: Map<string, string>, run: Run | undefined): Reading {

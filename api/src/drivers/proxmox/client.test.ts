@@ -87,6 +87,7 @@ test("containers and a dead node's VMs take up their VMIDs, without readings", a
       { vmid: 100, reading: null },
       { vmid: 101, reading: null },
     ],
+    outlines: new Map(),
   })
 })
 

@@ -40,7 +40,11 @@ export async function survey(client: Client): Promise<Survey> {
     const isKnown = type === 'qemu' && status.status !== 'unknown' && !offline.has(node ?? '')
     return [{ vmid, reading: isKnown ? readingOf(status) : null }]
   })
-  return { hosts, machines }
+  const outlines = resources.flatMap(({ vmid, type, node, template, maxcpu, maxmem, maxdisk }) => {
+    const isHere = type === 'qemu' && node === client.connection.nodeName && !template
+    return vmid !== undefined && isHere ? [[vmid, [maxcpu, maxmem, maxdisk].join()] as const] : []
+  })
+  return { hosts, machines, outlines: new Map(outlines) }
 }
 
 /** QEMU's own threads can push a VM past all of its cores. */

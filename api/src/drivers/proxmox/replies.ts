@@ -50,6 +50,8 @@ export const Resources = v.array(
     node: v.nullish(v.string()),
     vmid: Figure,
     maxcpu: Figure,
+    maxdisk: Figure,
+    template: Flag,
   }),
 )
 

@@ -7,6 +7,7 @@ import type { StepContext } from '../../jobs/step-context.ts'
 import { noteRestarted } from '../../watcher/restarts.ts'
 import { record } from '../activity/store.ts'
 import { isThrottle } from '../bandwidth/throttle.ts'
+import { dropInspection } from '../drift/inspections.ts'
 import { hardwareAspect } from '../servers/aspects/hardware.ts'
 import { requestSync } from '../servers/aspects/stale.ts'
 import { suspendAspect } from '../servers/aspects/suspension.ts'
@@ -96,6 +97,7 @@ async function readIn(
       await linkAddresses(db, server, machine)
       if (isNewToServer) await forgetSnapshots(db, server)
       await noteRestarted(db, server.id)
+      for (const slot of [context.server, server]) await dropInspection(db, slot)
       if (server.suspended_at !== null)
         await requestSync(db, server, [suspendAspect, hardwareAspect])
       if (isThrottle(machine.adapters[0]?.speedLimit ?? null))

@@ -17,10 +17,10 @@ export interface Comparison {
   differences: Difference[]
   /** False while the VM is locked or cannot be placed: somebody may be at work on it. */
   isFinal: boolean
-  /** The server's own VM, if it is where it should be and its settings were compared. */
-  machine?: FoundMachine
-  /** The VM is the server's, which the database has on another node. */
-  hasArrived?: boolean
+  /** The VM's bridge, if that is the one that it should have. */
+  agreedBridge?: string | null
+  /** The VM is the server's own, and the database has it on this other node. */
+  arrivedFrom?: number
 }
 
 type Details = Partial<Pick<Difference, 'moved_to' | 'settings' | 'machine'>>
@@ -66,7 +66,9 @@ async function compareServer(search: Search, node: Place, server: ServerRow): Pr
     ...(settings.length > 0 ? differ('settings', { settings }) : []),
     ...(grown.length > 0 ? differ('disk', { settings: grown }) : []),
   ]
-  return { server, differences, isFinal: machine.lock === null, ...(isManaged && { machine }) }
+  const isOnItsBridge = isManaged && all.every(({ name }) => name !== 'bridge')
+  const agreedBridge = isOnItsBridge ? machine.adapters[0]?.bridge : null
+  return { server, differences, isFinal: machine.lock === null, agreedBridge }
 }
 
 /** After a failed install or restore they are known to be wrong, and the server's status says so. */
@@ -94,7 +96,9 @@ async function compareUnclaimed(search: Search, node: Place, vmid: number): Prom
   if (!machine) return undecided
   if (server?.machine === 'made' && server.vmid === vmid && marker.vmid === vmid) {
     const found = await search.locate(server)
-    if (found.is === 'moved' && found.to.id === node.id) return { ...undecided, hasArrived: true }
+    if (found.is === 'moved' && found.to.id === node.id) {
+      return { ...undecided, arrivedFrom: server.node_id }
+    }
     // A VM that is moved as it runs is on both nodes, and paused on one, until it has arrived.
     const isPaused = [machine, found.is === 'here' && found.machine].some(
       (each) => each && each.power === 'paused',

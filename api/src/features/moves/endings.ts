@@ -20,8 +20,24 @@ const NOT_MOVING = { moving_to: null, is_move_unsettled: false }
 export async function arrive(db: Database, { id }: ServerRow, nodeId: number): Promise<void> {
   const server = await serverRow(db, id)
   const [from, to] = [await nodeRow(db, server.node_id), await nodeRow(db, nodeId)]
+  await rehome(db, server, nodeId)
+  // The archives of deleted and failed ones are still swept from where they were made.
+  await db.query
+    .updateTable('backups')
+    .set({ node_id: to.id })
+    .where((is) => is.and({ server_id: id, state: 'succeeded' as const }))
+    .where('deleted_at', 'is', null)
+    .execute()
+  // Without a server, an entry is for admins alone, so it may name the nodes.
+  const summary = `Moved the server ${server.name} from ${from.name} to ${to.name}`
+  await record(db, null, { event: 'node.move', summary })
+}
+
+/** Records that the VM is on that node now, whoever took it there. */
+export async function rehome(db: Database, server: ServerRow, nodeId: number): Promise<void> {
+  const to = await nodeRow(db, nodeId)
   // Its addresses follow by their foreign key.
-  await saveServer(db, id, {
+  await saveServer(db, server.id, {
     ...NOT_MOVING,
     node_id: to.id,
     cluster_id: to.cluster_id,
@@ -31,13 +47,6 @@ export async function arrive(db: Database, { id }: ServerRow, nodeId: number): P
     meter: json(afterMove(server.meter, Date.now())),
     meter_tried_at: new Date(0),
   })
-  // The archives of deleted and failed ones are still swept from where they were made.
-  await db.query
-    .updateTable('backups')
-    .set({ node_id: to.id })
-    .where((is) => is.and({ server_id: id, state: 'succeeded' as const }))
-    .where('deleted_at', 'is', null)
-    .execute()
   await requestSync(db, server, SETTINGS)
   await countDeparture(db, server)
 
@@ -45,12 +54,10 @@ export async function arrive(db: Database, { id }: ServerRow, nodeId: number): P
     event: 'server.move',
     summary: 'Moved the server to another node',
     server,
+    changed: ['node', 'address', 'iso'],
   })
-  // Without a server, an entry is for admins alone, so it may name the nodes.
-  const summary = `Moved the server ${server.name} from ${from.name} to ${to.name}`
-  await record(db, null, { event: 'node.move', summary, changed: ['node', 'address', 'iso'] })
   await announce(db, serverChange(server, 'server-state'), serverChange(server, 'iso'))
-  await emitServerEvent(db, 'server.moved', server, { from_node_id: from.id })
+  await emitServerEvent(db, 'server.moved', server, { from_node_id: server.node_id })
 }
 
 export async function stay(db: Database, server: ServerRow, nodeId: number): Promise<void> {

@@ -25,6 +25,8 @@ interface Facts {
   lacksTemplate: boolean
 }
 
+const STILL_IMPORTING = 'This server still follows the old panel. Cut over first.'
+
 /** Why the server cannot move anywhere just now. A brief operation is waited out, so it is no reason. */
 export async function refusalToMove(db: Database, server: ServerRow): Promise<Refusal | null> {
   const running = await runningOperation(db, server.id)
@@ -38,13 +40,24 @@ export async function refusalToMove(db: Database, server: ServerRow): Promise<Re
   }
   // The old panel would look for the VM where it was, and every further import would skip it.
   if (server.follows_old_panel && (await isImporting(db))) {
-    return conflict('importing', 'This server still follows the old panel. Cut over first.')
+    return conflict('importing', STILL_IMPORTING)
   }
   if ((await outageOf(db, server.node_id)) === null) return null
   return conflict('node_offline', 'Its node cannot be reached, and a move needs both nodes.')
 }
 
-async function isImporting(db: Database): Promise<boolean> {
+/** Why a server cannot be recorded on a node that has its VM already. */
+export async function obstacleToFollowing(
+  db: Database,
+  server: ServerRow,
+  { id, name }: Pick<Node, 'id' | 'name'>,
+): Promise<string | null> {
+  if (server.follows_old_panel && (await isImporting(db))) return STILL_IMPORTING
+  const [facts] = await factsAbout(db, server, { id })
+  return (facts && clashes(server, name, facts)[0]) ?? null
+}
+
+export async function isImporting(db: Database): Promise<boolean> {
   const source = await db.query.selectFrom('import_source').select('is_cut_over').executeTakeFirst()
   return source?.is_cut_over === false
 }
@@ -73,19 +86,26 @@ export async function recordedTargets(
 
 function obstacles(server: ServerRow, node: Node, facts: Facts): string[] {
   const { name } = node
-  const { cores, lackingPools, lackingIsos } = facts
+  const { cores, lackingIsos } = facts
   return [
     node.health.state === 'offline' && `${name} cannot be reached.`,
     node.maintenance && `${name} is in maintenance.`,
     lackOfRoom({ ...node, cores }, server)?.problem,
-    lackingPools.length > 0 &&
-      `Its addresses would not work there. Attach ${name} to ${listed(lackingPools)} first.`,
+    ...clashes(server, name, facts),
     lackingIsos.length > 0 &&
       `It has ${listed(lackingIsos)} mounted, which ${name} lacks. Unmount that first.`,
     // A pool with a VLAN cannot be attached to such a node in the first place.
     server.own_vlan !== null && whyNot(node, 'vlan'),
-    facts.isVmidTaken && `Another server has the VMID ${server.vmid} there.`,
   ].filter((obstacle) => typeof obstacle === 'string')
+}
+
+/** What the database's own constraints rule out. */
+function clashes(server: ServerRow, name: string, { lackingPools, isVmidTaken }: Facts): string[] {
+  return [
+    lackingPools.length > 0 &&
+      `Its addresses would not work there. Attach ${name} to ${listed(lackingPools)} first.`,
+    isVmidTaken && `Another server has the VMID ${server.vmid} there.`,
+  ].filter((clash) => typeof clash === 'string')
 }
 
 function warnings({ image }: ServerRow, source: Node, node: Node, facts: Facts): string[] {

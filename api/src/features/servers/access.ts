@@ -1,6 +1,7 @@
 import { type Expression, type SqlBool, sql } from 'kysely'
 import type { Database } from '../../database/database.ts'
 import { conflict, found } from '../../http/refusals.ts'
+import { assertNotBlocked } from '../drift/blocked.ts'
 import type { Actor } from '../sessions/actor.ts'
 import { type ServerRow, servers, withId } from './store.ts'
 
@@ -66,5 +67,6 @@ export async function serverFor(
   if (intent === 'configure' && server.awaits_acceptance) {
     throw conflict('awaits_acceptance', NOT_ACCEPTED)
   }
+  await assertNotBlocked(db, server)
   return server
 }

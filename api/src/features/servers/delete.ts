@@ -3,6 +3,7 @@ import { startOperation } from '../../jobs/operations.ts'
 import type { Services } from '../../services.ts'
 import { record } from '../activity/store.ts'
 import { assertNoManualBackup } from '../backups/server-deletion.ts'
+import { expectStray } from '../drift/findings.ts'
 import { heldFor, releaseAddresses } from '../ipam/release.ts'
 import type { Actor } from '../sessions/actor.ts'
 import { emitServerEvent } from '../webhooks/events.ts'
@@ -42,6 +43,7 @@ export function forgetServer(services: Services, actor: Actor, serverId: string)
       server,
       changed: ['address', 'adoption'],
     })
+    await expectStray(db, server, actor.user.name)
     await emitServerEvent(db, 'server.deleted', server, { vm_kept: true })
     await removeServerRow(db, server)
   })

@@ -65,7 +65,13 @@ function Setting({ name, found, wanted }: DifferingSetting): ReactNode {
   return <li>{t('insteadOf', { setting, found: shown(found), wanted: shown(wanted) })}</li>
 }
 
-function Machine({ power, cpu, memory, disk, addresses }: NonNullable<Difference['machine']>): ReactNode {
+function Machine({
+  power,
+  cpu,
+  memory,
+  disk,
+  addresses,
+}: NonNullable<Difference['machine']>): ReactNode {
   const { t } = useTranslation('infrastructure', { keyPrefix: 'drift' })
   const parts = [
     t(`power.${power}`, power),

@@ -3,6 +3,7 @@ import { useApiQuery } from '@berth/sdk'
 import { Page, QueryBoundary } from '@berth/ui'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
+import { Findings } from '../drift/findings.tsx'
 import { Attention } from '../overview/attention.tsx'
 import { FirstSteps } from '../overview/first-steps.tsx'
 import { NodeAllocation } from '../overview/node-allocation.tsx'
@@ -26,6 +27,7 @@ export default function OverviewPage(): ReactNode {
           <>
             <Totals totals={overview.totals} />
             <Attention overview={overview} />
+            <Findings />
             {!hasServers && <FirstSteps overview={overview} />}
             {hasServers && <ServerStatuses counts={overview.servers_by_status} />}
             {overview.nodes.length > 0 && <NodeAllocation nodes={overview.nodes} />}

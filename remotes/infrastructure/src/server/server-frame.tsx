@@ -5,6 +5,7 @@ import { type ReactNode, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Navigate, Outlet, useParams } from 'react-router'
 import { AwaitingBadge } from '../adoption/awaiting-badge.tsx'
+import { DriftNotices } from '../drift/notices.tsx'
 import { MoveButton } from '../moves/move-button.tsx'
 import { MovingNotice } from '../moves/moving-notice.tsx'
 import { useServerActions } from '../servers/use-server-actions.ts'
@@ -68,6 +69,7 @@ export function ServerFrame({ server }: { server: AdminServer }): ReactNode {
       />
       <Stack>
         <MovingNotice server={server} />
+        <DriftNotices server={server} />
         <MachineNotices server={server} />
         <Outlet context={{ server, actions, removing } satisfies ServerContext} />
       </Stack>

@@ -84,7 +84,7 @@ const finding = v.object({
   /** What can be done with it, beside checking it again. */
   actions: v.array(v.picklist(['correct', 'keep_disk', 'dismiss'])),
 })
-export type Finding = v.InferOutput<typeof finding>
+export type DriftFinding = v.InferOutput<typeof finding>
 
 const params = v.object({ finding: id() })
 

@@ -35,6 +35,10 @@ export const firewall: Area = {
       const policy = { inbound: 'drop', outbound: 'reject', ownAddresses: [OWN.ipv4] } as const
       await driver.firewall.apply(machine, { ...policy, rules: [RULE] }, carryOn)
       await driver.firewall.apply(machine, { ...policy, rules: [RULE] }, writesNothing)
+      const matches = (rules: PacketFilter['rules']): Promise<boolean> =>
+        driver.firewall.matches(machine, { ...policy, rules })
+      assert.ok(!(await matches([])), 'Another filter is said to match.')
+      assert.ok(await matches([RULE]), 'Its own filter is said to differ.')
       assertLike('The filter', (await driver.adoption.describe(machine.vmid))?.filter, {
         ...policy,
         isOn: true,

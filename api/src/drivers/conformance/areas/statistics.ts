@@ -11,12 +11,16 @@ export const statistics: Area = {
   checks: {
     async 'the survey shows the node and a running VM'(bench) {
       const { vmid } = await bench.scratch.running()
-      const { hosts, reading } = await bench.until('the survey to show the VM', async () => {
-        const survey = await bench.driver.survey()
-        const found = survey.machines.find((machine) => machine.vmid === vmid)?.reading
-        return found?.power === 'running' && found.memoryUsed > 0 && { ...survey, reading: found }
-      })
+      const { hosts, outlines, reading } = await bench.until(
+        'the survey to show the VM',
+        async () => {
+          const survey = await bench.driver.survey()
+          const found = survey.machines.find((machine) => machine.vmid === vmid)?.reading
+          return found?.power === 'running' && found.memoryUsed > 0 && { ...survey, reading: found }
+        },
+      )
       const { cpuUsed, memoryUsed, memoryTotal } = reading
+      assert.ok(outlines.has(vmid), 'The VM is not listed on its own node.')
       assert.ok(cpuUsed >= 0 && cpuUsed <= 1, `The VM is said to use ${cpuUsed} of its cores.`)
       assert.ok(
         memoryUsed <= memoryTotal,

@@ -16,7 +16,9 @@ export const suspendAspect: Aspect = {
 }
 
 /** The old panel may have ended a suspension since it was imported. */
-export function mustStayOff(server: Pick<ServerRow, 'suspended_at' | 'follows_old_panel'>): boolean {
+export function mustStayOff(
+  server: Pick<ServerRow, 'suspended_at' | 'follows_old_panel'>,
+): boolean {
   return server.suspended_at !== null && !server.follows_old_panel
 }
 
