@@ -7,6 +7,7 @@ import { addNodeCommands } from './commands/node-check/arguments.ts'
 import { addRemotesCommands } from './commands/remotes/index.ts'
 import type { ResetOptions } from './commands/reset-password.ts'
 import type { SimulateOptions } from './commands/simulate-node.ts'
+import type { ServeOptions } from './serve.ts'
 import { StartupError } from './startup-error.ts'
 import { VERSION } from './version.ts'
 
@@ -43,6 +44,7 @@ The panel serves the guide at /docs/importing.`
 
 const PREFACES: Record<string, string> = {
   serve: 'Berth cannot start. ',
+  worker: 'The worker cannot start. ',
   coterm: 'The coterm cannot start. ',
 }
 
@@ -55,8 +57,15 @@ berth
   .command('serve')
   .description('run the panel, its jobs and its watcher')
   .option('--demo', 'also run a simulated node, and add it to an empty database')
+  .option('--no-worker', 'only answer requests, and leave the rest to "berth worker"')
   .addHelpText('after', SETTINGS)
-  .action(async (options: { demo?: true }) => (await import('./serve.ts')).serve(options))
+  .action(async (options: ServeOptions) => (await import('./serve.ts')).serve(options))
+
+berth
+  .command('worker')
+  .description('run the jobs, the watcher and all other background work; needs PostgreSQL')
+  .addHelpText('after', SETTINGS)
+  .action(async () => (await import('./serve.ts')).work())
 
 berth
   .command('coterm')

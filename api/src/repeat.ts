@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import { DatabaseUnavailable } from './database/outage.ts'
 import type { Logger } from './log.ts'
 
 /** At shutdown, so that a message that is almost through is not sent again after the restart. */
@@ -26,14 +27,26 @@ export function repeatWhenDue(
 ): Wakeable {
   const stopping = new AbortController()
   let pause = new AbortController()
+  let isCutOff = false
+
+  async function run(): Promise<number> {
+    try {
+      const dueInMs = await chore()
+      isCutOff = false
+      return dueInMs
+    } catch (err) {
+      // An outage of the database is logged once, and not at every round.
+      if (!(err instanceof DatabaseUnavailable)) log.error({ err }, 'background work failed')
+      else if (!isCutOff) log.warn({ err }, 'background work waits for the database')
+      isCutOff = err instanceof DatabaseUnavailable
+      return longestPauseMs
+    }
+  }
 
   async function loop(): Promise<void> {
     while (!stopping.signal.aborted) {
       if (pause.signal.aborted) pause = new AbortController()
-      const dueInMs = await chore().catch((err: unknown) => {
-        log.error({ err }, 'background work failed')
-        return longestPauseMs
-      })
+      const dueInMs = await run()
       const { signal } = pause
       await sleep(Math.min(dueInMs, longestPauseMs), undefined, { signal }).catch(() => undefined)
     }

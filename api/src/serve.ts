@@ -1,19 +1,27 @@
 import { type Config, readConfig } from './config.ts'
 import type { FirstAdmin } from './first-start.ts'
 import { createLogger } from './log.ts'
-import { startPanel } from './panel.ts'
+import { startPanel, startWorkerProcess } from './panel.ts'
 import { nextSignal, stopInTime } from './signals.ts'
+import { StartupError } from './startup-error.ts'
+
+export interface ServeOptions {
+  demo?: boolean
+  worker?: boolean
+}
 
 /** `berth serve`: runs until SIGINT or SIGTERM, then finishes what it is answering and exits. */
-export async function serve({ demo = false }: { demo?: boolean }): Promise<void> {
+export async function serve({ demo = false, worker = true }: ServeOptions): Promise<void> {
   const config = readConfig(process.env)
+  if (!worker) requirePostgres(config)
   const log = createLogger(config.logLevel)
   const signalled = nextSignal()
 
-  const panel = await startPanel({ config, log, demo })
+  const panel = await startPanel({ config, log, demo, role: worker ? 'all' : 'api' })
   const lines = [
     `Berth is ready at ${config.publicUrl?.origin ?? panel.url}`,
     ...(config.publicUrl ? [`It listens on ${panel.url}`] : []),
+    ...(worker ? [] : ['It only answers requests: run "berth worker" as well.']),
     '',
     ...signInHelp(panel.firstAdmin, config),
     ...(demo ? ['', "The demo's node is simulated: its servers are not real machines."] : []),
@@ -21,6 +29,27 @@ export async function serve({ demo = false }: { demo?: boolean }): Promise<void>
   process.stdout.write(`\n${lines.join('\n')}\n\n`)
 
   await stopInTime(await signalled, log, panel.stop)
+}
+
+/** `berth worker`: the same for the background work alone. */
+export async function work(): Promise<void> {
+  const config = readConfig(process.env)
+  requirePostgres(config)
+  const log = createLogger(config.logLevel)
+  const signalled = nextSignal()
+
+  const worker = await startWorkerProcess({ config, log })
+  process.stdout.write('The worker is ready.\n')
+
+  await stopInTime(await signalled, log, worker.stop)
+}
+
+function requirePostgres({ databaseUrl }: Config): void {
+  if (databaseUrl !== null) return
+  throw new StartupError(
+    'Only one process can open the embedded database, so that one has to do everything.\n' +
+      'Run plain "berth serve", or set BERTH_DATABASE_URL to share a PostgreSQL server.',
+  )
 }
 
 function signInHelp(admin: FirstAdmin | null, { databaseUrl, firstAdmin }: Config): string[] {

@@ -6,7 +6,7 @@ import type { TurnQueue } from './jobs/turn-queue.ts'
 import type { Logger } from './log.ts'
 import type { Timing } from './timing.ts'
 
-/** What the features share. `startPanel` wires it by hand. */
+/** What the features share. `openServices` wires it by hand. */
 export interface Services {
   db: Database
   installation: Installation

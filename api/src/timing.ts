@@ -27,6 +27,10 @@ export const DEFAULT_TIMING = {
   consolePass: MINUTE,
   /** How long a dead process keeps the others from its jobs and clusters. */
   lease: 10 * SECOND,
+  /** How long after a check of its lease a write may leave for a node. Well under `lostRequest`. */
+  fence: 3 * SECOND,
+  /** How long a frozen process keeps the locks of its open transaction. */
+  idleTransaction: 10 * SECOND,
   /** How long a request keeps its Idempotency-Key from a repeat of it. Longer than a node's. */
   idempotencyHold: 20 * SECOND,
   /** How long a request whose reply was lost may still turn up as a task. */

@@ -5,15 +5,16 @@ import { messageOf, StartupError } from '../startup-error.ts'
 import { Database } from './database.ts'
 import { openEmbedded } from './embedded.ts'
 import { MIGRATIONS } from './migrations/index.ts'
-import { openPostgres } from './postgres.ts'
+import { openPostgres, type Session } from './postgres.ts'
 
 /** Opens the configured database and brings its schema up to date. */
 export async function openDatabase(
   { databaseUrl, dataDir }: Pick<Config, 'databaseUrl' | 'dataDir'>,
   log: Logger,
+  session?: Session,
 ): Promise<Database> {
   const db = new Database(
-    await (databaseUrl === null ? openEmbedded(dataDir) : openPostgres(databaseUrl, log)),
+    await (databaseUrl === null ? openEmbedded(dataDir) : openPostgres(databaseUrl, log, session)),
   )
   const provider = { getMigrations: () => Promise.resolve(MIGRATIONS) }
   const { error, results = [] } = await new Migrator({ db: db.query, provider }).migrateToLatest()

@@ -3,15 +3,43 @@ import pg from 'pg'
 import type { Logger } from '../log.ts'
 import { messageOf, StartupError } from '../startup-error.ts'
 import { type Backend, BIGINT_OID, type Listener } from './database.ts'
+import { namingOutages } from './outage.ts'
 
 const OLDEST_VERSION = 15
 const RECONNECT_MS = 1000
 
-export async function openPostgres(url: string, log: Logger): Promise<Backend> {
+/** How a process appears to the server. */
+export interface Session {
+  /** Its `application_name`, which always begins with "berth". */
+  name: string
+  /** The server ends a transaction that idles for so long, which frees a frozen process's locks. */
+  idleTransactionMs?: number
+}
+
+export async function openPostgres(
+  url: string,
+  log: Logger,
+  { name, idleTransactionMs }: Session = { name: 'berth' },
+): Promise<Backend> {
   const types = new pg.TypeOverrides()
   types.setTypeParser(BIGINT_OID, Number)
-  const connection = { connectionString: url, connectionTimeoutMillis: 10_000, keepAlive: true }
-  const pool = new pg.Pool({ ...connection, types })
+  const connection = {
+    connectionString: url,
+    application_name: name,
+    connectionTimeoutMillis: 10_000,
+    // A connection that only listens would otherwise take hours to notice a server that vanished.
+    keepAlive: true,
+    keepAliveInitialDelayMillis: 10_000,
+  }
+  const pool = new pg.Pool({
+    ...connection,
+    types,
+    // Not as a start-up parameter, which a connection pooler would refuse.
+    async onConnect(client): Promise<void> {
+      if (idleTransactionMs === undefined) return
+      await client.query(`set idle_in_transaction_session_timeout = ${idleTransactionMs}`)
+    },
+  })
   // Without a handler, a connection that drops would end the process.
   pool.on('error', (err) => log.warn({ err }, 'lost an idle database connection'))
   pool.on('connect', (client) => client.on('error', () => undefined))
@@ -19,7 +47,7 @@ export async function openPostgres(url: string, log: Logger): Promise<Backend> {
 
   const subscriptions: Subscription[] = []
   return {
-    dialect: new PostgresDialect({ pool }),
+    dialect: new PostgresDialect({ pool: namingOutages(pool) }),
     exclusive: false,
     queueOptions: { ...connection, max: 4 },
     async listen(channel, listener): Promise<void> {

@@ -13,6 +13,7 @@ import type { LibvirtNodeColumns, PreparedKeyTable } from './libvirt-tables.ts'
 import type { MaintenanceTable, MoveColumns, StuckServerTable } from './move-tables.ts'
 import type { FindingTable, InspectionTable } from './drift-tables.ts'
 import type { HeldNodeTable, RecoveryTable } from './recovery-tables.ts'
+import type { ProcessTable } from './process-table.ts'
 import type { PlanTable } from './plan-table.ts'
 import type { ImportedRecordTable, ImportSourceTable } from './import-tables.ts'
 import type { SnapshotTable } from './snapshot-table.ts'
@@ -33,6 +34,7 @@ import type { ConsoleTable } from './console-table.ts'
 
 export interface Tables {
   installation: { id: string; key_check: string }
+  processes: ProcessTable
   settings: { key: string; value: unknown }
   users: UserTable
   sessions: SessionTable

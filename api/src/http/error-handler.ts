@@ -1,8 +1,9 @@
 import { type ErrorReply, MIB, translateErrors } from '@berth/contracts'
 import type { FastifyReply, FastifyRequest } from 'fastify'
+import { DatabaseUnavailable } from '../database/outage.ts'
 import { DriverError } from '../drivers/driver.ts'
 import { translatorFor } from '../translations.ts'
-import { internalError, invalidFields, nodeUnavailable, Refusal } from './refusals.ts'
+import { databaseUnavailable, internalError, invalidFields, nodeUnavailable, Refusal } from './refusals.ts'
 
 export const NODE_UNREACHABLE = "This server's node cannot be reached. Please try again shortly."
 
@@ -26,6 +27,10 @@ function translated(body: ErrorReply, request: FastifyRequest): ErrorReply {
 
 function asRefusal(error: unknown, request: FastifyRequest): Refusal | null {
   if (error instanceof Refusal) return error
+  if (error instanceof DatabaseUnavailable) {
+    request.log.warn({ err: error }, 'request failed')
+    return databaseUnavailable()
+  }
   if (error instanceof DriverError) {
     return nodeUnavailable(request.actor?.user.root_admin ? error.message : NODE_UNREACHABLE)
   }

@@ -67,6 +67,13 @@ export function nodeUnavailable(message: string): Refusal {
   return new Refusal(503, { message, code: 'node_unavailable' })
 }
 
+/** The connection may have broken just after a commit, so it cannot say that nothing was saved. */
+export function databaseUnavailable(): Refusal {
+  const message =
+    'The panel cannot reach its database. Try again shortly, and check first whether your change was made.'
+  return new Refusal(503, { message, code: 'database_unavailable' }, { 'retry-after': '5' })
+}
+
 /** Ends a lookup: `found(row, 'node')`. */
 export function found<T>(value: T | null | undefined, thing: string): T {
   if (value === null || value === undefined) throw notFound(thing)

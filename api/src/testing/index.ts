@@ -3,7 +3,7 @@
 import { pino } from 'pino'
 import { test as base } from 'vitest'
 import { readConfig } from '../config.ts'
-import { type Panel, startPanel } from '../panel.ts'
+import { type Panel, type PanelOptions, startPanel, startWorkerProcess } from '../panel.ts'
 import { startTestNode, type TestNode } from '../simulator/testing/index.ts'
 import type { Timing } from '../timing.ts'
 import { type Client, signIn } from './client.ts'
@@ -28,6 +28,9 @@ const QUICK: Partial<Timing> = {
   inspect: Infinity,
   lostRequest: 200,
   nodeRequest: 120_000,
+  // A busy machine must not pass for a frozen process.
+  fence: 120_000,
+  idleTransaction: 120_000,
 }
 
 /** For a file whose tests wait for these loops. In any other they would only cost time. */
@@ -35,10 +38,7 @@ export const EAGER_CHORES: Partial<Timing> = { chores: 250, downloadProgress: 25
 
 export type TestPanel = Panel & { logLines: string[] }
 
-export async function startTestPanel(
-  storage: Storage,
-  { env = {}, timing = {}, demo = false } = {},
-): Promise<TestPanel> {
+function optionsFor(storage: Storage, env: object, timing: Partial<Timing>) {
   const config = readConfig({
     BERTH_PORT: '0',
     BERTH_ADMIN_EMAIL: ADMIN.email,
@@ -48,8 +48,21 @@ export async function startTestPanel(
   })
   const logLines: string[] = []
   const log = pino({ level: 'debug' }, { write: (line) => logLines.push(line) })
-  const panel = await startPanel({ config, log, demo, timing: { ...QUICK, ...timing } })
-  return { ...inThisProcess(panel), logLines }
+  return { config, log, timing: { ...QUICK, ...timing }, logLines }
+}
+
+export async function startTestPanel(
+  storage: Storage,
+  { env = {}, timing = {}, demo = false, role = 'all' as PanelOptions['role'] } = {},
+): Promise<TestPanel> {
+  const { logLines, ...options } = optionsFor(storage, env, timing)
+  return { ...inThisProcess(await startPanel({ ...options, demo, role })), logLines }
+}
+
+/** `berth worker`, in this process. */
+export async function startTestWorker(storage: Storage, { env = {}, timing = {} } = {}) {
+  const { logLines, ...options } = optionsFor(storage, env, timing)
+  return { ...(await startWorkerProcess(options)), logLines }
 }
 
 interface Fixtures {
@@ -57,6 +70,8 @@ interface Fixtures {
   storage: Storage
   /** What the file's panel starts with. Set it with `test.override`. */
   timing: Partial<Timing>
+  /** Set it to `api` with `test.override`, for a panel that leaves the work to others. */
+  role: PanelOptions['role']
   panel: TestPanel
   admin: Client
   /** Moves the clock of this test's node on. */
@@ -78,9 +93,10 @@ export const test = base.extend<Fixtures>({
     { scope: 'file' },
   ],
   timing: [{}, { scope: 'file' }],
+  role: ['all', { scope: 'file' }],
   panel: [
-    async ({ storage, timing }, provide) => {
-      const panel = await startTestPanel(storage, { timing })
+    async ({ storage, timing, role }, provide) => {
+      const panel = await startTestPanel(storage, { timing, role })
       await provide(panel)
       await panel.stop()
       const errors = panel.logLines.filter((line) => JSON.parse(line).level >= 50)

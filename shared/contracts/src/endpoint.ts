@@ -15,6 +15,7 @@ export type Resource =
   | 'node'
   | 'operation'
   | 'plan'
+  | 'process'
   | 'release'
   | 'remote'
   | 'server'

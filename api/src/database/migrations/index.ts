@@ -29,6 +29,7 @@ import { MOVES } from './0027-moves.ts'
 import { SAMPLES } from './0028-samples.ts'
 import { DRIFT } from './0029-drift.ts'
 import { RECOVERY } from './0030-recovery.ts'
+import { PROCESSES } from './0032-processes.ts'
 
 /** One statement to a call: the embedded database refuses more. */
 function statements(script: string): Migration {
@@ -73,4 +74,5 @@ export const MIGRATIONS: Record<string, Migration> = {
   '0028-samples': statements(SAMPLES),
   '0029-drift': statements(DRIFT),
   '0030-recovery': statements(RECOVERY),
+  '0032-processes': statements(PROCESSES),
 }
