@@ -6,7 +6,7 @@ import { join } from 'node:path'
 import * as v from 'valibot'
 import { labObstacle } from '../api/lab.ts'
 import { root } from './lib/parts.ts'
-import { startPostgres } from './lib/postgres.ts'
+import { startOwnPostgres } from './lib/postgres.ts'
 import { runNode } from './lib/processes.ts'
 import {
   findChromium,
@@ -60,7 +60,7 @@ process.exitCode = total('failed') === 0 ? 0 : 1
 async function providePostgres(): Promise<void> {
   if (process.env.BERTH_TEST_DATABASE_URL) return
   const programs = findPostgres()
-  if (programs) process.env.BERTH_TEST_DATABASE_URL = await startPostgres(programs)
+  if (programs) process.env.BERTH_TEST_DATABASE_URL = (await startOwnPostgres(programs)).url
   else goWithout("PostgreSQL's initdb", '--require-postgres')
 }
 

@@ -6,6 +6,7 @@ import { text } from 'node:stream/consumers'
 import { describe, expect, onTestFinished } from 'vitest'
 import { ADMIN, addSite, makeStorage, onPostgres, settled, signIn, test } from './testing/index.ts'
 import { serve } from './testing/process.ts'
+import { runBerth } from './testing/run-berth.ts'
 
 const isRepeat = !onPostgres && Boolean(process.env.BERTH_TEST_DATABASE_URL)
 
@@ -141,6 +142,18 @@ describe('berth serve', { timeout: 180_000 }, () => {
 
   // The rest does not depend on the database, and PostgreSQL's panels start much sooner.
   if (isRepeat) return
+
+  test('will not split its work on the embedded database', async () => {
+    const { BERTH_DATA_DIR } = await ownStorage()
+    for (const command of [['worker'], ['serve', '--no-worker']]) {
+      const refused = runBerth(command, { BERTH_DATA_DIR, BERTH_PORT: '0' })
+      onTestFinished(() => void refused.signal('SIGKILL'))
+      expect(await refused.exitCode).toBe(1)
+      expect(refused.output.stderr).toMatch(
+        /cannot start\. Only one process .*\n.*BERTH_DATABASE_URL/,
+      )
+    }
+  })
 
   test('keeps its key private, and will not start without that very key', async () => {
     const env = await ownStorage()

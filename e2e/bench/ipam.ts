@@ -16,7 +16,7 @@ import {
   updateAddressPool,
 } from '@berth/contracts'
 import { request } from '@playwright/test'
-import { startPostgres } from '../../scripts/lib/postgres.ts'
+import { startOwnPostgres } from '../../scripts/lib/postgres.ts'
 import { findPostgres } from '../../scripts/lib/programs.ts'
 import { Api } from '../support/api.ts'
 import { addServer, addUser, waitUntilInstalled } from '../support/factories.ts'
@@ -161,7 +161,7 @@ async function settingsFor(database: string): Promise<Record<string, string>> {
   const programs = findPostgres()
   if (database !== 'postgres') throw new Error('The databases are postgres and embedded.')
   if (!programs) throw new Error('PostgreSQL is not installed.')
-  return { BERTH_DATABASE_URL: await startPostgres(programs) }
+  return { BERTH_DATABASE_URL: (await startOwnPostgres(programs)).url }
 }
 
 console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}`)

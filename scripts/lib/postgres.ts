@@ -1,28 +1,35 @@
-import { execFileSync } from 'node:child_process'
+import { execFile, execFileSync, spawnSync } from 'node:child_process'
 import { randomUUID } from 'node:crypto'
 import { chownSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { promisify } from 'node:util'
 import { freePort } from './processes.ts'
 
-/** Starts a throwaway cluster on loopback, which ends with this process. Gives a superuser's URL. */
-export async function startPostgres(programs: string): Promise<string> {
+export interface OwnPostgres {
+  /** A superuser's. */
+  url: string
+  start(): Promise<void>
+  /** `immediate` is a crash: the next start has to replay the log. */
+  stop(mode: 'fast' | 'immediate'): Promise<void>
+  remove(): void
+}
+
+/** Starts a throwaway cluster on loopback, which ends with this process at the latest. */
+export async function startOwnPostgres(programs: string): Promise<OwnPostgres> {
   const folder = mkdtempSync(join(tmpdir(), 'berth-postgres-'))
   const data = join(folder, 'data')
   // PostgreSQL refuses to run as root.
   const owner = process.getuid?.() === 0 ? { uid: postgresId('-u'), gid: postgresId('-g') } : null
   if (owner) chownSync(folder, owner.uid, owner.gid)
-  const run = (program: string, ...args: string[]): void => {
-    execFileSync(join(programs, program), ['-D', data, ...args], {
-      ...owner,
-      cwd: folder,
-      stdio: ['ignore', 'ignore', 'inherit'],
-    })
+  const options = { ...owner, cwd: folder }
+  async function run(program: string, ...args: string[]): Promise<void> {
+    await promisify(execFile)(join(programs, program), ['-D', data, ...args], options)
   }
 
   const password = randomUUID()
   writeFileSync(join(folder, 'password'), password, { mode: 0o644 })
-  run(
+  await run(
     'initdb',
     '-U',
     'postgres',
@@ -35,12 +42,21 @@ export async function startPostgres(programs: string): Promise<string> {
 
   const port = await freePort()
   const settings = `-h 127.0.0.1 -p ${port} -k '' -c fsync=off -c max_connections=300`
-  run('pg_ctl', 'start', '--wait', '--log=log', '-o', settings)
-  process.once('exit', () => {
-    run('pg_ctl', 'stop', '--mode=immediate')
+  const start = (): Promise<void> => run('pg_ctl', 'start', '--wait', '--log=log', '-o', settings)
+  function remove(): void {
+    process.off('exit', remove)
+    // It fails if the server is down already.
+    spawnSync(join(programs, 'pg_ctl'), ['-D', data, 'stop', '--mode=immediate'], options)
     rmSync(folder, { recursive: true })
-  })
-  return `postgres://postgres:${password}@127.0.0.1:${port}/postgres`
+  }
+  process.once('exit', remove)
+  await start()
+  return {
+    url: `postgres://postgres:${password}@127.0.0.1:${port}/postgres`,
+    start,
+    stop: (mode) => run('pg_ctl', 'stop', `--mode=${mode}`),
+    remove,
+  }
 }
 
 function postgresId(flag: '-u' | '-g'): number {

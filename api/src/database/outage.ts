@@ -24,7 +24,7 @@ export function namingOutages(pool: pg.Pool): PostgresPool {
         throw new DatabaseUnavailable(messageOf(error))
       })
     // Its other signature is for cursors, which Berth does not use.
-    return { query: query as PostgresPoolClient['query'], release: () => client.release(isBroken) }
+    return { query, release: () => client.release(isBroken) } as unknown as PostgresPoolClient
   }
   return { connect, end: () => pool.end() }
 }

@@ -3,7 +3,13 @@ import type { FastifyReply, FastifyRequest } from 'fastify'
 import { DatabaseUnavailable } from '../database/outage.ts'
 import { DriverError } from '../drivers/driver.ts'
 import { translatorFor } from '../translations.ts'
-import { databaseUnavailable, internalError, invalidFields, nodeUnavailable, Refusal } from './refusals.ts'
+import {
+  databaseUnavailable,
+  internalError,
+  invalidFields,
+  nodeUnavailable,
+  Refusal,
+} from './refusals.ts'
 
 export const NODE_UNREACHABLE = "This server's node cannot be reached. Please try again shortly."
 

@@ -4,6 +4,8 @@ const POLL_MS = 500
 const AT_ONCE = 8
 /** Fewer than the whole, so that a node that hangs leaves room for the others. */
 const PER_GROUP = 3
+/** Past `AT_ONCE`, only a group without a job gets one. So several nodes that hang stop no other. */
+const AT_MOST = 64
 
 interface Grouped {
   groupId?: string | null
@@ -60,7 +62,7 @@ export class Dispatcher<Job extends Grouped> {
   }
 
   async #claim(): Promise<Job | undefined> {
-    if (this.#running.size === AT_ONCE) return undefined
+    if (this.#running.size === AT_MOST) return undefined
     try {
       const job = await this.#source.claim(this.#fullGroups())
       this.#failing = false
@@ -75,15 +77,16 @@ export class Dispatcher<Job extends Grouped> {
 
   async #run(job: Job): Promise<void> {
     await this.#source.run(job).catch((err: unknown) => this.#report(err))
-    const othersMayWait = this.#running.size === AT_ONCE || this.#fullGroups().length > 0
+    const othersMayWait = this.#running.size >= AT_ONCE || this.#fullGroups().length > 0
     this.#running.delete(job)
     if (othersMayWait) this.wake()
   }
 
   #fullGroups(): string[] {
     const groups = [...this.#running.keys()].flatMap(({ groupId }) => groupId ?? [])
+    const share = this.#running.size < AT_ONCE ? PER_GROUP : 1
     const isFull = (group: string): boolean =>
-      groups.filter((other) => other === group).length >= PER_GROUP
+      groups.filter((other) => other === group).length >= share
     return [...new Set(groups)].filter(isFull)
   }
 

@@ -1,10 +1,11 @@
 import { type UpdateObject, sql } from 'kysely'
 import { fromNow } from '../database/database.ts'
 import type { Tables } from '../database/tables.ts'
+import { Fence } from '../drivers/fence.ts'
 import { lockServer } from '../features/servers/store.ts'
 import type { Services } from '../services.ts'
 import type { OperationRow } from './operations.ts'
-import type { Turn } from './turn-queue.ts'
+import type { Lane, Turn } from './turn-queue.ts'
 
 export type OperationChanges = UpdateObject<Tables, 'operations'>
 
@@ -15,11 +16,14 @@ export class LeaseLost extends Error {
 
 /** The right to advance an operation for one turn. */
 export class Lease {
+  /** Each renewal opens it for a moment. The turn is played behind it. */
+  readonly fence: Fence
   readonly #services: Services
   readonly #turn: Turn
   readonly #serverId: number
 
   private constructor(services: Services, turn: Turn, serverId: number) {
+    this.fence = new Fence(services.timing.fence)
     this.#services = services
     this.#turn = turn
     this.#serverId = serverId
@@ -38,11 +42,17 @@ export class Lease {
   }
 
   /** Saves the changes and extends the lease, or throws `LeaseLost`. */
-  async renew(changes: OperationChanges = {}): Promise<OperationRow> {
+  renew(changes: OperationChanges = {}): Promise<OperationRow> {
+    return this.fence.openAfter(() => this.#extend(changes))
+  }
+
+  async #extend(changes: OperationChanges): Promise<OperationRow> {
     const { db, timing } = this.#services
+    // A transaction's `now()` is its start, which may be older than the last renewal.
+    const turn_expires_at = sql<Date>`greatest(turn_expires_at, ${fromNow(timing.lease)})`
     const operation = await db.query
       .updateTable('operations')
-      .set({ turn_expires_at: fromNow(timing.lease), ...changes })
+      .set({ turn_expires_at, ...changes })
       .where((is) => is.and({ id: this.#turn.operationId, turn: this.#turn.turn }))
       .where('finished_at', 'is', null)
       .returningAll()
@@ -54,24 +64,26 @@ export class Lease {
   /** Commits the changes and the work together, and only while the lease is held. */
   commit(changes: OperationChanges, work: () => Promise<void>): Promise<OperationRow> {
     const { db } = this.#services
-    return db.transaction(async () => {
-      // Server before operation, the order in which requests lock them too.
-      await lockServer(db, this.#serverId)
-      const operation = await this.renew(changes)
-      await work()
-      return operation
-    })
+    return this.fence.openAfter(() =>
+      db.transaction(async () => {
+        // Server before operation, the order in which requests lock them too.
+        await lockServer(db, this.#serverId)
+        const operation = await this.#extend(changes)
+        await work()
+        return operation
+      }),
+    )
   }
 
   /** Gives the lease up and queues the next turn. Call it inside `commit`. */
-  async passOn(nodeId: number, delayMs: number): Promise<void> {
+  async passOn(lane: Lane, delayMs: number): Promise<void> {
     const { queue, timing } = this.#services
-    const { id, turn } = await this.renew({
+    const { id, turn } = await this.#extend({
       turn: this.#turn.turn + 1,
       turn_taken: false,
       turn_expires_at: fromNow(delayMs + timing.lease),
     })
-    await queue.send({ operationId: id, turn }, nodeId, delayMs)
+    await queue.send({ operationId: id, turn }, lane, delayMs)
   }
 }
 
@@ -80,7 +92,7 @@ export class Lease {
  * not wait for leases to run out, which is right when no other process can be holding one.
  */
 export function reviveOperations(
-  { db, queue, timing }: Services,
+  { db, log, queue, timing }: Services,
   { all = false } = {},
 ): Promise<void> {
   return db.transaction(async () => {
@@ -106,9 +118,11 @@ export function reviveOperations(
       })
       .whereRef('servers.id', '=', 'operations.server_id')
       .where('operations.id', 'in', abandoned)
-      .returning(['operations.id as operationId', 'turn', 'node_id'])
+      .returning(['operations.id as operationId', 'turn', 'node_id', 'moving_to'])
       .execute()
-    for (const { node_id, ...turn } of revived) await queue.send(turn, node_id)
+    for (const { operationId, turn, ...lane } of revived)
+      await queue.send({ operationId, turn }, lane)
+    if (revived.length > 0) log.info({ revived: revived.length }, 'took up abandoned operations')
   })
 }
 
@@ -116,7 +130,7 @@ export function reviveOperations(
 export async function hastenTurn(
   { db, queue }: Services,
   operationId: number,
-  nodeId: number,
+  lane: Lane,
 ): Promise<void> {
   const next = await db.query
     .updateTable('operations')
@@ -124,5 +138,5 @@ export async function hastenTurn(
     .where((is) => is.and({ id: operationId, turn_taken: false }))
     .returning('turn')
     .executeTakeFirst()
-  if (next) await queue.send({ operationId, turn: next.turn }, nodeId)
+  if (next) await queue.send({ operationId, turn: next.turn }, lane)
 }

@@ -64,7 +64,7 @@ export async function startOperation<Input>(
     .returning(['id', 'turn'])
     .executeTakeFirstOrThrow()
     .catch(refuseWhileBusy)
-  await queue.send({ operationId: id, turn }, server.node_id)
+  await queue.send({ operationId: id, turn }, server)
   await announce(db, serverChange(server))
   return id
 }

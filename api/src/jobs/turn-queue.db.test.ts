@@ -8,9 +8,10 @@ test('a turn is queued once, and a new one goes ahead of those that have waited 
   const { queue } = panel.services
   await queue.stopWorking()
   for (let operationId = 1; operationId <= 40; operationId++) {
-    for (let again = 0; again < 2; again++) await queue.send({ operationId, turn: 0 }, 1, 1000)
+    for (let again = 0; again < 2; again++)
+      await queue.send({ operationId, turn: 0 }, { node_id: 1 }, 1000)
   }
-  await queue.send({ operationId: 99, turn: 0 }, 2)
+  await queue.send({ operationId: 99, turn: 0 }, { node_id: 2 })
   await sql`update pgboss.job set start_after = created_on`.execute(panel.services.db.query)
 
   const taken: number[] = []
@@ -30,7 +31,7 @@ test('eight turns are played at once, at most three for one node', async ({ pane
   // The tens are the node.
   const queued = [11, 12, 13, 14, 21, 22, 23, 24, 31, 32, 33]
   for (const operationId of queued) {
-    await queue.send({ operationId, turn: 1 }, Math.floor(operationId / 10))
+    await queue.send({ operationId, turn: 1 }, { node_id: Math.floor(operationId / 10) })
   }
   const endings = new Map<number, () => void>()
   const begun = () => [...endings.keys()]

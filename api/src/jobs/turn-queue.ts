@@ -1,6 +1,7 @@
 import { sql } from 'kysely'
 import { fromKysely, type Job, PgBoss } from 'pg-boss'
 import type { Database } from '../database/database.ts'
+import type { ServerTable } from '../database/tables.ts'
 import type { Logger } from '../log.ts'
 import { Dispatcher } from './dispatcher.ts'
 
@@ -13,6 +14,9 @@ export interface Turn {
   operationId: number
   turn: number
 }
+
+/** The nodes that a server's turns may wait on. */
+export type Lane = Pick<ServerTable, 'node_id'> & { moving_to?: number | null }
 
 /**
  * An operation advances in turns, each a pg-boss job that runs until it has to wait and then
@@ -49,11 +53,12 @@ export class TurnQueue {
   }
 
   /** Part of the current transaction. */
-  async send(turn: Turn, nodeId: number, delayMs = 0): Promise<void> {
+  async send(turn: Turn, { node_id, moving_to }: Lane, delayMs = 0): Promise<void> {
     await this.#boss.send(QUEUE, turn, {
       db: fromKysely(this.#db.query),
       singletonKey: `${turn.operationId}/${turn.turn}`,
-      group: { id: String(nodeId) },
+      // Moves to a node that hangs must not use up the share of the node that they leave.
+      group: { id: moving_to ? `${node_id}>${moving_to}` : String(node_id) },
       // What has only just begun goes ahead of what has been waiting long anyway.
       priority: delayMs < LONG_WAIT_MS ? 1 : 0,
       ...(delayMs > 0 && { startAfter: new Date(Date.now() + delayMs) }),

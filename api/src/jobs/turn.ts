@@ -153,7 +153,7 @@ class Move {
     const delayMs = Math.min(Math.max(patience, shortest), LONGEST_WAIT_MS)
     await this.#lease.commit(changes, async () => {
       if (hasNews) await announce(this.#services.db, serverChange(this.#server))
-      await this.#lease.passOn(this.#server.node_id, delayMs)
+      await this.#lease.passOn(this.#server, delayMs)
     })
     return null
   }

@@ -20,14 +20,15 @@ export async function startWorker(services: Services, jobs: Jobs): Promise<Stopp
 async function takeTurn(services: Services, jobs: Jobs, turn: Turn): Promise<void> {
   const lease = await Lease.take(services, turn)
   if (!lease) return
-  // A renewal that fails needs no handling: the turn finds out before its next write.
+  // A renewal that fails needs no handling: the fence closes, and the next commit finds out.
   const renew = (): void => void lease.renew().catch(() => undefined)
-  const heartbeat = setInterval(renew, services.timing.lease / 3)
+  const { log, timing } = services
+  const heartbeat = setInterval(renew, Math.min(timing.lease, timing.fence) / 3)
   try {
-    await playTurn(services, jobs, lease)
+    await lease.fence.around(() => playTurn(services, jobs, lease))
   } catch (err) {
-    if (err instanceof LeaseLost) services.log.info(turn, 'an operation was taken from this worker')
-    else services.log.error({ err, ...turn }, 'a turn broke off; it resumes when its lease ends')
+    if (err instanceof LeaseLost) log.info(turn, 'an operation was taken from this worker')
+    else log.error({ err, ...turn }, 'a turn broke off; it resumes when its lease ends')
   } finally {
     clearInterval(heartbeat)
   }

@@ -9,6 +9,11 @@ export function serve(env: Variables) {
   return endingWithTest('serve', { BERTH_PORT: '0', BERTH_ADMIN_PASSWORD: ADMIN.password, ...env })
 }
 
+/** The same for `berth worker`. */
+export function worker(env: Variables) {
+  return endingWithTest('worker', env)
+}
+
 /** The same for `berth coterm`. */
 export function coterm(env: Variables) {
   return endingWithTest('coterm', {

@@ -33,5 +33,5 @@ export function runBerth(command: string | string[], env: Record<string, string 
     if (address === null) throw new Error(`Berth did not start:\n${output.stderr}`)
     return address
   }
-  return { output, exitCode, url, stop }
+  return { output, exitCode, url, stop, signal: (name: NodeJS.Signals) => child.kill(name) }
 }

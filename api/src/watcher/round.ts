@@ -8,6 +8,7 @@ import { followCluster } from '../features/nodes/clusters.ts'
 import type { NodeRow } from '../features/nodes/store.ts'
 import { mustStayOff } from '../features/servers/aspects/suspension.ts'
 import type { Services } from '../services.ts'
+import { StallWatch } from '../processes/stall-watch.ts'
 import { refreshLimitations } from './limitations.ts'
 import { markOffline, reportOutage, surveyThrough } from './node-health.ts'
 import { saveReadings, saveSurveyed } from './readings.ts'
@@ -43,6 +44,7 @@ export async function watchNode(
   { survey, signal, onSurvey }: Round,
 ): Promise<boolean> {
   const { db, drivers, timing } = services
+  const stalls = new StallWatch()
   try {
     const driver = await drivers.forNode(node.id)
     const subjects = await subjectsOn(db, node, { watchedOnly: !survey })
@@ -58,10 +60,12 @@ export async function watchNode(
     return true
   } catch (error) {
     if (!(error instanceof DriverError)) throw error
-    if (signal.aborted) return false
+    if (signal.aborted || stalls.hasStalledFor(timing.fence)) return false
     await markOffline(db, node, error.message)
     await reportOutage(db, node, timing.nodeDown)
     return false
+  } finally {
+    stalls.stop()
   }
 }
 

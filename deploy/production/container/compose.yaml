@@ -2,10 +2,11 @@
 name: berth
 
 services:
-  berth:
+  berth: &berth
     build:
       context: ../../..
       dockerfile: deploy/production/container/Dockerfile
+    command: [serve, --no-worker]
     env_file: .env
     environment:
       BERTH_URL: ${BERTH_URL:?Set it in .env}
@@ -30,6 +31,15 @@ services:
     tmpfs: [/tmp]
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
+
+  # For more than one: docker compose up --detach --scale worker=2
+  worker:
+    <<: *berth
+    command: [worker]
+    ports: []
+    # The image's check asks the panel's port. The admin overview says when no worker is alive.
+    healthcheck:
+      disable: true
 
   postgres:
     image: postgres:17

@@ -3,6 +3,7 @@
 import { PassThrough, type Readable } from 'node:stream'
 import pLimit from 'p-limit'
 import { DriverError } from '../driver.ts'
+import { Fence } from '../fence.ts'
 import type { LibvirtConnection } from './connection.ts'
 import { quoted, refusalIn } from './refusals.ts'
 import { lines, print, type Script, sh } from './sh.ts'
@@ -61,7 +62,7 @@ export class Host {
 
   /** Like `read`, but without an answer its outcome is unknown. */
   write(script: Script): Promise<string> {
-    return this.#run(script, 'outcome_unknown')
+    return this.#run(script, 'outcome_unknown', Fence.here())
   }
 
   /** The script says `READY`, and from then on has the input and output to itself. */
@@ -99,7 +100,11 @@ export class Host {
     this.#shell.close()
   }
 
-  #run(script: Script, faultOnceSent: 'unreachable' | 'outcome_unknown'): Promise<string> {
+  #run(
+    script: Script,
+    faultOnceSent: 'unreachable' | 'outcome_unknown',
+    fence?: Fence,
+  ): Promise<string> {
     let isSent = false
     // A daemon that hangs must not gather a waiting virsh from every survey.
     const seconds = Math.ceil(this.connection.deadlineMs / 500)
@@ -113,6 +118,11 @@ export class Host {
     const exchange = async (signal: AbortSignal): Promise<string> => {
       const session = await this.#open(false, signal)
       const [output, errors] = [collect(session.output, session), collect(session.errors, session)]
+      const refusal = fence?.refusal()
+      if (refusal) {
+        session.close()
+        throw refusal
+      }
       isSent = true
       session.input.end(whole.source)
       const code = await Promise.race([session.exitCode, aborted(signal)])

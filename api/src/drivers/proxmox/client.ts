@@ -5,6 +5,7 @@ import { type Connection, DriverError } from '../driver.ts'
 import type { ConsoleSocket } from './console-socket.ts'
 import { dialSocket } from './dial.ts'
 import { failureOf, LARGEST_REPLY_MIB } from './failures.ts'
+import { fenced } from './fenced.ts'
 import { quote, type Reply, refusalOf } from './refusals.ts'
 import { authorityOf, openVerifiedSocket } from './tls.ts'
 
@@ -85,7 +86,8 @@ export class Client {
   ): Promise<Reply> {
     // Proxmox answers 501 to a body on GET or DELETE.
     const hasBody = method === 'POST' || method === 'PUT'
-    const response = await this.#openPool().request({
+    const pool = method === 'GET' ? this.#openPool() : fenced(this.#openPool())
+    const response = await pool.request({
       method,
       path: `/api2/json${path}${hasBody || form === '' ? '' : `?${form}`}`,
       headers: {

@@ -6,7 +6,7 @@ import { conflict, invalid, listed } from '../../http/refusals.ts'
 import type { Services } from '../../services.ts'
 import { type Author, record } from '../activity/store.ts'
 import { requireFeature } from '../nodes/limitations.ts'
-import { cotermById, lockCoterm } from './store.ts'
+import { cotermById, lockCoterm, lockCotermForEdit } from './store.ts'
 
 export function addCoterm(
   { db, installation }: Services,
@@ -34,7 +34,7 @@ export function changeCoterm(
   { node_ids, ...fields }: Partial<Parsed<typeof updateCoterm, 'body'>>,
 ): Promise<Coterm> {
   return db.transaction(async () => {
-    const saved = await lockCoterm(db, id)
+    const saved = await lockCotermForEdit(db, id)
     const name = fields.name ?? saved.name
     await db.query
       .updateTable('coterms')
@@ -85,14 +85,21 @@ export function removeCoterm(db: Database, author: Author, id: number): Promise<
 async function attachOnly(db: Database, cotermId: number, nodeIds: number[]): Promise<void> {
   const isChosen = sql<boolean>`id = any(${nodeIds})`
   await requireFeature(db, isChosen, 'coterm', 'node_ids')
-  const touched = await db.query
+  // Locked by id, as a move locks its two. An update alone takes them in any order.
+  const concerned = db.query
+    .selectFrom('nodes')
+    .select('id')
+    .where((is) => is.or([isChosen, is('coterm_id', '=', cotermId)]))
+    .orderBy('id')
+    .forNoKeyUpdate()
+  const ids = (await concerned.execute()).map((node) => node.id)
+  const unknown = nodeIds.find((id) => !ids.includes(id))
+  if (unknown !== undefined) throw invalid('node_ids', `There is no node ${unknown}.`)
+  await db.query
     .updateTable('nodes')
     .set({ coterm_id: sql`case when ${isChosen} then ${cotermId}::integer end` })
-    .where((is) => is.or([isChosen, is('coterm_id', '=', cotermId)]))
-    .returning('id')
+    .where(sql<boolean>`id = any(${ids})`)
     .execute()
-  const unknown = nodeIds.find((id) => !touched.some((node) => node.id === id))
-  if (unknown !== undefined) throw invalid('node_ids', `There is no node ${unknown}.`)
 }
 
 /** 16 and 64 characters, none of which a shell or an environment file treats specially. */

@@ -24,6 +24,12 @@ export async function lockCoterm(db: Database, id: number): Promise<CotermRow> {
   return found(await coterms(db).where('id', '=', id).forUpdate().executeTakeFirst(), 'coterm')
 }
 
+/** Nodes can still be attached meanwhile. Their edits lock the node first, and would deadlock. */
+export async function lockCotermForEdit(db: Database, id: number): Promise<CotermRow> {
+  const coterm = coterms(db).where('id', '=', id).forNoKeyUpdate()
+  return found(await coterm.executeTakeFirst(), 'coterm')
+}
+
 export async function cotermById(db: Database, id: number): Promise<Coterm> {
   return present(found(await described(db).where('id', '=', id).executeTakeFirst(), 'coterm'))
 }

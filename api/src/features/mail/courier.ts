@@ -19,15 +19,20 @@ export function startCourier(services: Services, settings: MailSettings | null):
   let isStopping = false
   let attempt = new AbortController()
   const rounds = repeat(log, timing.outbox, async () => {
-    for (let mail = await claim(); mail; mail = await claim()) {
-      attempt = new AbortController()
-      const deadline = setTimeout(() => attempt.abort(), timing.smtp)
-      await deliver(services, settings, mail, attempt.signal).finally(() => clearTimeout(deadline))
-    }
+    while (!isStopping && (await deliverNext(settings))) continue
   })
 
-  async function claim(): Promise<ClaimedMail | undefined> {
-    return isStopping ? undefined : claimMail(db, 2 * timing.smtp)
+  async function deliverNext(through: MailSettings): Promise<boolean> {
+    attempt = new AbortController()
+    // Set before the claim, so that a process that froze with it does not send when it thaws.
+    const deadline = setTimeout(() => attempt.abort(), timing.smtp)
+    try {
+      const mail = await claimMail(db, 2 * timing.smtp)
+      if (mail) await deliver(services, through, mail, attempt.signal)
+      return mail !== undefined
+    } finally {
+      clearTimeout(deadline)
+    }
   }
 
   return {
@@ -60,7 +65,7 @@ async function deliver(
     if (error.isFinal) return giveUp(services, mail, problem)
     log.warn({ mail: mail.uuid, attempt: mail.attempts, problem }, 'could not send a mail yet')
     const pauseMs = timing.mailRetry * 2 ** Math.min(mail.attempts - 1, DOUBLINGS)
-    return postponeMail(db, mail.id, pauseMs, problem)
+    return postponeMail(db, mail, pauseMs, problem)
   }
   await removeMail(db, mail.id)
   log.info({ mail: mail.uuid, userId: mail.user_id }, 'sent a mail')

@@ -63,16 +63,17 @@ export function claimMail(db: Database, holdMs: number): Promise<ClaimedMail | u
     .executeTakeFirst()
 }
 
+/** Not if it has been claimed again since, or a third process could take it during that attempt. */
 export async function postponeMail(
   db: Database,
-  id: number,
+  { id, attempts }: ClaimedMail,
   pauseMs: number,
   problem: string,
 ): Promise<void> {
   await db.query
     .updateTable('outbox')
     .set({ due_at: sql`least(${fromNow(pauseMs)}, expires_at)`, problem })
-    .where('id', '=', id)
+    .where((is) => is.and({ id, attempts }))
     .execute()
 }
 

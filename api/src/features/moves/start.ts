@@ -50,7 +50,8 @@ export async function beginMove(
   const targets = await recordedTargets(db, server, { id: nodeId })
   requirePassed({ refusal, targets }, server, nodeId)
 
-  await startOperation(services, author, server, migrateJob, { from: server.node_id, to: nodeId })
+  const moving = { ...server, moving_to: nodeId }
+  await startOperation(services, author, moving, migrateJob, { from: server.node_id, to: nodeId })
   await saveServer(db, server.id, { moving_to: nodeId })
   const summary = 'Began to move the server to another node'
   await record(db, author, { event: 'server.move', summary, server, changed: ['node'] })

@@ -36,7 +36,7 @@ export function requestCancel(services: Services, actor: Actor, id: number): Pro
       })
       .where('id', '=', id)
       .execute()
-    await hastenTurn(services, id, server.node_id)
+    await hastenTurn(services, id, server)
     const summary = `Asked to cancel the ${operation.kind.replaceAll('_', ' ')} operation of the server`
     await record(db, actor, { event: 'operation.cancel', summary, server })
   })

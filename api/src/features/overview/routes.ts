@@ -2,6 +2,7 @@ import { getOverview, type Node, type Overview } from '@berth/contracts'
 import { sql } from 'kysely'
 import type { Database } from '../../database/database.ts'
 import { type Route, route } from '../../http/route.ts'
+import { hasLiveWorker } from '../../processes/registry.ts'
 import type { Services } from '../../services.ts'
 import { IS_FREE } from '../ipam/address-store.ts'
 import { spare } from '../nodes/capacity.ts'
@@ -51,6 +52,7 @@ async function readOverview(db: Database): Promise<Overview> {
       nodes: nodes.length,
       nodes_offline: nodes.filter(isOffline).length,
     },
+    has_worker: await hasLiveWorker(db),
     servers_by_status: byStatus,
     nodes: nodes.toSorted(byUrgency).slice(0, SHOWN),
     failed_servers: await presentAdminServers(db, failed, ['user', 'node']),

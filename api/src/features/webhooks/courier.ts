@@ -30,8 +30,10 @@ export async function startWebhookCourier(
     const holdMs = timing.webhookRequest + timing.lease
     const heads = await headsOfLines(db)
     for (const { webhook_id, wait_ms } of heads) {
+      const askedAt = Date.now()
       const claim = wait_ms <= 0 && (await claimDelivery(db, webhook_id, holdMs))
-      if (claim) begin(claim)
+      // A process that froze with the claim leaves it: another may have sent this and later events.
+      if (claim && Date.now() - askedAt < timing.lease) begin(claim)
     }
     return Math.min(...heads.map(({ wait_ms }) => (wait_ms > 0 ? Math.ceil(wait_ms) : holdMs)))
   })

@@ -1,6 +1,7 @@
 import { getOverview } from '@berth/contracts'
 import { useApiQuery } from '@berth/sdk'
 import { Page, QueryBoundary } from '@berth/ui'
+import { Alert } from '@berth/ui/core'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Findings } from '../drift/findings.tsx'
@@ -25,6 +26,11 @@ export default function OverviewPage(): ReactNode {
       <QueryBoundary query={query}>
         {({ data: overview }) => (
           <>
+            {overview.has_worker === false && (
+              <Alert tone="danger" title={t('overview.noWorker.title')}>
+                {t('overview.noWorker.text')}
+              </Alert>
+            )}
             <Totals totals={overview.totals} />
             <Attention overview={overview} />
             <Findings />

@@ -18,6 +18,8 @@ const overview = v.object({
     /** In the last 24 hours. */
     operations_failed: v.number(),
   }),
+  /** False while no process does the background work, so that operations wait. */
+  has_worker: v.optional(v.boolean()),
   /** Only the statuses that some server has. Null means usable. */
   servers_by_status: v.array(v.object({ status: serverStatusSchema, count: v.number() })),
   /** At most ten: those offline, then those with the least memory to spare. */
@@ -34,5 +36,5 @@ export const getOverview = endpoint({
   method: 'GET',
   path: '/api/admin/overview',
   response: one(overview),
-  reads: ['server', 'node', 'user', 'address'],
+  reads: ['server', 'node', 'user', 'address', 'process'],
 })
