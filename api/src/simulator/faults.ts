@@ -71,6 +71,16 @@ export class Faults {
     this.#onRequests(match, 1, { kind: 'lose_reply', how })
   }
 
+  /** Every number in every reply. Some are text even without this. */
+  spellNumbersAsText(): Mend {
+    return this.#set('numbersAreText', true)
+  }
+
+  /** Leaves the fields of these names out of every reply. */
+  omitFields(...names: string[]): Mend {
+    return this.#set('omittedFields', names)
+  }
+
   failNextTask(type: TaskType, exitStatus = 'unexpected status'): void {
     this.#troubles.tasks.add({ type, fate: exitStatus })
   }

@@ -91,7 +91,7 @@ export class ApiServer {
     if (incoming.socket.destroyed) return
 
     const data = await this.#dispatch(caller, request)
-    if (effect?.kind !== 'lose_reply') sendJson(response, 200, 'OK', { data: data ?? null })
+    if (effect?.kind !== 'lose_reply') this.#send(response, 200, 'OK', { data: data ?? null })
     else if (effect.how === 'drop') incoming.socket.destroy()
     else response.writeHead(596, 'Connection timed out').end()
   }
@@ -133,11 +133,17 @@ export class ApiServer {
       response.writeHead(status, reason).end()
       return
     }
-    sendJson(response, status, reason, {
+    this.#send(response, status, reason, {
       data: null,
       errors,
       message: withMessage ? `${message}\n` : undefined,
     })
+  }
+
+  #send(response: ServerResponse, status: number, reason: string, body: object): void {
+    response
+      .writeHead(status, reason, { 'content-type': 'application/json;charset=UTF-8' })
+      .end(JSON.stringify(body, this.#simulation.troubles.distort))
   }
 }
 
@@ -158,10 +164,4 @@ async function readRequest(incoming: IncomingMessage): Promise<ApiRequest> {
     path: pathname.replace(BASE_PATH, ''),
     parameters: Object.fromEntries([...searchParams, ...form]),
   }
-}
-
-function sendJson(response: ServerResponse, status: number, reason: string, body: object): void {
-  response
-    .writeHead(status, reason, { 'content-type': 'application/json;charset=UTF-8' })
-    .end(JSON.stringify(body))
 }

@@ -26,7 +26,7 @@ const Guest = v.object({
   traffic: v.optional(v.object({ run: v.number(), netin: v.number(), netout: v.number() })),
   /** When it last came from another member. */
   arrivedAt: v.optional(v.number()),
-  /** Only reported: the simulated node has no HA manager. */
+  /** Its starts, stops and moves then go through the HA manager. */
   haManaged: v.optional(v.boolean()),
   /** Changes that wait for the next start. Null removes the option. */
   pending: v.record(v.string(), v.nullable(v.string())),
@@ -57,6 +57,8 @@ const TaskType = v.picklist([
   'qmpause',
   'qmresume',
   'qmigrate',
+  'hastart',
+  'hastop',
   'hamigrate',
 ])
 export type TaskType = v.InferOutput<typeof TaskType>

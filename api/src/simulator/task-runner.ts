@@ -27,6 +27,8 @@ export type Workers = Record<TaskType, Worker>
 export interface Plan {
   /** What the UPID names in place of the VMID. */
   subject?: string
+  /** Who started it, unless that was the token. */
+  user?: string
   input?: Task['input']
   /** For a task that is bound to fail. */
   fate?: string
@@ -50,7 +52,8 @@ export class TaskRunner {
     const now = simulation.now()
     const pid = (state.tasks.at(-1)?.pid ?? 0x4000) + 1
     const numbers = [pid, pid * 16, Math.floor(now / 1000)].map(hex).join(':')
-    const upid = `UPID:${simulation.name}:${numbers}:${type}:${plan.subject ?? vmid}:${TOKEN_ID}:`
+    const { subject = vmid, user = TOKEN_ID } = plan
+    const upid = `UPID:${simulation.name}:${numbers}:${type}:${subject}:${user}:`
 
     const givesUpAt = now + simulation.paced(FILE_LOCK_WAIT_MS)
     const beginsAt = worker.locksFile ? Math.max(now, this.#fileLockEnd(vmid)) : now

@@ -30,6 +30,8 @@ export class Troubles {
   snapshots: 'supported' | 'newest_only' | 'unsupported' = 'supported'
   agentsAreDown = false
   isoStorageIsFull = false
+  numbersAreText = false
+  omittedFields: readonly string[] = []
   lostIso: string | null = null
   nextCloneCollides: 'at_once' | 'in_task' | null = null
   readonly revokedPrivileges = new Set<string>()
@@ -37,6 +39,12 @@ export class Troubles {
   readonly heldTasks = new Set<string>()
   readonly requests = new Set<RequestTrouble>()
   readonly tasks = new Set<TaskTrouble>()
+
+  /** A replacer for `JSON.stringify`, which every reply goes through. */
+  readonly distort = (field: string, value: unknown): unknown => {
+    if (this.omittedFields.includes(field)) return undefined
+    return this.numbersAreText && typeof value === 'number' ? String(value) : value
+  }
 
   takeForRequest(line: string): RequestTrouble['effect'] | undefined {
     const trouble = [...this.requests].find(({ match }) => line.search(match) >= 0)

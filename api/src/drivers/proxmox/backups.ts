@@ -4,6 +4,7 @@ import { DriverError, type MachineRef, type TaskId } from '../driver.ts'
 import type { Client } from './client.ts'
 import { disksOf, slotsOf } from './devices.ts'
 import { currentStatus, findConfig, writableConfig } from './lookup.ts'
+import { problemAt } from './privileges.ts'
 import { parseProperties, volumeOf } from './property-string.ts'
 import { editConfig } from './provisioning.ts'
 import { says } from './refusals.ts'
@@ -16,7 +17,7 @@ const REMOVAL_PATIENCE_SECONDS = 5
 const TOO_MANY_PROTECTED = /number of protected backups per guest is limited/
 
 /** Unlike a storage that is offline, this one has nothing that could turn up later. */
-const NO_SUCH_STORAGE = /storage '.*' does not exist/
+const NO_SUCH_STORAGE = /storage '[^']*' does not exist/
 
 export function backupDriver(client: Client): BackupDriver {
   return {
@@ -47,7 +48,7 @@ async function start(
   archive: ArchiveRef,
   { mode, compression }: BackupOptions,
 ): Promise<TaskId | null> {
-  if (await findVolume(client, archive)) return null
+  if (await listedVolume(client, archive)) return null
   await writableConfig(client, machine)
   const reply = v.union([Upid, v.literal('OK')])
   const task = await client.request('POST', `${client.nodePath}/vzdump`, reply, {
@@ -133,18 +134,29 @@ async function setProtection(
     })
 }
 
-/** The list also has the archives of whoever had the VMID before, and the task names no volume. */
+/** The list leaves out what the token may not see, so null needs proof that it may. */
 async function findVolume(client: Client, archive: ArchiveRef): Promise<Volume | null> {
-  const volumes = await client
-    .request('GET', contentPath(client, archive), Volumes, {
-      content: 'backup',
-      vmid: archive.marker.vmid,
-    })
-    .catch((error: unknown) => {
-      if (says(error, NO_SUCH_STORAGE)) return []
-      throw error
-    })
-  return volumes.find(({ notes }) => notes?.includes(labelOf(archive))) ?? null
+  try {
+    const volume = await listedVolume(client, archive)
+    if (volume) return volume
+  } catch (error) {
+    if (says(error, NO_SUCH_STORAGE)) return null
+    throw error
+  }
+  const problem =
+    (await problemAt(client, `/vms/${archive.marker.vmid}`, ['VM.Backup'])) ??
+    (await problemAt(client, `/storage/${archive.storage}`, ['Datastore.AllocateSpace']))
+  if (problem) throw new DriverError('denied', problem)
+  return null
+}
+
+/** The list also has the archives of whoever had the VMID before, and the task names no volume. */
+async function listedVolume(client: Client, archive: ArchiveRef): Promise<Volume | undefined> {
+  const volumes = await client.request('GET', contentPath(client, archive), Volumes, {
+    content: 'backup',
+    vmid: archive.marker.vmid,
+  })
+  return volumes.find(({ notes }) => notes?.includes(labelOf(archive)))
 }
 
 /** On one line: a backup server lists only the first line of an archive's notes. */

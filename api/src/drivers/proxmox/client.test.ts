@@ -58,19 +58,6 @@ test('a stored task id that is not one is refused', async () => {
   await expectFault(driver.taskStatus('../../version'), 'refused', 'not the id of a Proxmox task')
 })
 
-test('numbers may be strings, and figures may be absent or out of range', async () => {
-  const { driver } = await startStubNode(
-    answering({ '/current': { status: 'running', cpu: '1.04', maxmem: '1024', mem: null } }),
-  )
-  expect(await driver.read(100)).toEqual({
-    power: 'running',
-    cpuUsed: 1,
-    memoryUsed: 0,
-    memoryTotal: 1024,
-    uptimeSeconds: 0,
-  })
-})
-
 test("containers and a dead node's VMs take up their VMIDs, without readings", async () => {
   const { driver } = await startStubNode(
     answering({

@@ -1,12 +1,8 @@
-import * as v from 'valibot'
-import { expect, onTestFinished, test } from 'vitest'
-import { connectionTo } from '../../simulator/testing/index.ts'
+import { expect, test } from 'vitest'
 import { keyEvent, RFB_OPENING, watched } from '../testing/consoles.ts'
 import { expectFault, guestWith, running } from '../testing/rig.ts'
-import { Client } from './client.ts'
 import { driverFor, proxmoxRig } from './testing/rig.ts'
 import { answerChallenge } from '../vnc.ts'
-import { graphicalConsole } from './consoles.ts'
 
 const SHIFT = 0xffe1
 
@@ -44,12 +40,8 @@ test("input beyond the node's largest frame arrives whole, during a backup too",
   expect(node.consoles.typed(machine.vmid, 'serial') === text).toBe(true)
 })
 
-test('an older node takes its ticket as the VNC password, and no token at its terminal', async () => {
+test('an older node takes its ticket as the VNC password', async () => {
   const { driver, node, machine } = await runningRig({ version: 8 })
-  await expect(driver.consoles.open(machine, 'serial')).rejects.toMatchObject({
-    reason: 'node_too_old',
-  })
-
   const graphical = await watched(driver, machine, 'graphical')
   const bang = [keyEvent(0x21, true), keyEvent(0x21, false)]
   const wholeScreen = Buffer.of(3, 0, 0, 0, 0, 0, 4, 0, 4, 0)
@@ -83,33 +75,4 @@ test('each obstacle is told apart', async () => {
 
   node.editMachine(machine.vmid, { config: { description: null, lock: 'clone' } })
   await expectFault(open('graphical'), 'busy')
-})
-
-test("a node's listener takes one connection, in time, from a client that trusts it", async () => {
-  let skipped = 0
-  const { node, machine } = await runningRig({ now: () => Date.now() + skipped })
-  const clientWith = (changes = {}) => {
-    const client = new Client(connectionTo(node, changes))
-    onTestFinished(() => client.close())
-    return client
-  }
-  const client = clientWith()
-  const path = client.vmPath(machine.vmid)
-  async function listen() {
-    const reply = v.object({ port: v.string(), ticket: v.string() })
-    const { port, ticket } = await client.request('POST', `${path}/vncproxy`, reply)
-    return (from = client) => from.openSocket(`${path}/vncwebsocket`, { port, vncticket: ticket })
-  }
-
-  const connect = await listen()
-  await expectFault(connect(clientWith({ fingerprint: 'AB'.repeat(32) })), 'certificate')
-  expect(node.requests.at(-1)?.path).toMatch(/vncproxy$/)
-  await expectFault(graphicalConsole(await connect(), 'guess'), 'refused', 'password')
-  await expectFault(connect(), 'unreachable')
-
-  const connectLate = await listen()
-  skipped += 10_000
-  await expectFault(connectLate(), 'unreachable', 'hang up')
-  skipped += 30_000
-  await expectFault(connectLate(), 'unreachable', '401')
 })

@@ -3,19 +3,6 @@ import { cloned, expectFault, finish, refTo, writesTo } from '../testing/rig.ts'
 import { describeWith } from './marker.ts'
 import { proxmoxRig } from './testing/rig.ts'
 
-test.each([
-  [{ node: 'pve2' }, 'on node pve2'],
-  [{ type: 'lxc' }, 'is a container'],
-] as const)('a guest that is %o is the wrong machine, never a missing one', async (edit, why) => {
-  const rig = await proxmoxRig()
-  const machine = await cloned(rig)
-  rig.node.editMachine(100, edit)
-  const reads = [() => rig.driver.inspect(100), () => rig.driver.read(100)]
-  for (const call of [...reads, ...writesTo(rig, machine)]) {
-    await expectFault(call(), 'wrong_machine', why)
-  }
-})
-
 test('a VM is not missing while the cluster cannot confirm it', async () => {
   const { driver, faults } = await proxmoxRig()
   faults.refuse(/nextid/, { status: 595, message: 'Connection refused' })

@@ -37,12 +37,15 @@ export async function power(
   action: PowerAction,
 ): Promise<TaskId | null> {
   await writableConfig(client, machine)
-  const state = powerOf(await currentStatus(client, machine.vmid))
+  const status = await currentStatus(client, machine.vmid)
+  const state = powerOf(status)
   const command = COMMANDS[action][state]
   if (command === null) return null
   if (command === undefined) {
     throw new DriverError('refused', `Cannot ${action} VM ${machine.vmid} while it is ${state}.`)
   }
   const path = `${client.vmPath(machine.vmid)}/status/${command}`
-  return client.request('POST', path, Upid, PARAMETERS[command])
+  // The node refuses to overrule a shutdown for a VM under the HA manager.
+  const parameters = command === 'stop' && status.ha?.managed ? {} : PARAMETERS[command]
+  return client.request('POST', path, Upid, parameters)
 }

@@ -4,7 +4,7 @@ import { DriverError, type DriverFault } from '../driver.ts'
 const LONGEST_QUOTE = 500
 
 /** Also the answer for a container, and for a VM on another node: it never proves `missing`. */
-const NOT_ON_NODE = /Configuration file '.*' does not exist|unable to find configuration file/i
+const NOT_ON_NODE = /Configuration file '[^']*' does not exist|unable to find configuration file/i
 
 /** Short fragments, because the wording changes between releases. The first match wins. */
 const FAULTS_BY_WORDING: [RegExp, DriverFault][] = [

@@ -36,6 +36,7 @@ export const Status = v.object({
   status: v.optional(v.string(), 'unknown'),
   qmpstatus: v.nullish(v.string()),
   lock: v.nullish(v.string()),
+  ha: v.nullish(v.object({ managed: Flag })),
   cpu: Figure,
   mem: Figure,
   maxmem: Figure,

@@ -1,5 +1,7 @@
 import { DriverError, type TaskId, type TaskKind, type TaskStatus } from '../driver.ts'
+import { MOST_LOG_LINES, type TaskLog as LogEnd } from '../task-log.ts'
 import type { Client, Parameters } from './client.ts'
+import { HA_TASK_TYPES, haRequestStatus, isHaRequest } from './high-availability.ts'
 import { faultOf, quote, says } from './refusals.ts'
 import { Ignored, Task, TaskLog, Tasks } from './replies.ts'
 import { parseUpid, type UpidFields } from './upid.ts'
@@ -26,7 +28,8 @@ const TASK_TYPES: Record<TaskKind, string> = {
 export const NO_SUCH_TASK = /no such task/
 /** All that a failed backup or move says for itself. */
 const CAUSE_IS_IN_LOG = /^(job errors|migration (aborted|problems))$/
-const LOG_LINES_READ = 2000
+const LINES_PER_REQUEST = 5000
+const MOST_LOG_REQUESTS = 10
 
 type Ending =
   { state: 'running' } | { state: 'forgotten' } | { state: 'stopped'; exitStatus: string }
@@ -52,7 +55,10 @@ export async function taskStatus(client: Client, task: TaskId): Promise<TaskStat
   if (ending.state !== 'stopped') return ending
 
   const outcome = ending.exitStatus
-  if (isSuccess(outcome)) return { state: 'succeeded' }
+  if (isSuccess(outcome)) {
+    const fields = fieldsOf(task)
+    return isHaRequest(fields) ? haRequestStatus(client, fields) : { state: 'succeeded' }
+  }
   const cause = (CAUSE_IS_IN_LOG.test(outcome) && (await loggedErrors(client, task))) || outcome
   const message = `The node's task failed: ${quote(cause, [client.connection.secret])}`
   return { state: 'failed', error: new DriverError(faultOf(cause), message) }
@@ -60,9 +66,22 @@ export async function taskStatus(client: Client, task: TaskId): Promise<TaskStat
 
 /** A log that cannot be read must not hide the failure. */
 async function loggedErrors(client: Client, task: TaskId): Promise<string | null> {
-  const lines = await logLines(client, task, LOG_LINES_READ).catch(() => [])
+  const { lines } = await endOfLog(client, task).catch(() => ({ lines: [] }))
   const errors = lines.filter((line) => /\berror\b/i.test(line) && !line.startsWith('TASK '))
   return errors.join(' ') || null
+}
+
+/** Proxmox counts lines from the start, and the cause of a failure is at the end. */
+export async function endOfLog(client: Client, task: TaskId): Promise<LogEnd> {
+  let lines: string[] = []
+  let total = 0
+  for (let request = 0; request < MOST_LOG_REQUESTS; request++) {
+    const read = await logLines(client, task, LINES_PER_REQUEST, total)
+    lines = [...lines, ...read].slice(-MOST_LOG_LINES)
+    total += read.length
+    if (read.length < LINES_PER_REQUEST) break
+  }
+  return { lines, omitted: total - lines.length }
 }
 
 export async function logLines(
@@ -81,8 +100,9 @@ export async function findTask(
   vmid: number,
   since: Date,
 ): Promise<TaskId | null> {
-  const [newest] = await ownTasks(client, { vmid, typefilter: TASK_TYPES[kind] }, since)
-  return newest?.upid ?? null
+  const types = [TASK_TYPES[kind], HA_TASK_TYPES[kind] ?? []].flat()
+  const lists = types.map((typefilter) => ownTasks(client, { vmid, typefilter }, since))
+  return (await Promise.all(lists)).flat().sort(newestFirst)[0]?.upid ?? null
 }
 
 /** Newest first. Only this token's count: an operator may have started one of the same kind. */
@@ -100,7 +120,11 @@ export async function ownTasks(
     const fields = parseUpid(upid)
     return fields?.user === client.connection.tokenId ? [{ upid, ...fields }] : []
   })
-  return own.sort((a, b) => b.startSeconds - a.startSeconds || b.startTicks - a.startTicks)
+  return own.sort(newestFirst)
+}
+
+function newestFirst(a: UpidFields, b: UpidFields): number {
+  return b.startSeconds - a.startSeconds || b.startTicks - a.startTicks
 }
 
 export async function cancelTask(client: Client, task: TaskId): Promise<void> {
@@ -111,7 +135,11 @@ export async function cancelTask(client: Client, task: TaskId): Promise<void> {
 
 /** A task is asked for on the node that runs it, which need not be the connection's. */
 function pathOf(task: TaskId): string {
+  return `/nodes/${encodeURIComponent(fieldsOf(task).node)}/tasks/${encodeURIComponent(task)}`
+}
+
+function fieldsOf(task: TaskId): UpidFields {
   const fields = parseUpid(task)
   if (!fields) throw new DriverError('refused', `"${task}" is not the id of a Proxmox task.`)
-  return `/nodes/${encodeURIComponent(fields.node)}/tasks/${encodeURIComponent(task)}`
+  return fields
 }

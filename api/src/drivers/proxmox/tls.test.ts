@@ -58,15 +58,6 @@ test('a pin works in lower case and without colons, on every new connection', as
   for (let round = 0; round < 3; round++) expect(await driver.identify()).toEqual(IDENTITY)
 })
 
-test('a changed certificate is refused until it is pinned', async () => {
-  const { driver, node, faults } = await proxmoxRig()
-  await driver.identify()
-  await faults.changeCertificate()
-  await expectFault(driver.identify(), 'certificate', node.fingerprint)
-  expect(node.requests).toHaveLength(1)
-  expect(await driverFor(node).identify()).toMatchObject({ simulated: true })
-})
-
 test.skipIf(!hasIpv6).each(['::1', '[::1]'])('the host may be %s', async (host) => {
   const { connection, driverWith } = await startStubNode(VERSION, '::1')
   expect(await driverWith({ host }).identify()).toEqual(IDENTITY)

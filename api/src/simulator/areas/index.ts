@@ -11,9 +11,10 @@ import { diskRoutes, resizeWorker } from './disks.ts'
 import { downloadRoutes, downloadWorker } from './downloads.ts'
 import { firewallRuleRoutes } from './firewall-rules.ts'
 import { firewallSetRoutes } from './firewall-sets.ts'
+import { highAvailabilityWorkers } from './high-availability.ts'
 import { cloneWorker, destroyWorker, lifecycleRoutes } from './lifecycle.ts'
 import { membershipRoutes } from './membership.ts'
-import { migrationRoutes, migrationWorkers } from './migration.ts'
+import { migrationRoutes, migrationWorker } from './migration.ts'
 import { networkRoutes } from './network.ts'
 import { powerRoutes, powerWorkers } from './power.ts'
 import { snapshotRoutes, snapshotWorkers } from './snapshots.ts'
@@ -56,7 +57,8 @@ export const workers: Workers = {
   qmrestore: restoreWorker,
   imgdel: removalWorker,
   download: downloadWorker,
-  ...migrationWorkers,
+  qmigrate: migrationWorker,
+  ...highAvailabilityWorkers,
   ...powerWorkers,
   ...snapshotWorkers,
 }

@@ -58,44 +58,41 @@ export const migrationRoutes = [
       else if (lacking) {
         throw new Refusal(`storage '${lacking}' is not available on node '${target.name}'`)
       }
-      // It only queues a request, which nothing here would carry out.
-      if (vm.haManaged) return source.tasks.start('hamigrate', vmid)
+      const input = { target: target.name }
+      if (vm.haManaged) return source.tasks.start('hamigrate', vmid, { input })
 
       const cause = causeToAbort(source, target, vm, given['with-local-disks'] ?? false)
       const plan: Plan = cause ? { fate: cause, lifelikeMs: 300 } : {}
       vm.config.lock = 'migrate'
-      return source.tasks.start('qmigrate', vmid, { ...plan, input: { target: target.name } })
+      return source.tasks.start('qmigrate', vmid, { ...plan, input })
     },
   ),
 ]
 
-export const migrationWorkers: Record<'qmigrate' | 'hamigrate', Worker> = {
-  hamigrate: { lifelikeMs: 300, locksFile: false, finish: () => undefined },
-  qmigrate: {
-    lifelikeMs: 8000,
-    locksFile: false,
-    finish(source, task) {
-      const target = memberNamed(source, task.input.target ?? '')
-      if (target.troubles.isOffline) throw new Refusal('online migrate failure - tunnel closed')
-      if (!hasRoomFor(target, diskBytesOf(source.vm(task.vmid).config))) {
-        throw new Refusal('storage migration failed: No space left on device')
-      }
-      arrive(source, task)
-      task.log.push('migration finished successfully')
-    },
-    cleanUpAfterFailure(source, task) {
-      const vm = source.findGuest(task.vmid)
-      if (vm && task.fate === PROBLEMS) arrive(source, task)
-      else if (vm?.config.lock === 'migrate') delete vm.config.lock
-    },
-    reportFailure(task, cause) {
-      if (cause === PROBLEMS) {
-        task.log.push('ERROR: migration finished with problems')
-        return cause
-      }
-      task.log.push(`ERROR: migration aborted: ${cause}`)
-      return 'migration aborted'
-    },
+export const migrationWorker: Worker = {
+  lifelikeMs: 8000,
+  locksFile: false,
+  finish(source, task) {
+    const target = memberNamed(source, task.input.target ?? '')
+    if (target.troubles.isOffline) throw new Refusal('online migrate failure - tunnel closed')
+    if (!hasRoomFor(target, diskBytesOf(source.vm(task.vmid).config))) {
+      throw new Refusal('storage migration failed: No space left on device')
+    }
+    arrive(source, task)
+    task.log.push('migration finished successfully')
+  },
+  cleanUpAfterFailure(source, task) {
+    const vm = source.findGuest(task.vmid)
+    if (vm && task.fate === PROBLEMS) arrive(source, task)
+    else if (vm?.config.lock === 'migrate') delete vm.config.lock
+  },
+  reportFailure(task, cause) {
+    if (cause === PROBLEMS) {
+      task.log.push('ERROR: migration finished with problems')
+      return cause
+    }
+    task.log.push(`ERROR: migration aborted: ${cause}`)
+    return 'migration aborted'
   },
 }
 

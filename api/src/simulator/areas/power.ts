@@ -1,14 +1,20 @@
 import * as v from 'valibot'
 import { parseProperties } from '../../drivers/proxmox/property-string.ts'
 import { Flag, integer } from '../parameters.ts'
-import { Refusal } from '../refusal.ts'
+import { invalid, Refusal } from '../refusal.ts'
 import { type Route, vmRoute } from '../router.ts'
 import type { Simulation } from '../simulation.ts'
 import type { Guest, Task, TaskType } from '../state.ts'
-import type { Worker } from '../task-runner.ts'
+import type { Plan, Worker } from '../task-runner.ts'
 import { processStartOf, usageOf } from '../usage.ts'
 import { changed } from './config.ts'
 import { requireDiscs } from './media.ts'
+
+const UNDER_HA: Partial<Record<TaskType, TaskType>> = {
+  qmstart: 'hastart',
+  qmshutdown: 'hastop',
+  qmstop: 'hastop',
+}
 
 export const powerRoutes = [
   vmRoute('GET', '/status/current', 'VM.Audit', {}, (simulation, vmid) => {
@@ -39,12 +45,15 @@ export const powerRoutes = [
     '/status/stop',
     'VM.PowerMgmt',
     { 'overrule-shutdown': v.optional(Flag) },
-    ({ tasks }, vmid, parameters) => {
-      const overruled = parameters['overrule-shutdown'] ? tasks.running() : []
-      for (const task of overruled) {
+    (simulation, vmid, { 'overrule-shutdown': overrules }) => {
+      if (overrules && simulation.findGuest(vmid)?.haManaged) {
+        throw invalid({ 'overrule-shutdown': 'Not applicable for HA resources.' })
+      }
+      const { tasks } = simulation
+      for (const task of overrules ? tasks.running() : []) {
         if (task.vmid === vmid && task.type === 'qmshutdown') tasks.interrupt(task)
       }
-      return tasks.start('qmstop', vmid)
+      return startTask(simulation, 'qmstop', vmid)
     },
   ),
 ]
@@ -74,7 +83,7 @@ function command(
 ): Route {
   return vmRoute('POST', `/status/${name}`, 'VM.PowerMgmt', {}, (simulation, vmid) => {
     check(simulation, vmid)
-    return simulation.tasks.start(type, vmid)
+    return startTask(simulation, type, vmid)
   })
 }
 
@@ -89,8 +98,13 @@ function politeCommand(name: string, type: TaskType): Route {
       lifelikeMs: given.timeout * 1000,
     }
     const isIgnored = status === 'running' && simulation.troubles.guestsIgnoreShutdown
-    return simulation.tasks.start(type, vmid, isIgnored ? ignored : {})
+    return startTask(simulation, type, vmid, isIgnored ? ignored : {})
   })
+}
+
+function startTask(simulation: Simulation, type: TaskType, vmid: number, plan?: Plan): string {
+  const request = simulation.findGuest(vmid)?.haManaged ? UNDER_HA[type] : undefined
+  return request ? simulation.tasks.start(request, vmid) : simulation.tasks.start(type, vmid, plan)
 }
 
 function worker(

@@ -1,5 +1,5 @@
 import * as v from 'valibot'
-import { vmRoute } from '../router.ts'
+import { shuffled, vmRoute } from '../router.ts'
 import type { Run } from '../state.ts'
 import { USUAL_TRAFFIC } from '../usage.ts'
 
@@ -25,12 +25,13 @@ export const statisticsRoutes = [
       const [step, count] = LAYOUTS[simulation.settings.version][timeframe]
       const runs = simulation.state.runs.filter((run) => run.vmid === vmid)
       const last = Math.floor(simulation.now() / 1000 / step) * step
-      return Array.from({ length: count }, (_, index) => {
+      const rows = Array.from({ length: count }, (_, index) => {
         const time = last - (count - 1 - index) * step
         const middle = (time - step / 2) * 1000
         const run = runs.find(({ from, to }) => from <= middle && middle <= to)
         return run ? { time, ...averagesOf(run, time) } : { time }
       })
+      return shuffled(rows)
     },
   ),
 ]

@@ -1,8 +1,7 @@
 import * as v from 'valibot'
-import { TOKEN_ID } from '../inventory.ts'
 import { integer, Vmid } from '../parameters.ts'
 import { invalid } from '../refusal.ts'
-import { route } from '../router.ts'
+import { route, shuffled } from '../router.ts'
 import type { Simulation } from '../simulation.ts'
 import type { Task } from '../state.ts'
 import { wholeLog } from '../task-log.ts'
@@ -17,8 +16,8 @@ export const taskRoutes = [
       since: v.optional(integer(0), '0'),
       limit: v.optional(integer(0), '50'),
     },
-    ({ tasks }, { source, vmid, typefilter, since, limit }) =>
-      tasks
+    ({ tasks }, { source, vmid, typefilter, since, limit }) => {
+      const newest = tasks
         .all()
         .filter((task) => source !== (task.exitStatus === null ? 'archive' : 'active'))
         .filter((task) => task.vmid === (vmid ?? task.vmid))
@@ -26,12 +25,13 @@ export const taskRoutes = [
         .filter((task) => secondsOf(task.startedAt) >= since)
         .toReversed()
         .slice(0, limit)
-        .map((task) => ({
-          ...describe(task),
-          // In this list, unlike in a task's own status, `status` holds the outcome.
-          status: task.exitStatus ?? 'RUNNING',
-          endtime: task.exitStatus === null ? undefined : secondsOf(task.endsAt),
-        })),
+      return shuffled(newest).map((task) => ({
+        ...describe(task),
+        // In this list, unlike in a task's own status, `status` holds the outcome.
+        status: task.exitStatus ?? 'RUNNING',
+        endtime: task.exitStatus === null ? undefined : secondsOf(task.endsAt),
+      }))
+    },
   ),
 
   route('GET /nodes/{node}/tasks/{upid}/status', { upid: v.string() }, (simulation, { upid }) => {
@@ -62,9 +62,9 @@ function knownTask({ tasks }: Simulation, upid: string): Task {
 }
 
 function describe({ upid, pid, type, startedAt }: Task): object {
-  const [user, tokenid] = TOKEN_ID.split('!')
   const starttime = secondsOf(startedAt)
-  const { 1: node, 6: id } = upid.split(':')
+  const { 1: node, 6: id, 7: starter = '' } = upid.split(':')
+  const [user, tokenid] = starter.split('!')
   return { upid, node, pid, type, id, user, tokenid, starttime }
 }
 

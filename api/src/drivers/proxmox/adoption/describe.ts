@@ -1,5 +1,4 @@
 import querystring from 'node:querystring'
-import * as v from 'valibot'
 import type { FoundAdapter, FoundAddress, FoundGuest, FoundMachine } from '../../adoption.ts'
 import { bootDevicesOf } from '../boot-devices.ts'
 import type { Client } from '../client.ts'
@@ -8,18 +7,16 @@ import { findConfig, machineOf } from '../lookup.ts'
 import { markersIn } from '../marker.ts'
 import { parseProperties, parseSize } from '../property-string.ts'
 import { powerOf } from '../readings.ts'
-import { type Config, Flag, Status } from '../replies.ts'
+import { type Config, Status } from '../replies.ts'
 import { filterOf } from './filter.ts'
 
 const DEFAULT_MEMORY_MIB = 512
-
-const StatusWithHa = v.object({ ...Status.entries, ha: v.nullish(v.object({ managed: Flag })) })
 
 export async function describe(client: Client, vmid: number): Promise<FoundMachine | null> {
   const config = await findConfig(client, vmid)
   if (config === null) return null
   const [status, filter] = await Promise.all([
-    client.request('GET', `${client.vmPath(vmid)}/status/current`, StatusWithHa),
+    client.request('GET', `${client.vmPath(vmid)}/status/current`, Status),
     filterOf(client, vmid, config),
   ])
   const { isTemplate, lock, disks, nameservers, takesGuestSettings } = machineOf(vmid, config)

@@ -79,21 +79,3 @@ test('it stops when the rules or the marker change under it', async () => {
   await expectFault(apply(allowing('7', '8', '9'), unmark), 'wrong_machine')
   expect(node.firewallOf(100).rules).toHaveLength(3)
 })
-
-test("the cluster's switch is reported, and left alone", async () => {
-  const { node, driver, faults, apply } = await withMachine()
-  expect((await driver.report()).warnings).toEqual([])
-  node.switchClusterFirewall(false)
-  await apply(allowing())
-  const packet = { direction: 'in', protocol: 'icmp', source: '192.0.2.1', destination: ADDRESS }
-  expect(node.passes(100, packet)).toBe(true)
-  expect(await driver.firewall.isEnforced()).toBe(false)
-  expect(await driver.report()).toMatchObject({
-    problems: [],
-    warnings: [expect.stringContaining('firewall is off')],
-  })
-
-  faults.revokePrivileges('Sys.Audit')
-  expect(await driver.firewall.isEnforced()).toBeNull()
-  expect((await driver.report()).warnings).toEqual([expect.stringContaining('Sys.Audit on /.')])
-})

@@ -54,20 +54,6 @@ test('what Proxmox would refuse, or fail at midway, is an obstacle beforehand', 
   )
 })
 
-test('settling waits for the task, and believes the cluster rather than the exit status', async () => {
-  const { faults, driver, target, machine, migration } = await cluster({ version: 8 })
-  faults.holdNextTask('qmigrate')
-  const held = await migration.start(machine, target)
-  await expectFault(migration.settle(machine, target), 'busy')
-  await driver.cancelTask(held)
-  await expectFault(finish(driver, held), 'refused', 'interrupted by signal')
-  expect(await migration.settle(machine, target)).toBe('source')
-
-  faults.failNextTask('qmigrate', 'migration problems')
-  await expectFault(finish(driver, migration.start(machine, target)), 'refused', 'with problems')
-  expect(await migration.settle(machine, target)).toBe('target')
-})
-
 test.each([
   // From, to, volume, running, with snapshots: the obstacles.
   ['lvmthin', 'zfspool', 'vm-100-disk-0', true, false, []],

@@ -6,8 +6,8 @@ import { discoveryOf } from '../discovery/index.ts'
 import { ownConfig } from '../lookup.ts'
 import { parseProperties } from '../property-string.ts'
 import { says } from '../refusals.ts'
-import { Bridges, type Config, Storages } from '../replies.ts'
-import { Availability, Preconditions, SnapshotNames } from './replies.ts'
+import { Bridges, type Config, Status, Storages } from '../replies.ts'
+import { Preconditions, SnapshotNames } from './replies.ts'
 import { volumeObstacles } from './volumes.ts'
 
 export const UNRELATED: MoveObstacle = {
@@ -39,7 +39,7 @@ export async function obstaclesTo(
 
   const path = client.vmPath(machine.vmid)
   const [{ ha }, snapshots, storagesHere, storagesThere, bridges] = await Promise.all([
-    client.request('GET', `${path}/status/current`, Availability),
+    client.request('GET', `${path}/status/current`, Status),
     client.request('GET', `${path}/snapshot`, SnapshotNames),
     client.request('GET', `${client.nodePath}/storage`, Storages),
     target.request('GET', `${target.nodePath}/storage`, Storages),

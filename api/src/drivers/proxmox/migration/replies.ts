@@ -16,6 +16,4 @@ export const Preconditions = v.object({
 })
 export type Preconditions = v.InferOutput<typeof Preconditions>
 
-export const Availability = v.object({ ha: v.nullish(v.object({ managed: Flag })) })
-
 export const SnapshotNames = v.array(v.object({ name: v.string() }))
