@@ -62,7 +62,7 @@ const remotesUrl = v.pipe(
     'Must be like https://cdn.example.com/berth/remotes, with no query.',
   ),
   v.url('Must be a web address.'),
-  v.transform((address) => new URL(address.replace(/\/*$/, '/'))),
+  v.transform((address) => new URL(address.replace(/(?<!\/)\/*$/, '/'))),
 )
 
 const subnets = v.pipe(

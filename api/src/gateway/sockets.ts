@@ -101,7 +101,7 @@ export function serveSockets(
 
 /** A browser sends the cookie for any page of the same site, such as a customer's on a subdomain. */
 function isForeign({ headers: { origin, host } }: IncomingMessage): boolean {
-  return origin !== undefined && !(URL.canParse(origin) && new URL(origin).host === host)
+  return origin !== undefined && URL.parse(origin)?.host !== (host ?? null)
 }
 
 function refuse(socket: Duplex, status: number): void {

@@ -11,7 +11,7 @@ export interface WebFile extends IsoFile {
 
 /** Null for a host in the `.invalid` domain. A path without `.iso` in it leads to a web page. */
 export function fileAt(link: string): WebFile | null {
-  const url = URL.canParse(link) ? new URL(link) : null
+  const url = URL.parse(link)
   if (!url || url.hostname.endsWith('.invalid')) return null
   const fileName = url.pathname.replace(/.*\//, '')
   const content = `${url.origin}${url.pathname}`

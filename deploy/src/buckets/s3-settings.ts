@@ -57,13 +57,13 @@ function readAddress(address: string): Pick<S3Settings, 'bucket' | 'prefix'> {
 }
 
 function urlAtEndpoint(endpoint: string, bucket: string): string {
-  const url = URL.canParse(endpoint) ? new URL(endpoint) : null
+  const url = URL.parse(endpoint)
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password || url.search) {
     throw new Refusal(
       "BERTH_S3_ENDPOINT must be a server's address with no keys or query, such as https://s3.example.com.",
     )
   }
-  const path = url.pathname.replace(/\/+$/, '')
+  const path = url.pathname.replace(/(?<!\/)\/+$/, '')
   // Some providers show their endpoint with the bucket at its end.
   return url.origin + (path.endsWith(`/${bucket}`) ? path : `${path}/${bucket}`)
 }

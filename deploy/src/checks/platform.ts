@@ -65,7 +65,7 @@ async function readInstalled(root: string): Promise<Platform> {
 }
 
 async function askPanel(address: string): Promise<Platform> {
-  if (!URL.canParse(address)) throw new Refusal(`${address} is not a web address.`)
+  if (!URL.parse(address)) throw new Refusal(`${address} is not a web address.`)
   const url = `${new URL(address).origin}${PLATFORM_PATH}`
   function refuse(error: Error): never {
     const { message } = error.cause instanceof Error ? error.cause : error

@@ -20,7 +20,9 @@ export function parseJsonFile<S extends v.GenericSchema>(
   if (text.trim() === '') refuse('The file is empty.')
   const fault = faultIn(text)
   if (fault) refuse(fault)
-  const result = v.safeParse(schema, parse(text))
+  const message = ({ input }: { input: unknown }): string =>
+    input === undefined ? 'Must be given.' : 'Has the wrong type or form.'
+  const result = v.safeParse(schema, parse(text), { message })
   if (result.success) return result.output
   const field = v.getDotPath(result.issues[0])
   return refuse(`${field === null ? '' : `${field}: `}${result.issues[0].message}`)

@@ -1,3 +1,4 @@
+import { seeded } from '@berth/contracts/fuzz'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { IN_STAGING, openStore } from '../testing/stores.ts'
@@ -71,5 +72,5 @@ test('rollbacks undo any series of pins, in order', async () => {
       }
     },
   )
-  await fc.assert(property, { seed: 5, numRuns: 25 })
+  await fc.assert(property, seeded(25))
 })

@@ -1,3 +1,4 @@
+import { seeded } from '@berth/contracts/fuzz'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { loginUrl, returnPath } from './return-path.ts'
@@ -42,6 +43,6 @@ test('no text leads off this origin', () => {
     fc.property(fc.array(piece, { maxLength: 8 }), (pieces) => {
       expect(new URL(pathAfter(`/${pieces.join('')}`), ORIGIN).origin).toBe(ORIGIN)
     }),
-    { seed: 1, numRuns: 2000 },
+    seeded(2000),
   )
 })

@@ -21,6 +21,7 @@ export function loginUrl(from: Place, reason?: 'expired'): string {
 export function returnPath(loginAddress: string): string {
   const { origin, searchParams } = new URL(loginAddress)
   const next = searchParams.get('next') ?? ''
+  // oxlint-disable-next-line no-restricted-properties -- Only browsers run this.
   if (!next.startsWith('/') || !URL.canParse(next, origin)) return '/'
   const target = new URL(next, origin)
   // Parsing turns `/.//host` into `//host`, which a browser would read as another origin.

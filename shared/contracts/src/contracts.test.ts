@@ -1,10 +1,9 @@
 import fc from 'fast-check'
-import { describe, expect, test } from 'vitest'
+import { expect, test } from 'vitest'
 import * as contracts from './index.ts'
-import { formatIp, isWholeSubnet, parseIp, usableInRange } from './ip.ts'
+import { seeded } from './testing/fuzz.ts'
 
 const { validate, hostname, systemPassword, text, urlFor } = contracts
-const SEEDED = { seed: 20_261_225, numRuns: 200 }
 
 test.for([
   [
@@ -38,6 +37,11 @@ test.for([
   [contracts.fingerprint(), `sha256 Fingerprint=${FINGERPRINT}\r\n`, FINGERPRINT],
   [contracts.fingerprint(), `│ ${FINGERPRINT.replaceAll(':', '：')}\u200B │`, FINGERPRINT],
   [contracts.tokenId(), '“berth＠pve!panel”', 'berth@pve!panel'],
+  [
+    contracts.nodeToken(),
+    'PVEAPIToken="berth@pve!panel=1f"',
+    { id: 'berth@pve!panel', secret: '1f' },
+  ],
   [contracts.tokenSecret(), '"1f‑2e"', '1f-2e'],
   [contracts.webAddress(), '<https://example.com/help\u200B>', 'https://example.com/help'],
   [contracts.webAddress(), 'ｈｔｔｐｓ：／／example.com', 'https://example.com'],
@@ -46,6 +50,12 @@ test.for([
   [contracts.createNode.body.forms[0].entries.vm_storage, 'local–lvm', 'local-lvm'],
 ])('a pasted value is read as the clean one (%#)', ([field, pasted, value]) => {
   expect(validate(field, pasted)).toEqual({ ok: true, value })
+})
+
+test('a host with an umlaut is still an address after many thousand others', () => {
+  const field = contracts.webAddress()
+  const verdicts = Array.from({ length: 20_000 }, () => validate(field, 'https://münchen.de').ok)
+  expect(verdicts.indexOf(false)).toBe(-1)
 })
 
 test('no input makes a contract throw, or refuse in the library’s own words', () => {
@@ -62,7 +72,7 @@ test('no input makes a contract throw, or refuse in the library’s own words', 
         /Invalid \w+: /,
       )
     }),
-    { ...SEEDED, numRuns: 2000 },
+    seeded(2000),
   )
 })
 
@@ -70,42 +80,4 @@ test('a URL carries any text as one parameter', () => {
   expect(
     urlFor('/a/:id/b', { id: '../x?y' }, { 'filter[*]': 'a&b', none: null, skipped: undefined }),
   ).toBe('/a/..%2Fx%3Fy/b?filter%5B*%5D=a%26b&none=')
-})
-
-describe('addresses', () => {
-  test('come back from their canonical form unchanged', () => {
-    fc.assert(
-      fc.property(fc.oneof(fc.ipV4(), fc.ipV6()), (spelled) => {
-        const ip = parseIp(spelled)
-        expect(parseIp(formatIp(ip))).toEqual(ip)
-      }),
-      SEEDED,
-    )
-  })
-
-  test('in a whole subnet are all usable but its two edges and the gateway', () => {
-    fc.assert(
-      fc.property(fc.integer({ min: 22, max: 30 }), fc.nat(2 ** 20), (prefix, index) => {
-        const size = 2 ** (32 - prefix)
-        const at = (offset) => ({ family: 'ipv4', value: BigInt(index * size + offset) })
-        expect(usableInRange(at(0), at(size - 1), prefix, at(1))).toHaveLength(size - 3)
-      }),
-      SEEDED,
-    )
-  })
-
-  test('stand for a subnet only in IPv6, with zero host bits', () => {
-    const entries = [
-      ['2001:db8::', 64],
-      ['2001:db8::1', 64],
-      ['2001:db8::', 127],
-      ['192.0.2.0', 24],
-    ]
-    expect(entries.map(([address, prefix]) => isWholeSubnet(parseIp(address), prefix))).toEqual([
-      true,
-      false,
-      false,
-      false,
-    ])
-  })
 })

@@ -278,6 +278,8 @@ export function ipAddress(): Field<string> {
     v.check((value) => !value.includes('/'), 'Leave out the prefix: it has a field of its own.'),
     v.check((value) => !value.includes('%'), 'Leave out the zone (the part from “%”).'),
     v.ip('Must be an IPv4 or IPv6 address.'),
+    // The check above lets a leading zero through in the IPv4 end of an IPv6 address.
+    v.check((value) => !/[:.]0\d+\.|\.0\d/.test(value), 'Must be an IPv4 or IPv6 address.'),
   )
 }
 

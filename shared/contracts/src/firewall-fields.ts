@@ -77,8 +77,11 @@ function listOf(read: (entry: string) => Reading): Field<ListInput, string[]> {
 }
 
 function entriesIn(typed: string): string[] {
-  // A colon joins two ports, but in "::1 ::2" it starts the next address.
-  const list = plain(typed).replace(/\s*([-/]|(?<=\d\s*):(?=\s*\d))\s*/g, '$1')
+  const list = plain(typed)
+    // First, or the next pattern would take cubic time over a run of spaces.
+    .replace(/\s+/g, ' ')
+    // A colon joins two ports, but in "::1 ::2" it starts the next address.
+    .replace(/ ?([-/]|(?<=\d ?):(?= ?\d)) ?/g, '$1')
   return /^(any|all|anywhere|\*)$/i.test(list) ? [] : list.split(/[\s,;、]+/).filter(Boolean)
 }
 

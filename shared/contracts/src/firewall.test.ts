@@ -1,8 +1,8 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { firewallRuleInput, networkList, portList, sshLostBy, validate } from './index.ts'
+import { seeded } from './testing/fuzz.ts'
 
-const SEEDED = { seed: 20_261_225, numRuns: 500 }
 const SSH = { direction: 'in', action: 'accept', protocol: 'tcp', ports: '22' }
 
 test.for([
@@ -15,6 +15,7 @@ test.for([
     ['22', '80 81'],
     ['22', '80', '81'],
   ],
+  ['1\t\t:\n 2   3', ['1-2', '3']],
   ['Any', []],
 ])('the ports %j are read as %j', ([typed, value]) => {
   expect(validate(portList(), typed)).toEqual({ ok: true, value })
@@ -63,7 +64,7 @@ test('a rule that was read once reads the same again', () => {
       expect(read.ok).toBe(true)
       expect(validate(firewallRuleInput, read.value)).toEqual(read)
     }),
-    SEEDED,
+    seeded(500),
   )
 })
 
@@ -135,7 +136,7 @@ describe('the SSH warning', () => {
         seen.add(expected)
         expect(sshLostBy(before, after, ['10.0.0.3', '10.0.0.8/31'])).toBe(expected)
       }),
-      SEEDED,
+      seeded(500),
     )
     expect(seen.size).toBe(3)
   })

@@ -2,7 +2,7 @@
 
 import * as v from 'valibot'
 import { type Field, oneOf, text } from './fields.ts'
-import { plain, unwrappedLink } from './pasted.ts'
+import { plain, unwrappedLink, urlIn } from './pasted.ts'
 
 const CHECKSUM_ALGORITHMS = ['md5', 'sha1', 'sha224', 'sha256', 'sha384', 'sha512'] as const
 export type ChecksumAlgorithm = (typeof CHECKSUM_ALGORITHMS)[number]
@@ -54,7 +54,7 @@ export function downloadLink(): Field<string> {
     text(LONGEST_LINK),
     v.transform(unwrappedLink),
     v.regex(/^https?:\/\//i, 'Must start with https:// or http://.'),
-    v.check((link) => URL.canParse(link), 'Must be a web address.'),
+    v.check((link) => urlIn(link) !== null, 'Must be a web address.'),
     v.transform((link) => new URL(link).href.replace(/#.*/, '')),
     v.maxLength(LONGEST_LINK, `Must be at most ${LONGEST_LINK} characters.`),
   )

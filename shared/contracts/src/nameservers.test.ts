@@ -2,6 +2,7 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { nameservers, validate } from './index.ts'
 import { formatIp, parseIp } from './ip.ts'
+import { seeded } from './testing/fuzz.ts'
 
 test.for([
   ['', []],
@@ -32,6 +33,6 @@ test('a nameserver is spelled as every other address in Berth is', () => {
     fc.property(fc.oneof(fc.ipV4(), fc.ipV6()), (spelled) => {
       expect(validate(nameservers(), spelled).value).toEqual([formatIp(parseIp(spelled))])
     }),
-    { seed: 53, numRuns: 500 },
+    seeded(500),
   )
 })

@@ -1,6 +1,6 @@
 import * as v from 'valibot'
 import type { Field } from './fields.ts'
-import { plain } from './pasted.ts'
+import { plain, urlIn } from './pasted.ts'
 
 export const MOST_NAMESERVERS = 4
 
@@ -40,5 +40,5 @@ function canonical(word: string): string | null {
   if (v.is(v.pipe(v.string(), v.ipv4()), word)) return word
   // The URL parser spells IPv6 canonically, and spares the form an address library.
   const url = `http://[${/^\[?([\da-f:.]+)\]?$/i.exec(word)?.[1]}]`
-  return URL.canParse(url) ? new URL(url).hostname.slice(1, -1) : null
+  return urlIn(url)?.hostname.slice(1, -1) ?? null
 }

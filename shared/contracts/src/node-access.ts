@@ -3,7 +3,7 @@
 import * as v from 'valibot'
 import { type Field, HOSTNAME, plainText } from './fields.ts'
 import { parsedBy } from './parsed-by.ts'
-import { unwrapped } from './pasted.ts'
+import { unwrapped, urlIn } from './pasted.ts'
 
 export const PROXMOX_PORT = 8006
 const HTTPS_PORT = 443
@@ -29,9 +29,10 @@ export function parseNodeAddress(pasted: string): NodeAddress | null {
     ? [authority, `[${authority}]`]
     : /^(\[[\da-f:.]+\]|[^:@%\\\s]+)(?::(\d+))?$/.exec(authority)
   const [, name = '', digits] = parts ?? []
-  if (!URL.canParse(`https://${name}`) || (!scheme && clean.includes('://'))) return null
+  const url = urlIn(`https://${name}`)
+  if (!url || (!scheme && clean.includes('://'))) return null
 
-  const host = new URL(`https://${name}`).hostname.replace(/^\[|[\].]$/g, '')
+  const host = url.hostname.replace(/^\[|[\].]$/g, '')
   const port = digits ? Number(digits) : scheme === 'https://' ? HTTPS_PORT : PROXMOX_PORT
   // To a URL, "10.0.1" and "8006" are IPv4 addresses too.
   const isHost = v.IPV4_REGEX.test(host) ? host === name : host.includes(':') || HOSTNAME.test(host)
@@ -44,9 +45,9 @@ export function formatNodeAddress({ host, port }: NodeAddress): string {
 
 /** Takes `user@realm!name=secret`, also as the header that carries it. */
 export function parseNodeToken(pasted: string): NodeToken | null {
-  const whole = unwrapped(unwrapped(pasted).replace(/^authorization:/i, ''))
-  const [, id = '', secret = ''] =
-    /^(?:PVEAPIToken=)?(\S+?![\w.-]+)\s*=\s*([!-~]+)$/i.exec(whole) ?? []
+  const header = unwrapped(unwrapped(pasted).replace(/^authorization:/i, ''))
+  const whole = unwrapped(header.replace(/^PVEAPIToken=/i, ''))
+  const [, id = '', secret = ''] = /^(\S+?![\w.-]+)\s*=\s*([!-~]+)$/.exec(whole) ?? []
   return TOKEN_ID.test(id) ? { id, secret } : null
 }
 

@@ -1,6 +1,6 @@
 import * as v from 'valibot'
 import { type Field, REQUIRED, text } from './fields.ts'
-import { unwrappedLink } from './pasted.ts'
+import { unwrappedLink, urlIn } from './pasted.ts'
 
 /** As a file, with its editor's data. With JSON's escapes, it still fits a request's body. */
 export const LARGEST_SVG_FILE_KIB = 900
@@ -56,7 +56,7 @@ export function webAddress(): Field<string> {
       /^[a-z][a-z\d+.-]*:(?!\d)|^\//i.test(typed) ? typed : `https://${typed}`,
     ),
     v.check(
-      (url) => /^https?:\/\/[^\s/\\]\S*$/i.test(url) && URL.canParse(url),
+      (url) => /^https?:\/\/[^\s/\\]\S*$/i.test(url) && urlIn(url) !== null,
       'Must be a web address, such as https://example.com/help.',
     ),
     v.check(

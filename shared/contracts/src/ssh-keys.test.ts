@@ -4,8 +4,8 @@ import { describe, expect, test } from 'vitest'
 import { SAMPLE_KEYS } from './ssh/testing/samples.ts'
 import { sshKeys } from './ssh-keys.ts'
 import { validate } from './validate.ts'
+import { seeded } from './testing/fuzz.ts'
 
-const SEEDED = { seed: 20_261_225, numRuns: 300 }
 const KEYS = SAMPLE_KEYS.map(({ key }) => key)
 const [ED25519, RSA, ECDSA] = KEYS
 
@@ -61,7 +61,7 @@ describe('SSH keys read the same', () => {
         const pasted = `\uFEFF${keys.map(form).join(gap)}\n`.replaceAll('\n', ending)
         expect(read(pasted)).toEqual(keys)
       }),
-      SEEDED,
+      seeded(300),
     )
   })
 
@@ -70,7 +70,7 @@ describe('SSH keys read the same', () => {
       fc.property(keyLists, fc.integer({ min: 40, max: 79 }), (keys, width) => {
         expect(read(keys.flatMap((line) => cutAt(width, line)).join('\n'))).toEqual(keys)
       }),
-      SEEDED,
+      seeded(300),
     )
   })
 

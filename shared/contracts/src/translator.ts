@@ -113,7 +113,9 @@ function localNumber(value: string, language: string): string {
 
 /** Reads "1 March 2026 (UTC)". */
 function localDate(value: string, language: string): string {
-  return value.replace(/^\d+ \w+ \d{4}/, (day) =>
-    new Date(`${day} UTC`).toLocaleDateString(language, { dateStyle: 'long', timeZone: 'UTC' }),
-  )
+  return value.replace(/^\d+ \w+ \d{4}/, (day) => {
+    const date = new Date(`${day} UTC`)
+    if (Number.isNaN(date.getTime())) return day
+    return date.toLocaleDateString(language, { dateStyle: 'long', timeZone: 'UTC' })
+  })
 }

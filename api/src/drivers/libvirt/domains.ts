@@ -33,10 +33,13 @@ export interface Domain extends ListedDomain {
 export const LIST_DOMAINS = sh`virsh -q list --all --uuid --name`
 
 export function domainsIn(printed: string): ListedDomain[] {
-  return Array.from(printed.matchAll(/^([\da-f-]{36}) (.+)$/gm), ([, uuid = '', padded = '']) => {
-    const name = padded.trimEnd()
-    return { vmid: vmidOfDomain({ name, uuid }), name, uuid }
-  })
+  return Array.from(
+    printed.matchAll(/^([\da-f-]{24}[\da-f]{12}) (.+)$/gm),
+    ([, uuid = '', padded = '']) => {
+      const name = padded.trimEnd()
+      return { vmid: vmidOfDomain({ name, uuid }), name, uuid }
+    },
+  )
 }
 
 export async function listDomains(host: Host): Promise<ListedDomain[]> {

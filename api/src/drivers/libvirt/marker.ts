@@ -26,6 +26,7 @@ export function markerIn(definition: Element): Marker | null {
 export function markerOf(found: Element | undefined): Marker | null {
   const installationId = valueAt(found, '@installation')
   const serverUuid = valueAt(found, '@server')
-  if (installationId === null || serverUuid === null) return null
-  return { installationId, serverUuid, vmid: Number(valueAt(found, '@vmid')) }
+  const vmid = valueAt(found, '@vmid') ?? ''
+  if (installationId === null || serverUuid === null || !/^\d{1,9}$/.test(vmid)) return null
+  return { installationId, serverUuid, vmid: Number(vmid) }
 }

@@ -123,6 +123,8 @@ export function memoryUsedIn(stats: Map<string, string>): number {
 
 export function hostMemoryIn(meminfo: string): { totalBytes: number; usedBytes: number } {
   const fields = fieldsIn(meminfo)
-  const bytes = (name: string): number => Number.parseInt(fields.get(name) ?? '0', 10) * 1024
-  return { totalBytes: bytes('MemTotal'), usedBytes: bytes('MemTotal') - bytes('MemAvailable') }
+  const bytes = (name: string): number =>
+    Number(/^\d{1,12}/.exec(fields.get(name) ?? '')?.[0] ?? 0) * 1024
+  const totalBytes = bytes('MemTotal')
+  return { totalBytes, usedBytes: Math.max(0, totalBytes - bytes('MemAvailable')) }
 }

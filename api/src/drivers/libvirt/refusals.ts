@@ -34,9 +34,9 @@ export function fail(fault: (typeof FAULTS)[number], message: string): Script {
 
 /** From the end of what a failed script printed. */
 export function refusalIn(printed: string): DriverError {
-  const [, name, message = ''] = /^Berth \((\w+)\): (.*)\s*$(?![^])/m.exec(printed) ?? []
+  const [, name, message = ''] = /(?:^|\n)Berth \((\w+)\): (.*)$/.exec(printed.trimEnd()) ?? []
   const named = FAULTS.find((fault) => fault === name)
-  if (named) return new DriverError(named, message)
+  if (named && quoted(message)) return new DriverError(named, quoted(message))
   const fault = RECOGNISED.find(([words]) => words.test(printed))?.[1] ?? 'refused'
   const said = quoted(printed)
   return new DriverError(fault, said ? `The node says: ${said}` : 'The node gave no reason.')

@@ -1,5 +1,6 @@
 /** libvirt does not say since when a domain runs, but the age of QEMU's pid file does. */
 
+import { DriverError } from '../driver.ts'
 import { sh } from './sh.ts'
 
 const PID_FILES = '/run/libvirt/qemu'
@@ -33,7 +34,10 @@ export const LIST_RUNS = sh`
 /** By the domain's name. */
 export function runsIn(printed: string): Map<string, Run> {
   const [boot, now] = printed.trimEnd().split('\n').slice(-2)
-  const files = printed.matchAll(/^([\d.]+) (\S+) (.+)\.pid$/gm)
+  if (!/^\d{1,12}(\.\d+)?$/.test(now ?? '')) {
+    throw new DriverError('refused', 'The node does not tell the time.')
+  }
+  const files = printed.matchAll(/^(\d{1,12}(?:\.\d+)?) (\S+) (.+)\.pid$/gm)
   return new Map(
     Array.from(files, ([, since, file, name = '']) => [
       ESCAPES.reduceRight((text, [sign, entity]) => text.replaceAll(entity, sign), name),

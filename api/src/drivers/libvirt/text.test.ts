@@ -1,5 +1,6 @@
 /** Whatever people write stays text: in the shell, in XML and in YAML. */
 import { execFileSync } from 'node:child_process'
+import { seeded } from '@berth/contracts/fuzz'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { parse as parseYaml } from 'yaml'
@@ -17,10 +18,7 @@ const SYNTAX = [
   ': ',
   '{{ x }}',
 ]
-const texts = fc.sample(fc.string({ unit: fc.constantFrom(...SYNTAX), maxLength: 12 }), {
-  seed: 7,
-  numRuns: 300,
-})
+const texts = fc.sample(fc.string({ unit: fc.constantFrom(...SYNTAX), maxLength: 12 }), seeded(300))
 
 const run = (script) => execFileSync('sh', { input: script.source })
 

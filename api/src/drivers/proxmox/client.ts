@@ -104,7 +104,7 @@ export class Client {
   #openPool(): Pool {
     if (this.#closing.signal.aborted) throw new DriverError('unreachable', 'The driver is closed.')
     const origin = `https://${authorityOf(this.connection.host, this.connection.port)}`
-    if (!URL.canParse(origin)) throw new DriverError('unreachable', `${origin} is not an address.`)
+    if (!URL.parse(origin)) throw new DriverError('unreachable', `${origin} is not an address.`)
     this.#pool ??= new Pool(origin, {
       connect: (_, done) => {
         openVerifiedSocket(this.connection, this.#closing.signal).then(

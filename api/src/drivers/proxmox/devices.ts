@@ -69,7 +69,8 @@ export function macAddressOf(adapter: string | undefined): string | null {
 
 /** In bytes a second. A rate of 0 is no limit. */
 export function speedLimitOf(adapter: string | undefined): number | null {
-  return Number(parseProperties(adapter).get('rate')) * RATE_UNIT || null
+  const speed = Number(parseProperties(adapter).get('rate')) * RATE_UNIT
+  return Number.isFinite(speed) && speed > 0 ? speed : null
 }
 
 /** A write replaces the whole adapter, so every setting that is to stay must be sent again. */

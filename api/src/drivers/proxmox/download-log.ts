@@ -6,8 +6,8 @@ const KIB = 2 ** 10
 const BYTES_PER_DOT = 2 ** 20
 
 /** Where the row begins, then a dot for each MiB. Commas stand for what a resumed download had. */
-const PROGRESS_ROW = /^\s*(\d+)K ([., ]*)/
-const LENGTH = /^Length: (\d+)/
+const PROGRESS_ROW = /^\s*(\d{1,12})K ([., ]*)/
+const LENGTH = /^Length: (\d{1,15})\b/
 const COMPLAINT =
   /ERROR \d{3}|^ERROR: |failed: |unable to resolve|Cannot write|Authentication Failed|Read error/
 

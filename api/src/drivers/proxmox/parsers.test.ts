@@ -1,3 +1,4 @@
+import { seeded } from '@berth/contracts/fuzz'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { bootDiskOf, editAdapter, hasCloudInitDrive, macAddressOf } from './devices.ts'
@@ -6,7 +7,7 @@ import { formatProperties, formatSize, parseProperties, parseSize } from './prop
 import { quote } from './refusals.ts'
 import { parseUpid } from './upid.ts'
 
-fc.configureGlobal({ seed: 20_260_101, numRuns: 200 })
+const holds = (property: fc.IProperty<unknown>) => fc.assert(property, seeded())
 
 const word = fc.stringMatching(/^[a-z][a-z\d_-]{0,8}$/)
 const anyText = fc.string({ unit: 'binary' })
@@ -18,7 +19,7 @@ const marker = fc.record({
 
 describe('the marker', () => {
   test('is found among any notes, also when it was pasted twice', () => {
-    fc.assert(
+    holds(
       fc.property(marker, fc.array(anyText, { minLength: 2, maxLength: 3 }), (own, notes) => {
         expect(markerIn(notes.join(describeWith(own)))).toEqual(own)
       }),
@@ -26,7 +27,7 @@ describe('the marker', () => {
   })
 
   test('counts as none beside a different one, or when it is cut short', () => {
-    fc.assert(
+    holds(
       fc.property(marker, fc.nat(), (own, cut) => {
         const text = describeWith(own)
         expect(markerIn(text + describeWith({ ...own, serverUuid: 'other' }))).toBeNull()
@@ -40,7 +41,7 @@ describe('property strings', () => {
   test('read back as they were written', () => {
     const pair = fc.tuple(word, fc.stringMatching(/^[^,]*$/))
     const pairs = fc.uniqueArray(pair, { selector: ([key]) => key })
-    fc.assert(
+    holds(
       fc.property(fc.stringMatching(/^[^,=]+$/), pairs, (first, rest) => {
         const properties = [['', first], ...rest]
         expect([...parseProperties(formatProperties(properties))]).toEqual(properties)
@@ -49,7 +50,7 @@ describe('property strings', () => {
   })
 
   test('sizes read back exactly', () => {
-    fc.assert(
+    holds(
       fc.property(fc.nat(4096), fc.nat(4), (amount, power) => {
         expect(parseSize(formatSize(amount * 1024 ** power))).toBe(amount * 1024 ** power)
       }),
@@ -74,7 +75,7 @@ describe('property strings', () => {
     ])
     const vlans = fc.option(fc.integer({ min: 1, max: 4094 }))
     const macs = fc.constantFrom(null, '02:00:00:00:00:aa')
-    fc.assert(
+    holds(
       fc.property(
         fc.constantFrom(...starts),
         settings,
@@ -117,7 +118,7 @@ test('a task id gives back its fields, and a damaged one nothing', () => {
     subject: fc.constantFrom('', '100', 'local@100'),
     user: fc.constantFrom('root@pam', 'berth@pve!panel'),
   })
-  fc.assert(
+  holds(
     fc.property(upidFields, fc.nat(), (fields, cut) => {
       const { node, startTicks, startSeconds, type, subject, user } = fields
       const upid = `UPID:${node}:0000FAF5:${hex(startTicks)}:${hex(startSeconds)}:${type}:${subject}:${user}:`
@@ -128,7 +129,7 @@ test('a task id gives back its fields, and a damaged one nothing', () => {
 })
 
 test('a quotation never holds the secret', () => {
-  fc.assert(
+  holds(
     fc.property(anyText, fc.stringMatching(/^[!-~]{9,40}$/), anyText, (before, secret, after) => {
       expect(quote(before + secret + after, [secret])).not.toContain(secret)
     }),

@@ -8,7 +8,7 @@ export function parseProperties(text: string | undefined): Properties {
   return new Map(
     parts.map((part) => {
       const equals = part.indexOf('=')
-      return [part.slice(0, Math.max(equals, 0)), part.slice(equals + 1)]
+      return equals > 0 ? [part.slice(0, equals), part.slice(equals + 1)] : ['', part]
     }),
   )
 }
@@ -26,7 +26,8 @@ export function volumeOf(drive: string | undefined): string {
 /** Bytes in a size such as `3584M` or `2.5G`; null for anything else. */
 export function parseSize(text: string | undefined): number | null {
   const [, amount, unit = ''] = /^(\d+(?:\.\d+)?)([KMGT]?)$/.exec(text ?? '') ?? []
-  return amount === undefined ? null : Math.floor(Number(amount) * 1024 ** UNITS.indexOf(unit))
+  const bytes = Math.floor(Number(amount) * 1024 ** UNITS.indexOf(unit))
+  return Number.isSafeInteger(bytes) ? bytes : null
 }
 
 /** In the largest unit that loses nothing. */

@@ -10,7 +10,7 @@ import { promisify } from 'node:util'
 import { expect, onTestFinished, test } from 'vitest'
 import { expectFault } from '../testing/rig.ts'
 import { readCertificate } from './index.ts'
-import { driverFor, proxmoxRig } from './testing/rig.ts'
+import { proxmoxRig } from './testing/rig.ts'
 import { answering, listenDuringTest, startStubNode } from './testing/stub-node.ts'
 
 const VERSION = answering({ '/version': { version: '9.0.3' } })

@@ -1,4 +1,5 @@
 import { timeOfDay, timeZone, validate } from '@berth/contracts'
+import { seeded } from '@berth/contracts/fuzz'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { localTime, nextRunAfter } from './next-run.ts'
@@ -77,7 +78,7 @@ test('in any zone, successive runs are a day apart, give or take a clock change'
       recurrence.time,
     )
   })
-  fc.assert(property, { seed: 1, numRuns: 200 })
+  fc.assert(property, seeded())
 })
 
 test('a time and a zone are read as people type them', () => {

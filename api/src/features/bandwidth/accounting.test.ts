@@ -1,9 +1,9 @@
 import { isNearLimit } from '@berth/contracts'
+import { seeded } from '@berth/contracts/fuzz'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { type Account, count, periodOf, rollOver } from './accounting.ts'
+import { type Account, afterMove, count, periodOf, rollOver } from './accounting.ts'
 
-const SEEDED = { seed: 20_270_131, numRuns: 500 }
 const MINUTE = 60_000
 const JANUARY = Date.UTC(2027, 0)
 const FEBRUARY = Date.UTC(2027, 1)
@@ -59,7 +59,7 @@ test('every byte is counted once, however samples overlap and restarts fall', ()
       const { account, truth } = play(events)
       expect(account).toMatchObject({ ...truth, used: truth.inbound + truth.outbound })
     }),
-    SEEDED,
+    seeded(500),
   )
 })
 
@@ -70,8 +70,56 @@ test("restarts behind Berth's back never make it count too much", () => {
       expect(account.inbound).toBeLessThanOrEqual(truth.inbound)
       expect(account.outbound).toBeLessThanOrEqual(truth.outbound)
     }),
-    SEEDED,
+    seeded(500),
   )
+})
+
+test('a month has the bytes that flowed in it, across stops, moves and long gaps', () => {
+  const stretch = fc.record({
+    seconds: fc.oneof(fc.nat(600), fc.nat(40 * 86_400)),
+    bytesASecond: fc.nat(10 ** 8),
+    /** What befalls the VM after the sample at the stretch's end. */
+    next: fc.constantFrom('runs on', 'restarts', 'is stopped', 'moves'),
+    isResetFirst: fc.boolean(),
+  })
+  const property = fc.property(fc.array(stretch, { size: 'medium' }), (stretches) => {
+    let [account, now, isStopped] = [EMPTY, JANUARY, false]
+    let vm = { run: '0', uptimeSeconds: 0, inbound: 0, outbound: 0 }
+    const flows = []
+    for (const { seconds, bytesASecond, next, isResetFirst } of stretches) {
+      const from = now
+      now += seconds * 1000
+      if (!isStopped) {
+        const inbound = vm.inbound + bytesASecond * seconds
+        vm = { ...vm, uptimeSeconds: vm.uptimeSeconds + seconds, inbound }
+        flows.push({ from, to: now, bytesASecond })
+      }
+      if (isResetFirst) account = rollOver(account, now)
+      const sample = { after: account.meter?.samples ?? 0, takenAt: now }
+      account = count(account, { ...sample, counters: isStopped ? null : vm })
+
+      const month = Date.parse(new Date(now).toISOString().slice(0, 7))
+      const truth = flows.reduce(
+        (sum, flow) =>
+          sum + (Math.max(0, flow.to - Math.max(flow.from, month)) / 1000) * flow.bytesASecond,
+        0,
+      )
+      // The stretch that crosses into the month is rounded down.
+      expect([0, 1]).toContain(truth - account.used)
+
+      isStopped = next === 'is stopped'
+      if (next === 'moves') {
+        const late = { after: account.meter.samples, takenAt: now, counters: vm }
+        account = { ...account, meter: afterMove(account.meter, now) }
+        account = count(account, late) ?? account
+        // The worst case: the new node's process has the same id.
+        vm = { ...vm, inbound: 0 }
+      } else if (next !== 'runs on') {
+        vm = { run: String(Number(vm.run) + 1), uptimeSeconds: 0, inbound: 0, outbound: 0 }
+      }
+    }
+  })
+  fc.assert(property, seeded(300))
 })
 
 test.for([
@@ -99,7 +147,7 @@ test('usage resets once for each later month, whatever clocks ask in whatever or
       expect(resets).toEqual([...new Set(resets)].sort((a, b) => a - b))
       expect(account.period).toBe(periodOf(Math.max(JANUARY, ...asked)))
     }),
-    SEEDED,
+    seeded(500),
   )
   expect(rollOver(EMPTY, FEBRUARY - 1)).toBe(EMPTY)
   expect(rollOver(EMPTY, FEBRUARY).period).toBe(FEBRUARY)
@@ -119,6 +167,6 @@ test('80% is exact at any size', () => {
       const used = Number((BigInt(limit) * 4n) / 5n) + offset
       expect(isNearLimit(used, limit)).toBe(BigInt(used) * 5n >= BigInt(limit) * 4n)
     }),
-    SEEDED,
+    seeded(500),
   )
 })

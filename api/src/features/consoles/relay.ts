@@ -32,7 +32,7 @@ export const BERTH_DIALECT: Dialect = {
 
 /** What the viewer offers among its subprotocols, or an empty text. */
 export function ticketIn({ headers }: IncomingMessage): string {
-  const offered = headers['sec-websocket-protocol']?.split(/\s*,\s*/)
+  const offered = headers['sec-websocket-protocol']?.split(',').map((name) => name.trim())
   const protocol = offered?.find((name) => name.startsWith(CONSOLE_TICKET_PREFIX))
   return protocol?.slice(CONSOLE_TICKET_PREFIX.length) ?? ''
 }

@@ -36,8 +36,7 @@ export function serveConsoleSockets(
     handleProtocols: (offered) => offered.has(CONSOLE_PROTOCOL) && CONSOLE_PROTOCOL,
     verifyClient({ req: { headers } }, answer): void {
       const { origin = '', host } = headers
-      const isOurs =
-        origin === publicUrl?.origin || (URL.canParse(origin) && new URL(origin).host === host)
+      const isOurs = origin === publicUrl?.origin || URL.parse(origin)?.host === (host ?? null)
       if (!isOurs)
         log.warn({ origin, host }, 'refused a console: its origin is not BERTH_URL or the Host')
       answer(isOurs, 403)

@@ -14,7 +14,7 @@ export function cotermGuard({
 }: Services): (request: FastifyRequest, reply: FastifyReply) => Promise<void> {
   return async (request, reply) => {
     reply.header('cache-control', 'no-store')
-    const bearer = /^Bearer\s+(.+)$/i.exec(request.headers.authorization ?? '')?.[1]
+    const bearer = /^Bearer\s+(\S.*)$/i.exec(request.headers.authorization ?? '')?.[1]
     if (bearer === undefined) throw unknownCoterm()
     const [, id, token] = /^([!-{}~]+)\|([!-{}~]+)$/.exec(bearer) ?? []
     if (!id || !token) throw badRequest('The bearer token must have the form token_id|token.')

@@ -1,4 +1,5 @@
 import { isIPv4 } from 'node:net'
+import { domainToASCII } from 'node:url'
 import { email, text } from '@berth/contracts'
 import addressparser from 'nodemailer/lib/addressparser'
 import * as v from 'valibot'
@@ -47,9 +48,10 @@ function readSmtpUrl(address: string): SmtpServer | null {
   if (!/^smtps?:\/\/[^/?#]+\/?$/i.test(address)) return null
   try {
     const url = new URL(address)
-    const host = url.hostname.replace(/^\[|\]$/g, '').toLowerCase()
+    // Under this scheme a URL only percent-encodes a host such as mail.münchen.de.
+    const host = domainToASCII(url.hostname).replace(/^\[|\]$/g, '')
     const [user, pass] = [decodeURIComponent(url.username), decodeURIComponent(url.password)]
-    if (host === '' || (user === '') !== (pass === '')) return null
+    if (host === '' || url.port === '0' || (user === '') !== (pass === '')) return null
     const login = user === '' ? null : { user, pass }
     const implicit = url.protocol === 'smtps:' || url.port === '465'
     const port = Number(url.port || (implicit ? 465 : 587))

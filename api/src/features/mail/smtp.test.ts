@@ -36,6 +36,7 @@ test.for([
   [' SMTP://u:p@Mail.Example.com/\r', { host: 'mail.example.com', port: 587, tls: 'required' }],
   ['smtp://u:p@127.0.0.1.example.com', { tls: 'required' }],
   ['smtp://mail.example.com:25', { port: 25, tls: 'offered', login: null }],
+  ['smtp://Mail.München.de', { host: 'mail.xn--mnchen-3ya.de' }],
   ['smtp://u:p@[::1]:25', { host: '::1', tls: 'none' }],
   ['smtp://a@example.com:p@s:s%2F@localhost', { login: { user: 'a@example.com', pass: 'p@s:s/' } }],
 ] as const)('%j is read as %j', ([url, server]) => {

@@ -83,7 +83,9 @@ function readName({ name, vmid, isWindows }: FoundTemplate): {
     : SYSTEMS.find(({ word }) => words.some((each) => word.test(each)))
   const rest = [...new Set(words)].filter((word) => !NOISE.test(word) && !system?.word.test(word))
   const capitalised = rest.map((word) => word.charAt(0).toUpperCase() + word.slice(1))
-  const title = system ? [system.group, ...capitalised].join(' ') : name || `Template ${vmid}`
+  const title = system
+    ? [system.group, ...capitalised].join(' ')
+    : name.trim() || `Template ${vmid}`
   return { system, title: title.slice(0, LONGEST_NAME).trim() }
 }
 

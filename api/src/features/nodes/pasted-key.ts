@@ -12,7 +12,7 @@ const OPENSSH_START = /b3BlbnNzaC1rZXktdjE.*/s
 
 /** Gives it in a form that the driver takes. No refusal quotes it. */
 export function readPrivateKey(pasted: string): string {
-  const text = plain(pasted).replace(/\\+[rn]/g, '\n')
+  const text = plain(pasted).replace(/(?<!\\)\\+[rn]/g, '\n')
   if (/ENCRYPTED\s+PRIVATE\s+KEY|Proc-Type:\s*4,ENCRYPTED|Encryption:\s*aes/.test(text)) {
     throw hasPassphrase()
   }

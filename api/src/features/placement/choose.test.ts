@@ -1,9 +1,8 @@
 import { GIB } from '@berth/contracts'
+import { seeded } from '@berth/contracts/fuzz'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { type Candidate, type Needs, obstacleOn, rank } from './choose.ts'
-
-const SEEDED = { seed: 20_261_225, numRuns: 300 }
 
 const gib = (min: number, max: number) => fc.integer({ min, max }).map((size) => size * GIB)
 const rarely = fc.nat(7).map((roll) => roll === 7)
@@ -64,7 +63,7 @@ test('every node that fits is ranked, and every other has a reason', () => {
       for (const node of nodes)
         seen.add(obstacleOn(node, needs)?.replace(/ \d+( \w*B)?/, ' N') ?? null)
     }),
-    SEEDED,
+    seeded(300),
   )
   expect(seen).toEqual(
     new Set([
@@ -95,6 +94,6 @@ test('the most free memory comes first, then the oldest node, however the nodes 
         if (freeMemory(better) === freeMemory(next)) expect(better.id).toBeLessThan(next.id)
       }
     }),
-    SEEDED,
+    seeded(300),
   )
 })

@@ -1,3 +1,4 @@
+import { seeded } from '@berth/contracts/fuzz'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { tidyMessage } from './tidy-message.ts'
@@ -23,6 +24,6 @@ test('any text becomes one line that the database takes', () => {
       expect(tidied).not.toMatch(/[\p{Cc}\p{Cs}\u2028\u2029]/u)
       expect(tidied.length).toBeLessThanOrEqual(message.length)
     }),
-    { seed: 20_261_225 },
+    seeded(),
   )
 })

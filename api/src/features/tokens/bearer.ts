@@ -22,7 +22,7 @@ export class TokenGate {
 
   async admit({ headers, ip }: FastifyRequest, endpoint: Endpoint): Promise<Actor> {
     if (!headers.authorization) throw tokenRefusal('token_missing')
-    const parts = partsOf(/^Bearer\s+(.*)$/i.exec(headers.authorization)?.[1] ?? '')
+    const parts = partsOf(/^Bearer\s+(\S.*)$/i.exec(headers.authorization)?.[1] ?? '')
     const token = parts && (await findToken(this.#db, parts))
     if (!token) {
       // Only these are counted, so that one broken script cannot lock out the others on its host.

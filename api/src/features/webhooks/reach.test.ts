@@ -1,3 +1,4 @@
+import { seeded } from '@berth/contracts/fuzz'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { addressesFor, mayDial } from './reach.ts'
@@ -26,7 +27,7 @@ test('an IPv4 address is judged alike inside any IPv6 form', () => {
         expect(mayDial(form, []), form).toBe(mayDial(address, []))
       }
     }),
-    { seed: 20_261_225, numRuns: 200 },
+    seeded(),
   )
 })
 

@@ -1,14 +1,15 @@
 import { unwrapped } from '@berth/contracts'
 import { StartupError } from '../../startup-error.ts'
 
+const ORIGIN = /^https?:\/\/[\w.:[\]-]+$/
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/
 
 /** Takes any page of the panel, or its API's address. No refusal quotes it: it may be a token. */
 export function originOf(typed: string, { allowHttp = false }): string {
   const clean = unwrapped(typed)
   const spelled = clean.includes('://') ? clean : `https://${clean}`
-  const url = URL.canParse(spelled) ? new URL(spelled) : null
-  if (!url || !/^https?:$/.test(url.protocol) || url.username !== '' || url.password !== '') {
+  const url = URL.parse(spelled)
+  if (!url || !ORIGIN.test(url.origin) || url.username !== '' || url.password !== '') {
     throw new StartupError(
       "Give Convoy's address, such as https://panel.example.com, without a login or a token.",
     )

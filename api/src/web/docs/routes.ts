@@ -18,7 +18,7 @@ export function registerDocs(app: FastifyInstance, frontEnd: FrontEnd, options: 
   const referenceAt = referenceOf(options)
 
   async function sendDocs(request: FastifyRequest, reply: FastifyReply): Promise<FastifyReply> {
-    const [url = ''] = request.url.replace(/\/+(?=\?|$)/, '').split('?')
+    const [url = ''] = request.url.replace(/(?<!\/)\/+(?=\?|$)/, '').split('?')
     if (IMAGE.test(url.slice(1))) {
       return reply.sendFile(url, frontEnd.root, { immutable: false, maxAge: 0 })
     }

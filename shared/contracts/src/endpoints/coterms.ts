@@ -14,6 +14,7 @@ import {
   text,
   withDefault,
 } from '../fields.ts'
+import { urlIn } from '../pasted.ts'
 import { nodeSchema } from './nodes.ts'
 
 export const DEFAULT_COTERM_PORT = 2115
@@ -52,7 +53,7 @@ const settings = {
     plainText(253),
     v.toLowerCase(),
     v.check(
-      (host) => HOSTNAME.test(host) && URL.canParse(`https://${host}`),
+      (host) => HOSTNAME.test(host) && urlIn(`https://${host}`) !== null,
       'Must be a host name or IPv4 address, without https:// or a port.',
     ),
   ),

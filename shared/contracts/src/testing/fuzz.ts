@@ -17,6 +17,8 @@ export interface Parser<Value = unknown> {
   check?(value: Value, text: string): unknown
   /** What this writes must read back as the same value. */
   write?(value: Value): string
+  /** Cases that once went wrong, each with the value that it must give, or null for a refusal. */
+  cases?: readonly [text: string, value: unknown][]
   runs?: number
 }
 
@@ -25,7 +27,11 @@ const SLIP = /undefined|NaN|\[object |Invalid (Date|\w+: Expected)/
 /** A test for each parser: any text gives a sound value or the parser's own refusal. */
 export function fuzz(parsers: Record<string, Parser>) {
   test.for(Object.entries(parsers))('%s survives any text', async ([, parser]) => {
-    for (const sample of parser.samples) expect(await attempt(parser, sample), sample).not.toBeNull()
+    for (const sample of parser.samples)
+      expect(await attempt(parser, sample), sample).not.toBeNull()
+    for (const [text, value] of parser.cases ?? []) {
+      expect(await attempt(parser, text), text).toEqual(value)
+    }
     const property = fc.asyncProperty(damaged(parser.samples), async (text) => {
       await attempt(parser, text)
     })

@@ -36,7 +36,7 @@ export function SizeField<Values extends FieldValues>(
 
   function changeUnit(name: string): void {
     const unit = SIZE_UNITS.find((known) => known === name) ?? size.unit
-    change(parseSize(size.text.replace(/\s*[mgt]i?b?\s*$/i, ''), unit))
+    change(parseSize(size.text.replace(/(?<!\s)\s*[mgt]i?b?\s*$/i, ''), unit))
   }
 
   const error = field.error && Number.isNaN(bytes) ? t('form.notASize') : field.error

@@ -1,4 +1,5 @@
 import { GIB, MIB } from '@berth/contracts'
+import { seeded } from '@berth/contracts/fuzz'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { describeSize, parseSize } from './size.ts'
@@ -49,6 +50,6 @@ test('any whole number of MiB reads back as it was shown', () => {
       const { text, unit } = describeSize(mib * MIB, 'GiB')
       expect(parseSize(text, unit).bytes).toBe(mib * MIB)
     }),
-    { seed: 1 },
+    seeded(),
   )
 })

@@ -19,7 +19,8 @@ export function parseSize(text: string, chosen: SizeUnit): TypedSize {
   const figure = digits.trim()
   const grouped = /^[1-9]\d{0,2}([,\s]\d{3})+(\.\d*)?$/.test(figure)
   const plain = grouped ? figure.replace(/[,\s]/g, '') : figure.replace(',', '.')
-  return { text, unit, bytes: plain ? Math.round(Number(plain) * BYTES[unit]) : Number.NaN }
+  const bytes = Math.round(Number(plain) * BYTES[unit])
+  return { text, unit, bytes: plain && Number.isFinite(bytes) ? bytes : Number.NaN }
 }
 
 /** An IME types full-width characters. NFKC on the whole text would read "10²" as 102. */

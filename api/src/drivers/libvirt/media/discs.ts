@@ -13,7 +13,7 @@ export async function listDiscs(host: Host, storage: string): ReturnType<MediaDr
   const folder = await poolFolder(host, storage)
   const printed = await host.read(sh`
     find -L ${folder} -ignore_readdir_race -maxdepth 1 -iname '*.iso' -type f -printf '%s %f/'`)
-  return Array.from(printed.matchAll(/(\d+) ([^/]+)\//g))
+  return Array.from(printed.matchAll(/(?<!\d)(\d+) ([^/]+)\//g))
     .map(([, bytes, fileName = '']) => ({ storage, fileName, bytes: Number(bytes) }))
     .filter(({ fileName }) => isDiscName(fileName))
     .toSorted((a, b) => a.fileName.localeCompare(b.fileName, 'en'))

@@ -33,6 +33,7 @@ export interface HostKey {
 
 export function hostKeyOf(blob: Buffer): HostKey {
   const digest = createHash('sha256').update(blob).digest('base64').replace(/=+$/, '')
-  const type = blob.toString('latin1', 4, 4 + blob.readUInt32BE(0)).replace(/[^\w@.-]/g, '')
+  const typeLength = blob.length < 4 ? 0 : blob.readUInt32BE(0)
+  const type = blob.toString('latin1', 4, 4 + typeLength).replace(/[^\w@.-]/g, '')
   return { fingerprint: `SHA256:${digest}`, type, publicKey: `${type} ${blob.toString('base64')}` }
 }

@@ -12,31 +12,33 @@ type Service = Pick<StoredRule, 'proto' | 'dport'>
 const tcp = (dport: string): Service[] => [{ proto: 'tcp', dport }]
 
 /** The common ones among Proxmox's macros. */
-const MACROS: Partial<Record<string, Service[]>> = {
-  dns: [{ proto: 'udp', dport: '53' }, ...tcp('53')],
-  http: tcp('80'),
-  https: tcp('443'),
-  imap: tcp('143'),
-  imaps: tcp('993'),
-  mysql: tcp('3306'),
-  ntp: [{ proto: 'udp', dport: '123' }],
-  pop3: tcp('110'),
-  pop3s: tcp('995'),
-  postgresql: tcp('5432'),
-  rdp: tcp('3389'),
-  smtp: tcp('25'),
-  smtps: tcp('465'),
-  ssh: tcp('22'),
-  submission: tcp('587'),
-  web: tcp('80,443'),
-}
+const MACROS = new Map(
+  Object.entries<Service[]>({
+    dns: [{ proto: 'udp', dport: '53' }, ...tcp('53')],
+    http: tcp('80'),
+    https: tcp('443'),
+    imap: tcp('143'),
+    imaps: tcp('993'),
+    mysql: tcp('3306'),
+    ntp: [{ proto: 'udp', dport: '123' }],
+    pop3: tcp('110'),
+    pop3s: tcp('995'),
+    postgresql: tcp('5432'),
+    rdp: tcp('3389'),
+    smtp: tcp('25'),
+    smtps: tcp('465'),
+    ssh: tcp('22'),
+    submission: tcp('587'),
+    web: tcp('80,443'),
+  }),
+)
 
 /** Berth's ICMP covers both families, unless a rule has addresses of one. */
-const ICMP_SOURCES: Partial<Record<string, string>> = {
-  icmp: '0.0.0.0/0',
-  'ipv6-icmp': '::/0',
-  icmpv6: '::/0',
-}
+const ICMP_SOURCES = new Map([
+  ['icmp', '0.0.0.0/0'],
+  ['ipv6-icmp', '::/0'],
+  ['icmpv6', '::/0'],
+])
 
 const MATCHES = [
   'macro',
@@ -84,7 +86,7 @@ function equivalentsOf(rule: StoredRule, names: Names): FilterRule[] | null {
 
   const rules: FilterRule[] = []
   for (const { proto = 'any', dport } of services) {
-    const family = ICMP_SOURCES[proto]
+    const family = ICMP_SOURCES.get(proto)
     const protocol =
       family || proto === 'ping'
         ? 'icmp'
@@ -99,7 +101,7 @@ function equivalentsOf(rule: StoredRule, names: Names): FilterRule[] | null {
 
 function servicesOf({ macro, proto, dport }: StoredRule): Service[] | undefined {
   if (macro === undefined) return [{ proto, dport }]
-  return proto === undefined && dport === undefined ? MACROS[macro.toLowerCase()] : undefined
+  return proto === undefined && dport === undefined ? MACROS.get(macro.toLowerCase()) : undefined
 }
 
 /** Null for a range, and for a name that the cluster defines. */

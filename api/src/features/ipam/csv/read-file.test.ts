@@ -1,4 +1,5 @@
 import { formatIp } from '@berth/contracts/ip'
+import { seeded } from '@berth/contracts/fuzz'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { asWritten, defuse } from './formulas.ts'
@@ -127,6 +128,6 @@ test('any text is defused, and read back as it was', () => {
       expect(defuse(text)).not.toMatch(/(^|;)[\s"]*[=+\-@＝]/)
       expect(asWritten(defuse(text))).toBe(text)
     }),
-    { seed: 1, numRuns: 1000 },
+    seeded(1000),
   )
 })

@@ -1,5 +1,4 @@
 import { readFileSync } from 'node:fs'
-import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { cleanSvg } from './clean.ts'
 
@@ -143,30 +142,4 @@ test('limits of size and nesting are named', () => {
   }
   for (const [reason, markup] of Object.entries(limits))
     expect(cleanSvg(markup).problem).toContain(reason)
-})
-
-test('a damaged file never throws, and what is accepted of it is accepted again unchanged', () => {
-  const samples = fc.constantFrom(...['inkscape', 'illustrator', 'figma', 'sketch'].map(sample))
-  const pieces = fc.constantFrom(
-    '',
-    '<',
-    '&',
-    '"',
-    ']]>',
-    '<!--',
-    '&#13;',
-    '\\',
-    'url(',
-    ':',
-    '<g/>',
-    '\n',
-  )
-  fc.assert(
-    fc.property(samples, fc.nat(3000), fc.nat(8), pieces, (markup, at, cut, piece) => {
-      const { svg, problem } = cleanSvg(markup.slice(0, at) + piece + markup.slice(at + cut))
-      if (svg) expect(cleanSvg(svg)).toEqual({ svg })
-      else expect(problem).toMatch(/^Line \d+: /)
-    }),
-    { seed: 20_261_225, numRuns: 500 },
-  )
 })
