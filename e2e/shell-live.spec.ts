@@ -56,10 +56,10 @@ test('without Web Locks, each tab has a stream of its own', async ({ page, conte
   expect(streams.opened).toBe(2)
 })
 
-test('while the stream is down, the page polls', async ({ page, admin, consoleErrors }) => {
-  consoleErrors.allow(503)
+test('while the stream is refused, the page polls', async ({ page, admin, consoleErrors }) => {
+  consoleErrors.allow(429)
   await page.clock.install()
-  await page.route(STREAM, (route) => route.fulfill({ status: 503 }))
+  await page.route(STREAM, (route) => route.fulfill({ status: 429 }))
   await signIn(page, ADMIN)
   const refused = page.waitForResponse(STREAM)
   await page.goto('/admin/locations')

@@ -9,7 +9,7 @@ const PLACEHOLDER = /\{(\d+)(?::(?:text|list|names|number|date))?\}/g
 
 /** Files of tests, commands, settings, summaries, markup, headers and made-up names. */
 const WITHOUT_MESSAGES =
-  /\.test\.ts$|(^|\/)(testing|conformance|demo|events)\/|(marker|commands|suggestions|application\/endpoints|mail\/settings|settings\/images|svg\/write)\.ts$/
+  /\.test\.ts$|(^|\/)(testing|conformance|demo)\/|(marker|events\/routes|commands|suggestions|application\/endpoints|(mail|limits)\/settings|client-errors|settings\/images|svg\/write)\.ts$/
 
 /** Texts that read like messages, by how they begin. */
 const NOT_MESSAGES = [

@@ -10,7 +10,9 @@ import {
   text,
 } from '@berth/contracts'
 import * as v from 'valibot'
+import { rateSettings } from './features/limits/settings.ts'
 import { type MailSettings, sender, smtpUrl } from './features/mail/settings.ts'
+import { DEFAULT_RATES, type Rates } from './limits.ts'
 import { readEnvironment } from './read-environment.ts'
 import { StartupError } from './startup-error.ts'
 import { readStoreSettings, type StoreSettings } from './store-settings.ts'
@@ -27,6 +29,8 @@ export interface Config extends StoreSettings {
   port: number
   publicUrl: URL | null
   trustedProxies: string[]
+  /** Infinity for one that is off. */
+  rates: Rates
   /** Null to keep the key in the data folder. */
   key: string | null
   firstAdmin: { email: string; password: string | null }
@@ -80,6 +84,7 @@ const environment = v.object({
   BERTH_URL: optional(origin),
   BERTH_REMOTES_URL: optional(remotesUrl),
   BERTH_TRUSTED_PROXIES: optional(subnets),
+  BERTH_RATE_LIMITS: optional(rateSettings),
   BERTH_KEY: optional(text()),
   BERTH_ADMIN_EMAIL: optional(email()),
   BERTH_ADMIN_PASSWORD: optionalPassword(panelPassword()),
@@ -108,6 +113,7 @@ export function readConfig(variables: NodeJS.ProcessEnv): Config {
     port: set.BERTH_PORT ?? 3000,
     publicUrl: set.BERTH_URL,
     trustedProxies: set.BERTH_TRUSTED_PROXIES ?? [],
+    rates: set.BERTH_RATE_LIMITS ?? DEFAULT_RATES,
     key: set.BERTH_KEY,
     firstAdmin: {
       email: set.BERTH_ADMIN_EMAIL ?? 'admin@example.com',

@@ -1,6 +1,7 @@
 import { pruneActivity } from './features/activity/store.ts'
 import { pruneConsoles } from './features/consoles/store.ts'
 import { pruneBackups } from './features/backups/sweeper.ts'
+import { pruneStreams } from './features/events/places.ts'
 import { pruneIdempotencyKeys } from './features/idempotency/store.ts'
 import { prunePreparedKeys } from './features/nodes/prepared-keys.ts'
 import { pruneLoadErrors } from './features/remotes/load-errors.ts'
@@ -20,6 +21,7 @@ export function startHousekeeping({ db, log }: Services): Stoppable {
   return repeat(log, PAUSE_MS, async () => {
     await pruneActivity(db)
     await pruneConsoles(db)
+    await pruneStreams(db)
     await pruneBackups(db)
     await pruneOperations(db)
     await pruneIdempotencyKeys(db)

@@ -23,6 +23,8 @@ export const DEFAULT_TIMING = {
   history: 30 * SECOND,
   /** Between pings of a console's viewer, and between checks that their session has not expired. */
   consoleKeepalive: 15 * SECOND,
+  /** Between signs of life on an event stream. Short enough that proxies keep a quiet one open. */
+  streamHeartbeat: 20 * SECOND,
   /** How long a coterm keeps its login on a node, unless it says sooner that it has connected. */
   consolePass: MINUTE,
   /** How long a dead process keeps the others from its jobs and clusters. */

@@ -49,6 +49,7 @@ export interface Tables {
   password_links: PasswordLinkTable
   idempotency_keys: IdempotencyKeyTable
   rate_limits: { key: string; points: number; expire: number | null }
+  event_streams: { id: Generated<string>; user_id: number; expires_at: Date }
   locations: { id: Generated<number>; short_code: string; description: string | null }
   clusters: ClusterTable
   cluster_watchers: { cluster_id: number; holder: string; expires_at: Date }

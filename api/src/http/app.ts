@@ -11,6 +11,8 @@ import { cotermGuard } from '../features/coterms/guard.ts'
 import { gatewayOrigins } from '../features/coterms/origins.ts'
 import type { ChangeFeed } from '../features/events/change-feed.ts'
 import { oncePerKey } from '../features/idempotency/once.ts'
+import { countRequest, rated } from '../features/limits/rated.ts'
+import { RequestRates } from '../features/limits/request-rates.ts'
 import { previewsOf } from '../features/remotes/previews.ts'
 import { startWatchingReleases } from '../features/remotes/watch.ts'
 import { allRoutes } from '../features/routes.ts'
@@ -20,11 +22,13 @@ import { readAppearance } from '../features/settings/appearance.ts'
 import { serveBrandImages } from '../features/settings/images.ts'
 import { serveSignOn } from '../features/sign-on/entrance.ts'
 import { TokenGate } from '../features/tokens/bearer.ts'
+import { LIMITS } from '../limits.ts'
 import type { Services } from '../services.ts'
 import { VERSION } from '../version.ts'
 import { registerWeb } from '../web/index.ts'
+import { refuseConnection } from './client-errors.ts'
 import { handleError } from './error-handler.ts'
-import { acceptJsonBodies, LARGEST_BODY_BYTES } from './json-body.ts'
+import { acceptJsonBodies } from './json-body.ts'
 import { NO_JSON_SCHEMAS } from './no-json-schemas.ts'
 
 const CACHEABLE = /^\/(assets|branding|remotes|locales)\//
@@ -48,6 +52,7 @@ export async function buildApp(
     routerOptions: { ignoreTrailingSlash: true },
     rewriteUrl: ({ url = '' }) => withSingleSlashes(url),
     frameworkErrors: handleError,
+    clientErrorHandler: refuseConnection,
     schemaController: NO_JSON_SCHEMAS,
   })
   app.decorateRequest('actor', null)
@@ -57,6 +62,7 @@ export async function buildApp(
   await app.register(cookie)
 
   const cookies = new SessionCookies(installation.id, config.publicUrl)
+  const rates = new RequestRates(services, config.rates)
 
   app.addHook('onRequest', (request, reply, done) => {
     // Not on assets: a shared cache could hand one user's cookie to the next.
@@ -70,7 +76,11 @@ export async function buildApp(
     remotes: config,
     version: VERSION,
     publicUrl: config.publicUrl,
-    currentUser: async (request) => (await identify(db, cookies, request))?.user ?? null,
+    async currentUser(request) {
+      const actor = await identify(db, cookies, request)
+      await countRequest(rates, request, actor)
+      return actor?.user ?? null
+    },
     previews: async (request) =>
       previewsOf(db, config.environment, await identify(db, cookies, request)),
     gateways: (user) => gatewayOrigins(db, user),
@@ -87,11 +97,14 @@ export async function buildApp(
     app.route({
       method: route.endpoint.method,
       url: route.endpoint.path,
-      bodyLimit: route.endpoint.largestBody ?? LARGEST_BODY_BYTES,
-      onRequest:
+      bodyLimit: route.endpoint.largestBody ?? LIMITS.body,
+      onRequest: rated(
+        rates,
+        route.endpoint,
         route.endpoint.access === 'coterm'
           ? cotermGuard(services)
           : guard(db, cookies, tokens, route.endpoint),
+      ),
       handler: (request, reply) => route.respond(request, reply, once),
     })
   }

@@ -2,6 +2,7 @@ import { type ErrorReply, MIB, translateErrors } from '@berth/contracts'
 import type { FastifyReply, FastifyRequest } from 'fastify'
 import { DatabaseUnavailable } from '../database/outage.ts'
 import { DriverError } from '../drivers/driver.ts'
+import { noteRefusal } from '../limits.ts'
 import { translatorFor } from '../translations.ts'
 import {
   databaseUnavailable,
@@ -42,6 +43,7 @@ function asRefusal(error: unknown, request: FastifyRequest): Refusal | null {
   }
   if (error instanceof Error && 'statusCode' in error) {
     const status = Number(error.statusCode)
+    if (status === 413) noteRefusal('body')
     const message = inOwnWords(status, request) ?? error.message
     if (status >= 400 && status < 500) return new Refusal(status, { message, code: 'bad_request' })
   }
@@ -51,5 +53,8 @@ function asRefusal(error: unknown, request: FastifyRequest): Refusal | null {
 function inOwnWords(status: number, request: FastifyRequest): string | null {
   if (status === 415) return 'The body must be JSON, sent with Content-Type: application/json.'
   if (status !== 413) return null
-  return `The body is larger than the limit of ${request.routeOptions.bodyLimit / MIB} MiB.`
+  const { bodyLimit } = request.routeOptions
+  return bodyLimit < MIB
+    ? `The body is larger than the limit of ${bodyLimit / 1024} KiB.`
+    : `The body is larger than the limit of ${bodyLimit / MIB} MiB.`
 }

@@ -1,16 +1,26 @@
 import { errorCodes, type FastifyInstance } from 'fastify'
+import { LIMITS, noteRefusal } from '../limits.ts'
 import { messageOf } from '../startup-error.ts'
+import { limitPassedBy } from './json-shape.ts'
 import { badRequest } from './refusals.ts'
 
-export const LARGEST_BODY_BYTES = 1024 * 1024
+const PAST_THE_LIMIT = {
+  nesting: `The body is nested deeper than the limit of ${LIMITS.nesting} levels.`,
+  values: `The body holds more than the limit of ${LIMITS.values.toLocaleString('en-US')} values.`,
+}
 
 /** Bodies are JSON and nothing else. Billing modules send "no body" as `[]`, or as no bytes at all. */
 export function acceptJsonBodies(app: FastifyInstance): void {
   app.removeAllContentTypeParsers()
   app.addContentTypeParser(
     'application/json',
-    { parseAs: 'string', bodyLimit: LARGEST_BODY_BYTES },
+    { parseAs: 'string', bodyLimit: LIMITS.body },
     (_request, text, done) => {
+      const passed = limitPassedBy(text.toString())
+      if (passed) {
+        noteRefusal(passed)
+        return done(badRequest(PAST_THE_LIMIT[passed]))
+      }
       try {
         done(null, parse(text.toString()))
       } catch (error) {

@@ -1,8 +1,7 @@
 import { DEFAULT_PAGE_SIZE, type Page } from '@berth/contracts'
 import { type Expression, type SelectQueryBuilder, type SqlBool, sql } from 'kysely'
 import type { Database } from '../database/database.ts'
-
-const LARGEST_PAGE = 100
+import { LIMITS } from '../limits.ts'
 
 interface ListQuery<Column extends string> {
   page: number | null
@@ -31,10 +30,7 @@ export async function paginate<Db, From extends keyof Db, Row, Column extends st
   { query, request }: ListCall<ListQuery<NoInfer<Column>>>,
   ordering: Ordering<Column>,
 ): Promise<Page<Row>> {
-  const perPage = Math.min(
-    query.per_page ?? DEFAULT_PAGE_SIZE,
-    ordering.largestPage ?? LARGEST_PAGE,
-  )
+  const perPage = Math.min(query.per_page ?? DEFAULT_PAGE_SIZE, ordering.largestPage ?? LIMITS.page)
   const page = query.page ?? 1
   const sort = query.sort ?? ordering.fallback
   const direction = sort.startsWith('-') ? 'desc' : 'asc'

@@ -1,4 +1,8 @@
 import type { ErrorReply, FieldErrors } from '@berth/contracts'
+import { LIMITS } from '../limits.ts'
+
+/** The name of an unknown field is the caller's own text. */
+const LONGEST_FIELD_NAME = 100
 
 /** A request that Berth declines on purpose. Thrown inside a transaction, it rolls that back. */
 export class Refusal extends Error {
@@ -44,11 +48,14 @@ export function badXsrfToken(): Refusal {
 
 /** `message` names the field too, for callers that show nothing else. */
 export function invalidFields(errors: FieldErrors): Refusal {
-  const message = Object.entries(errors)
+  const named = Object.entries(errors)
+    .slice(0, LIMITS.errors)
+    .map(([field, problems]) => [field.slice(0, LONGEST_FIELD_NAME), problems] as const)
+  const message = named
     .slice(0, 5)
     .map(([field, [problem]]) => `${field || 'body'}: ${problem}`)
     .join(' ')
-  return new Refusal(422, { message, code: 'invalid', errors })
+  return new Refusal(422, { message, code: 'invalid', errors: Object.fromEntries(named) })
 }
 
 export function invalid(field: string, problem: string): Refusal {
@@ -56,11 +63,21 @@ export function invalid(field: string, problem: string): Refusal {
 }
 
 export function tooManyAttempts(waitMs: number): Refusal {
-  const seconds = Math.max(1, Math.ceil(waitMs / 1000))
+  const seconds = secondsIn(waitMs)
   const wait =
     seconds > 90 ? counted(Math.ceil(seconds / 60), 'minute') : counted(seconds, 'second')
   const message = `Too many attempts. Try again in ${wait}.`
   return new Refusal(429, { message, code: 'throttled' }, { 'retry-after': String(seconds) })
+}
+
+export function tooManyRequests(waitMs: number): Refusal {
+  const seconds = secondsIn(waitMs)
+  const message = `Too many requests. Try again in ${counted(seconds, 'second')}.`
+  return new Refusal(429, { message, code: 'throttled' }, { 'retry-after': String(seconds) })
+}
+
+function secondsIn(waitMs: number): number {
+  return Math.max(1, Math.ceil(waitMs / 1000))
 }
 
 export function nodeUnavailable(message: string): Refusal {

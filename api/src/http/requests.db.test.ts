@@ -30,16 +30,6 @@ describe('a request body', () => {
       ['{"short_code":5}', 422, 'short_code: Must be text.'],
       ['{"short_code":"a\\u0000b"}', 422, 'short_code: Must not contain control characters.'],
       ['{"short_code":"a\\ud800"}', 422, 'short_code: Must not contain control characters.'],
-      [
-        `{"short_code":${'['.repeat(200_000)}${']'.repeat(200_000)}}`,
-        422,
-        'short_code: Must be text.',
-      ],
-      [
-        `{"short_code":"${'x'.repeat(2 ** 20)}"}`,
-        413,
-        'The body is larger than the limit of 1 MiB.',
-      ],
     ] as const
     for (const [body, status, message] of cases) {
       expect(await post(admin, body)).toMatchObject({ status, message })

@@ -13,12 +13,13 @@ export function validate<S extends v.GenericSchema>(
 ): Validated<v.InferOutput<S>> {
   const result = v.safeParse(schema, input, { abortPipeEarly: true })
   if (result.success) return { ok: true, value: result.output }
-  const errors: FieldErrors = {}
+  // Not an object yet, in which a field named `toString` would find a function.
+  const errors = new Map<string, string[]>()
   for (const issue of result.issues) {
     const field = v.getDotPath(issue) ?? ''
-    errors[field] = [...(errors[field] ?? []), messageOf(issue)]
+    errors.set(field, [...(errors.get(field) ?? []), messageOf(issue)])
   }
-  return { ok: false, errors }
+  return { ok: false, errors: Object.fromEntries(errors) }
 }
 
 function messageOf(issue: v.BaseIssue<unknown>): string {

@@ -29,7 +29,8 @@ function intervalOf(query: Query, streaming: boolean): number {
   if (error instanceof ApiError && error.status === 404) return Infinity
   // The API reads a server's live figures only while someone keeps asking for them.
   if (isStateUrl(url)) return STATE_MS[streaming ? 'streaming' : 'polling']
-  if (isRefusal(error)) return Infinity
+  // A rate limit is the one refusal that passes by itself.
+  if (isRefusal(error) && !(error instanceof ApiError && error.status === 429)) return Infinity
   if (error) return ERROR_RETRY_MS[isSlowConnection() ? 'slow' : 'usual']
   if (refreshEvery !== undefined) return refreshEvery
   return streaming || (server && isSettled(data)) ? Infinity : STATUS_POLL_MS

@@ -29,6 +29,7 @@ import { MOVES } from './0027-moves.ts'
 import { SAMPLES } from './0028-samples.ts'
 import { DRIFT } from './0029-drift.ts'
 import { RECOVERY } from './0030-recovery.ts'
+import { STREAMS } from './0031-limits.ts'
 import { PROCESSES } from './0032-processes.ts'
 
 /** One statement to a call: the embedded database refuses more. */
@@ -74,5 +75,6 @@ export const MIGRATIONS: Record<string, Migration> = {
   '0028-samples': statements(SAMPLES),
   '0029-drift': statements(DRIFT),
   '0030-recovery': statements(RECOVERY),
+  '0031-limits': statements(STREAMS),
   '0032-processes': statements(PROCESSES),
 }

@@ -10,7 +10,7 @@ export type PasswordCheck = (actor: Actor, password: string) => Promise<void>
 
 export function passwordCheck(db: Database): PasswordCheck {
   // Or a borrowed session could guess the password at leisure.
-  const guesses = new Throttle(db, 'current-password', 5)
+  const guesses = new Throttle(db, 'current-password')
   return async (actor, password) => {
     const { password_hash } = await userRow(db, actor.id)
     const matched = await guesses.attempt(

@@ -1,10 +1,11 @@
 import { sql } from 'kysely'
 import type { Database } from '../../database/database.ts'
 import { counted, Refusal } from '../../http/refusals.ts'
+import { noteRefusal, THROTTLES } from '../../limits.ts'
 import type { ServerRow } from '../servers/store.ts'
 
-const MOST_IN_WINDOW = 2
-export const RATE_WINDOW_MS = 10 * 60_000
+const MOST_IN_WINDOW = THROTTLES.backups.allowed
+export const RATE_WINDOW_MS = THROTTLES.backups.seconds * 1000
 
 /** How long until the server may start another backup. Failed and deleted ones count too. */
 export async function rateLimitWait(db: Database, server: ServerRow): Promise<number> {
@@ -20,6 +21,7 @@ export async function rateLimitWait(db: Database, server: ServerRow): Promise<nu
 }
 
 export function tooManyBackups(waitMs: number): Refusal {
+  noteRefusal('backups')
   const limit = `A server can start ${MOST_IN_WINDOW} backups in ${RATE_WINDOW_MS / 60_000} minutes.`
   const message = `${limit} Try again in ${counted(Math.ceil(waitMs / 60_000), 'minute')}.`
   const retryAfter = String(Math.ceil(waitMs / 1000))

@@ -3,6 +3,7 @@ import { request } from 'node:http'
 import { json } from 'node:stream/consumers'
 import { describe, expect, onTestFinished } from 'vitest'
 import { fromNow } from '../../database/database.ts'
+import { LIMITS, THROTTLES } from '../../limits.ts'
 import {
   addUser,
   Client,
@@ -13,7 +14,6 @@ import {
   test,
 } from '../../testing/index.ts'
 import { announce, serverChange } from '../events/changes.ts'
-import { CONSOLES_PER_USER, TICKETS_A_MINUTE } from './store.ts'
 import { opened, ticketFor, ticketPath, view } from './testing/viewer.ts'
 
 /** Another process on the same database. The embedded one allows none, so there it is the same. */
@@ -214,7 +214,7 @@ describe('a console', () => {
     expect(await outcome()).toBe('unavailable')
 
     const crowd = await Promise.all(
-      Array.from({ length: CONSOLES_PER_USER }, () => opened(client, server)),
+      Array.from({ length: LIMITS.consoles }, () => opened(client, server)),
     )
     expect(await outcome()).toBe('too_many')
     const early = await ticketFor(client, server)
@@ -226,7 +226,7 @@ describe('a console', () => {
     comeBack()
     await site.health('online')
 
-    const asks = Array.from({ length: TICKETS_A_MINUTE + 1 }, () =>
+    const asks = Array.from({ length: THROTTLES['console-tickets'].allowed + 1 }, () =>
       admin.send('POST', ticketPath(server), { type: 'novnc' }),
     )
     const refused = (await Promise.all(asks)).filter(({ status }) => status !== 200)

@@ -3,16 +3,16 @@ import type { Selectable } from 'kysely'
 import type { ConsoleTable } from '../../database/console-table.ts'
 import { type Database, fromNow, NOW } from '../../database/database.ts'
 import { tooManyAttempts } from '../../http/refusals.ts'
+import { LIMITS, noteRefusal, THROTTLES } from '../../limits.ts'
 import type { SessionActor } from '../sessions/actor.ts'
 import { hashOf, newToken } from '../sessions/tokens.ts'
 
 const MINUTE_MS = 60_000
+const TICKETS = THROTTLES['console-tickets']
+const TICKET_WINDOW_MS = TICKETS.seconds * 1000
 const TICKET_LIFETIME_MS = MINUTE_MS
 /** Several keepalives long. */
 const LEASE_MS = MINUTE_MS
-
-export const TICKETS_A_MINUTE = 60
-export const CONSOLES_PER_USER = 10
 
 export type ConsoleRow = Selectable<ConsoleTable>
 
@@ -28,12 +28,13 @@ export function issueTicket(
       .selectFrom('consoles')
       .select('created_at')
       .where('user_id', '=', actor.id)
-      .where('created_at', '>', fromNow(-MINUTE_MS))
+      .where('created_at', '>', fromNow(-TICKET_WINDOW_MS))
       .orderBy('created_at')
       .execute()
     const [oldest] = recent
-    if (oldest && recent.length >= TICKETS_A_MINUTE) {
-      throw tooManyAttempts(oldest.created_at.getTime() + MINUTE_MS - Date.now())
+    if (oldest && recent.length >= TICKETS.allowed) {
+      noteRefusal('console-tickets')
+      throw tooManyAttempts(oldest.created_at.getTime() + TICKET_WINDOW_MS - Date.now())
     }
 
     const ticket = newToken()
@@ -117,7 +118,8 @@ function redeem(
       .where('redeemed_at', 'is not', null)
       .where('expires_at', '>', NOW)
       .execute()
-    if (open.length <= CONSOLES_PER_USER) return row
+    if (open.length <= LIMITS.consoles) return row
+    noteRefusal('consoles')
     await releaseConsole(db, row.id)
     return 'too_many'
   })
@@ -143,5 +145,8 @@ export async function releaseConsole(db: Database, id: number): Promise<void> {
 }
 
 export async function pruneConsoles(db: Database): Promise<void> {
-  await db.query.deleteFrom('consoles').where('expires_at', '<', fromNow(-MINUTE_MS)).execute()
+  await db.query
+    .deleteFrom('consoles')
+    .where('expires_at', '<', fromNow(-TICKET_WINDOW_MS))
+    .execute()
 }

@@ -10,7 +10,7 @@ import type { Services } from '../../services.ts'
 import { serverFor } from '../servers/access.ts'
 import { hashOf } from '../sessions/tokens.ts'
 import { idempotencyKeyOf } from './header.ts'
-import { abandon, type Claim, claimKey, keepReply } from './store.ts'
+import { abandon, assertRoomForKey, type Claim, claimKey, keepReply } from './store.ts'
 
 const LOOK_AGAIN_MS = 100
 
@@ -39,6 +39,7 @@ export function oncePerKey(services: Services): Runner {
         call.reply.header('idempotent-replayed', 'true')
         return JSON.parse(vault.open(earlier))
       }
+      if (!actor.user.root_admin) await assertRoomForKey(db, actor.id)
       const reply = await answer({ ...call, actor: { ...actor, attempt } })
       await keepReply(db, attempt, vault.seal(JSON.stringify(reply ?? null)))
       return reply

@@ -1,6 +1,7 @@
 import { sql } from 'kysely'
 import { type Database, fromNow, NOW } from '../../database/database.ts'
 import { conflict } from '../../http/refusals.ts'
+import { LIMITS, noteRefusal } from '../../limits.ts'
 
 /** Longer than a day, since billing systems retry a failed order in their next daily run. */
 const KEY_DAYS = 7
@@ -61,6 +62,25 @@ export async function markCarriedOut(db: Database, attempt: string): Promise<voi
   throw conflict(
     'idempotency_taken_over',
     'A later request with this Idempotency-Key has taken over. Send it again for the reply.',
+  )
+}
+
+/** Call it with the key claimed. No older key gives way, since its call could then be repeated. */
+export async function assertRoomForKey(db: Database, userId: number): Promise<void> {
+  const most = LIMITS['idempotency-keys']
+  const surplus = await db.query
+    .selectFrom('idempotency_keys')
+    .select('attempt')
+    .where('user_id', '=', userId)
+    .where('expires_at', '>', NOW)
+    .offset(most)
+    .limit(1)
+    .executeTakeFirst()
+  if (!surplus) return
+  noteRefusal('idempotency-keys')
+  throw conflict(
+    'too_many_idempotency_keys',
+    `An account can use ${most.toLocaleString('en-US')} Idempotency-Keys in ${KEY_DAYS} days. Send the call without one, or later.`,
   )
 }
 

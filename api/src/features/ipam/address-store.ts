@@ -11,6 +11,7 @@ import type { Database } from '../../database/database.ts'
 import type { AddressTable } from '../../database/tables.ts'
 import { type ListCall, paginate } from '../../http/list.ts'
 import { found } from '../../http/refusals.ts'
+import { LIMITS } from '../../limits.ts'
 import { isWithin, matchesSearch } from './search.ts'
 import { HAS_MAC_IN_USE } from './shared-mac.ts'
 
@@ -20,8 +21,6 @@ export interface AddressKey {
   pool: number
   address: number
 }
-
-const LARGEST_PAGE = 1000
 
 export const IS_FREE = sql<SqlBool>`(server_id is null and reserved_note is null and releasing_from is null)`
 
@@ -102,7 +101,7 @@ export async function addressesPage(
     },
     fallback: scope.node ? '-id' : 'address',
     tieBreak: 'id',
-    largestPage: LARGEST_PAGE,
+    largestPage: LIMITS['address-page'],
   })
   const withServer = query.include === 'server'
   return { ...page, data: await presentAddresses(db, page.data, { withServer }) }

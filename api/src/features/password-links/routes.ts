@@ -9,17 +9,16 @@ import {
 import { type Route, route } from '../../http/route.ts'
 import type { Services } from '../../services.ts'
 import { record } from '../activity/store.ts'
+import { networkOf } from '../limits/network.ts'
 import { Throttle } from '../sessions/throttle.ts'
 import { emailKey, findUserByEmail, userRow } from '../users/store.ts'
 import { mailLink, makeLink, requireMail } from './issue.ts'
 import { liveLink, setPasswordByLink } from './redeem.ts'
 
-const WINDOW_SECONDS = 15 * 60
-
 export function passwordLinkRoutes(services: Services): Route[] {
   const { db } = services
-  const perAddress = new Throttle(db, 'forgot', 3, WINDOW_SECONDS)
-  const perSource = new Throttle(db, 'forgot-source', 20, WINDOW_SECONDS)
+  const perAddress = new Throttle(db, 'forgot')
+  const perSource = new Throttle(db, 'forgot-source')
 
   return [
     route(getMailStatus, () => Promise.resolve({ data: { enabled: services.sendsMail } })),
@@ -27,7 +26,7 @@ export function passwordLinkRoutes(services: Services): Route[] {
     route(requestPasswordLink, async ({ body, request: { ip } }) => {
       requireMail(services)
       // Counted before the lookup, so that a refusal does not tell which e-mails have accounts.
-      await perSource.count(ip)
+      await perSource.count(networkOf(ip))
       await perAddress.count(emailKey(body.email))
       const user = await findUserByEmail(db, body.email)
       if (user) return mailLink(services, { ip }, user.id)

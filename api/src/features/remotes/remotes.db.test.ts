@@ -1,9 +1,9 @@
 import { renameSync, symlinkSync, unlinkSync } from 'node:fs'
 import { describe, expect, onTestFinished } from 'vitest'
 import { fromNow } from '../../database/database.ts'
+import { THROTTLES } from '../../limits.ts'
 import { addToken, addUser, type Client, signIn } from '../../testing/index.ts'
 import { countLoadError, MOST_PER_REMOTE, pruneLoadErrors } from './load-errors.ts'
-import { REPORTS_ALLOWED } from './routes.ts'
 import { bootOf, test } from './testing/environment.ts'
 
 const OVERVIEW = '/api/admin/remotes'
@@ -186,7 +186,7 @@ describe('load errors', () => {
       413,
     )
 
-    for (let sent = unknown.length; sent < REPORTS_ALLOWED; sent++)
+    for (let sent = unknown.length; sent < THROTTLES['load-error'].allowed; sent++)
       await client.ok('POST', REPORTS, report)
     expect((await client.send('POST', REPORTS, report)).status).toBe(429)
     await admin.ok('POST', REPORTS, report)

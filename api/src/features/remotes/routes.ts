@@ -20,11 +20,8 @@ import { beginPreview, endPreview, remotesOfSession } from './previews.ts'
 import { publishedVersions } from './published.ts'
 import { takeReport } from './reports.ts'
 
-export const REPORTS_ALLOWED = 30
-const REPORT_PERIOD_SECONDS = 600
-
 export function remoteRoutes({ db }: Services, frontEnd: FrontEnd): Route[] {
-  const reports = new Throttle(db, 'load-error', REPORTS_ALLOWED, REPORT_PERIOD_SECONDS)
+  const reports = new Throttle(db, 'load-error')
   return [
     route(getRelease, async ({ actor }) => {
       const [host, all] = await Promise.all([

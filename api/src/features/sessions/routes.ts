@@ -3,6 +3,7 @@ import { invalid } from '../../http/refusals.ts'
 import { type Call, type Route, route } from '../../http/route.ts'
 import type { Services } from '../../services.ts'
 import { record } from '../activity/store.ts'
+import { networkOf } from '../limits/network.ts'
 import { challengeRoute } from '../two-factor/challenge-route.ts'
 import { emailKey, findUserByEmail } from '../users/store.ts'
 import type { SessionCookies } from './cookies.ts'
@@ -13,9 +14,9 @@ import { Throttle } from './throttle.ts'
 
 export function sessionRoutes(services: Services, cookies: SessionCookies): Route[] {
   const { db } = services
-  const perAccount = new Throttle(db, 'login', 5)
+  const perAccount = new Throttle(db, 'login')
   // Against one source that tries a password on many accounts.
-  const perSource = new Throttle(db, 'login-source', 100)
+  const perSource = new Throttle(db, 'login-source')
 
   /** Null for wrong credentials. */
   async function signIn(call: Call<typeof login>): Promise<ReplyOf<typeof login> | null> {
@@ -37,9 +38,9 @@ export function sessionRoutes(services: Services, cookies: SessionCookies): Rout
 
   return [
     route(login, async (call) => {
-      const { ip } = call.request
-      const admitted = await perAccount.attempt(`${emailKey(call.body.email)} ${ip}`, () =>
-        perSource.attempt(ip, () => signIn(call)),
+      const source = networkOf(call.request.ip)
+      const admitted = await perAccount.attempt(`${emailKey(call.body.email)} ${source}`, () =>
+        perSource.attempt(source, () => signIn(call)),
       )
       if (admitted === null) throw invalid('email', 'The e-mail or the password is wrong.')
       return admitted

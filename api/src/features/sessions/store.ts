@@ -2,6 +2,7 @@ import type { CurrentUser } from '@berth/contracts'
 import { type Expression, type Selectable, type SqlBool, sql } from 'kysely'
 import { type Database, fromNow, NOW } from '../../database/database.ts'
 import type { Tables } from '../../database/tables.ts'
+import { LIMITS } from '../../limits.ts'
 import { announce } from '../events/changes.ts'
 import { presentCurrentUser } from '../users/store.ts'
 import type { SessionActor } from './actor.ts'
@@ -14,7 +15,6 @@ export const LIFETIME_MS = 30 * 24 * HOUR_MS
 /** Activity is noted this coarsely, to spare a write on every request. */
 const ACTIVITY_GRAIN_MS = 60_000
 const FRESH_SIGN_ON_MS = 15 * 60_000
-const MOST_LISTED = 100
 
 /** Asked at each use, so that it holds however the user came to be promoted. */
 const isAdminsSignOn = sql<SqlBool>`(
@@ -32,12 +32,13 @@ export interface Session {
   lastActiveAt: Date
 }
 
-/** Gives the token for the cookie. Only its hash is stored. */
+/** Gives the token for the cookie. Only its hash is stored. Call it with the user's row held. */
 export async function openSession(
   db: Database,
   session: { user_id: number; ip: string; user_agent: string | null },
   { bySignOn = false } = {},
 ): Promise<string> {
+  await makeRoom(db, session.user_id)
   const token = newToken()
   await db.query
     .insertInto('sessions')
@@ -45,6 +46,18 @@ export async function openSession(
     .execute()
   await announce(db, { resource: 'user', userId: session.user_id })
   return token
+}
+
+/** The longest unused give way, since refusing would lock their owner out. */
+async function makeRoom(db: Database, userId: number): Promise<void> {
+  const surplus = db.query
+    .selectFrom('sessions')
+    .select('id')
+    .where('user_id', '=', userId)
+    .where(isLive)
+    .orderBy('last_active_at', 'desc')
+    .offset(LIMITS.sessions - 1)
+  await db.query.deleteFrom('sessions').where('id', 'in', surplus).execute()
 }
 
 export async function findSession(
@@ -78,7 +91,7 @@ export function sessionsOf(
     .where(isLive)
     .orderBy(sql`id = ${actor.sessionId}`, 'desc')
     .orderBy('last_active_at', 'desc')
-    .limit(MOST_LISTED)
+    .limit(LIMITS.sessions)
     .execute()
 }
 

@@ -2,16 +2,17 @@ import { CompiledQuery } from 'kysely'
 import { RateLimiterPostgres, RateLimiterRes } from 'rate-limiter-flexible'
 import type { Database } from '../../database/database.ts'
 import { tooManyAttempts } from '../../http/refusals.ts'
+import { noteRefusal, THROTTLES, type ThrottleName } from '../../limits.ts'
 import { hashOf } from './tokens.ts'
-
-const PAUSE_SECONDS = 60
 
 /** Counts failed guesses in the database, so that every process sees them. */
 export class Throttle {
+  readonly #name: ThrottleName
   readonly #limiter: RateLimiterPostgres
   readonly #latest = new Map<string, Promise<unknown>>()
 
-  constructor(db: Database, name: string, failuresAllowed: number, pauseSeconds = PAUSE_SECONDS) {
+  constructor(db: Database, name: ThrottleName) {
+    this.#name = name
     this.#limiter = new RateLimiterPostgres({
       storeType: 'client',
       storeClient: {
@@ -24,8 +25,8 @@ export class Throttle {
       tableCreated: true,
       clearExpiredByTimeout: false,
       keyPrefix: name,
-      points: failuresAllowed,
-      duration: pauseSeconds,
+      points: THROTTLES[name].allowed,
+      duration: THROTTLES[name].seconds,
     })
   }
 
@@ -62,7 +63,9 @@ export class Throttle {
 
   #consume(key: string): Promise<RateLimiterRes> {
     return this.#limiter.consume(key).catch((refused: unknown) => {
-      throw refused instanceof RateLimiterRes ? tooManyAttempts(refused.msBeforeNext) : refused
+      if (!(refused instanceof RateLimiterRes)) throw refused
+      noteRefusal(this.#name)
+      throw tooManyAttempts(refused.msBeforeNext)
     })
   }
 }

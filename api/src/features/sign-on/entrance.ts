@@ -4,13 +4,12 @@ import type { Database } from '../../database/database.ts'
 import { Refusal } from '../../http/refusals.ts'
 import type { Web } from '../../web/index.ts'
 import { record } from '../activity/store.ts'
+import { networkOf } from '../limits/network.ts'
 import type { SessionCookies } from '../sessions/cookies.ts'
 import { identify } from '../sessions/guard.ts'
 import type { Visit } from '../sessions/sign-in.ts'
 import { Throttle } from '../sessions/throttle.ts'
 import { redeemLink, VoidLink } from './redeem.ts'
-
-const VOID_LINKS_A_MINUTE = 20
 
 /** The address that a billing system sends a browser to. It answers with a redirect, or a page. */
 export function serveSignOn(
@@ -19,7 +18,7 @@ export function serveSignOn(
   cookies: SessionCookies,
   web: Web,
 ): void {
-  const voidLinks = new Throttle(db, 'sign-on', VOID_LINKS_A_MINUTE)
+  const voidLinks = new Throttle(db, 'sign-on')
 
   async function redeem(visit: Visit): Promise<string> {
     try {
@@ -28,7 +27,7 @@ export function serveSignOn(
       if (error instanceof VoidLink) {
         const { ip } = visit.request
         // Only these are counted, so that nobody can lock out the others at their address.
-        await voidLinks.count(ip)
+        await voidLinks.count(networkOf(ip))
         const entry = { event: 'session.login', userId: error.userId, failed: true }
         await record(db, { ip }, { ...entry, summary: 'Sign-in with a void link' })
       }

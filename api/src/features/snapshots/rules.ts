@@ -1,5 +1,6 @@
 import { conflict, counted } from '../../http/refusals.ts'
 import { startOperation } from '../../jobs/operations.ts'
+import { LIMITS, noteRefusal } from '../../limits.ts'
 import type { Services } from '../../services.ts'
 import { record } from '../activity/store.ts'
 import { assertHasMachine, serverFor } from '../servers/access.ts'
@@ -8,7 +9,14 @@ import { requireNode, withServer } from '../servers/with-server.ts'
 import type { Actor } from '../sessions/actor.ts'
 import { deleteSnapshotJob, takeSnapshotJob } from './jobs.ts'
 import { rollbackJob } from './rollback-job.ts'
-import { addSnapshot, type SnapshotRow, saveSnapshot, slotsUsed, snapshotOf } from './store.ts'
+import {
+  addSnapshot,
+  failedCount,
+  type SnapshotRow,
+  saveSnapshot,
+  slotsUsed,
+  snapshotOf,
+} from './store.ts'
 
 interface Address {
   server: string
@@ -29,6 +37,14 @@ export function requestSnapshot(
     if (limit !== null && (await slotsUsed(db, server.id)) >= limit) {
       const message = `This server may have ${counted(limit, 'snapshot')}. Delete one to take another.`
       throw conflict('snapshot_limit', message)
+    }
+    // They take no slot, but each may have left something on the node.
+    if ((await failedCount(db, server.id)) >= LIMITS['failed-snapshots']) {
+      noteRefusal('failed-snapshots')
+      throw conflict(
+        'snapshot_limit',
+        'This server has too many failed snapshots. Delete some first.',
+      )
     }
     await requireNode(db, server)
     const snapshot = await addSnapshot(db, server.id, name)

@@ -37,6 +37,15 @@ export async function slotsUsed(db: Database, serverId: number): Promise<number>
   return used
 }
 
+export async function failedCount(db: Database, serverId: number): Promise<number> {
+  const { failed } = await db.query
+    .selectFrom('snapshots')
+    .select(({ fn }) => fn.countAll<number>().as('failed'))
+    .where((is) => is.and({ server_id: serverId, state: 'failed' }))
+    .executeTakeFirstOrThrow()
+  return failed
+}
+
 export async function snapshotOf(
   db: Database,
   serverId: number,

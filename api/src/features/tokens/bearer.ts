@@ -1,14 +1,13 @@
 import type { Endpoint } from '@berth/contracts'
 import type { FastifyRequest } from 'fastify'
 import type { Database } from '../../database/database.ts'
+import { networkOf } from '../limits/network.ts'
 import type { Actor } from '../sessions/actor.ts'
 import { Throttle } from '../sessions/throttle.ts'
 import { presentCurrentUser, userRow } from '../users/store.ts'
 import { partsOf } from './plain-text.ts'
 import { outOfScope, tokenRefusal } from './refusals.ts'
 import { findToken, noteUse } from './store.ts'
-
-const WRONG_TOKENS_A_MINUTE = 20
 
 /** Admits requests that carry an API token. */
 export class TokenGate {
@@ -17,7 +16,7 @@ export class TokenGate {
 
   constructor(db: Database) {
     this.#db = db
-    this.#wrongTokens = new Throttle(db, 'token', WRONG_TOKENS_A_MINUTE)
+    this.#wrongTokens = new Throttle(db, 'wrong-token')
   }
 
   async admit({ headers, ip }: FastifyRequest, endpoint: Endpoint): Promise<Actor> {
@@ -26,7 +25,7 @@ export class TokenGate {
     const token = parts && (await findToken(this.#db, parts))
     if (!token) {
       // Only these are counted, so that one broken script cannot lock out the others on its host.
-      await this.#wrongTokens.count(ip)
+      await this.#wrongTokens.count(networkOf(ip))
       throw tokenRefusal(parts ? 'token_unknown' : 'token_malformed')
     }
     const creatorId = token.revoked_at === null ? token.user_id : null

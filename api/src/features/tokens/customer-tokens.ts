@@ -5,7 +5,7 @@ import { holdAccount } from '../account/hold-account.ts'
 import { servers, withId } from '../servers/store.ts'
 import type { SessionActor } from '../sessions/actor.ts'
 import { type IssuedToken, issueToken } from './rules.ts'
-import { countTokens, customerTokensOf } from './store.ts'
+import { countTokens, customerTokensOf, forgetOldRevoked } from './store.ts'
 
 type Wish = Omit<Parsed<typeof createAccountToken, 'body'>, 'current_password'>
 
@@ -21,6 +21,7 @@ export function issueCustomerToken(
       const message = `An account can have ${MOST_ACCOUNT_TOKENS} API tokens. Revoke one first.`
       throw conflict('too_many_tokens', message)
     }
+    await forgetOldRevoked(db, customerTokensOf(actor.id))
     if (chosen === null) return issueToken(db, actor, { ...wish, scope: 'own_servers' })
     const serverIds = await holdOwnServers(db, actor.id, chosen)
     return issueToken(db, actor, { ...wish, scope: 'chosen_servers', serverIds })

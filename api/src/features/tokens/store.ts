@@ -10,6 +10,7 @@ import { type Database, fromNow, NOW } from '../../database/database.ts'
 import type { Tables } from '../../database/tables.ts'
 import type { TokenScope } from '../../database/token-table.ts'
 import { alphabetical, contains, type ListCall, mapPage, paginate } from '../../http/list.ts'
+import { LIMITS } from '../../limits.ts'
 import { type AddressedChange, announce } from '../events/changes.ts'
 import { hashOf } from '../sessions/tokens.ts'
 import type { TokenParts } from './plain-text.ts'
@@ -122,6 +123,18 @@ export function markRevoked(db: Database, among: TokenSet, id?: number): Promise
   let tokens = db.query.updateTable('api_tokens').set({ revoked_at: NOW }).where(among)
   if (id !== undefined) tokens = tokens.where('id', '=', id)
   return tokens.where('revoked_at', 'is', null).returningAll().execute()
+}
+
+/** A revoked token is kept only so that its refusal can say so. */
+export async function forgetOldRevoked(db: Database, among: TokenSet): Promise<void> {
+  const surplus = db.query
+    .selectFrom('api_tokens')
+    .select('id')
+    .where(among)
+    .where('revoked_at', 'is not', null)
+    .orderBy('revoked_at', 'desc')
+    .offset(LIMITS['revoked-tokens'])
+  await db.query.deleteFrom('api_tokens').where('id', 'in', surplus).execute()
 }
 
 export async function countTokens(db: Database, among: TokenSet): Promise<number> {

@@ -12,12 +12,10 @@ import { WRONG_CODE } from './rules.ts'
 import { findAuthenticator, spendRecoveryCode, spendStep } from './store.ts'
 import { isAuthenticatorCode, stepOf } from './totp.ts'
 
-const PAUSE_SECONDS = 5 * 60
-
 /** The second step of signing in, whatever the first was. */
 export function challengeRoute({ db, installation }: Services, cookies: SessionCookies): Route {
   // By account alone: whoever gets here has the password, and may have many addresses.
-  const guesses = new Throttle(db, 'two-factor', 5, PAUSE_SECONDS)
+  const guesses = new Throttle(db, 'two-factor')
 
   /** Uses the code up, or says what is wrong with it. */
   async function spend(userId: number, code: string): Promise<string | null> {

@@ -17,7 +17,7 @@ import { twoFactorOf } from './store.ts'
 export function twoFactorRoutes(services: Services, requirePassword: PasswordCheck): Route[] {
   const { db } = services
   // Or a borrowed session could guess its way to the recovery codes of a set-up in progress.
-  const guesses = new Throttle(db, 'two-factor-setup', 10)
+  const guesses = new Throttle(db, 'two-factor-setup')
   return [
     route(getTwoFactor, async ({ actor }) => ({ data: await twoFactorOf(db, actor.id) })),
 

@@ -24,8 +24,6 @@ import { showWebhook, webhooksPage } from './lists.ts'
 import { deliveriesPage, showDelivery } from './log.ts'
 import { addWebhook, changeWebhook, pause, removeWebhook, resume, rotateSecret } from './rules.ts'
 
-export const SENDS_BY_HAND_A_MINUTE = 60
-
 const EVENT_TYPES = WEBHOOK_EVENT_TYPES.map((type) => ({
   type,
   summary: WEBHOOK_EVENTS[type].summary,
@@ -33,7 +31,7 @@ const EVENT_TYPES = WEBHOOK_EVENT_TYPES.map((type) => ({
 
 export function webhookRoutes(services: Services): Route[] {
   const { db } = services
-  const byHand = new Throttle(db, 'webhook-send', SENDS_BY_HAND_A_MINUTE)
+  const byHand = new Throttle(db, 'webhook-send')
   return [
     route(listWebhooks, (call) => webhooksPage(db, call.actor, call)),
     route(listWebhookEventTypes, () => Promise.resolve({ data: EVENT_TYPES })),

@@ -1,10 +1,10 @@
 import { MOST_WEBHOOKS } from '@berth/contracts'
 import { expect } from 'vitest'
 import { fromNow, NOW } from '../../database/database.ts'
+import { THROTTLES } from '../../limits.ts'
 import { addToken, addUser, ADMIN, onPostgres, startTestPanel } from '../../testing/index.ts'
 import { pruneWebhooks, queueEvent } from './outbox.ts'
 import { reachAllowing } from './reach.ts'
-import { SENDS_BY_HAND_A_MINUTE } from './routes.ts'
 import { test, WEBHOOKS } from './testing/index.ts'
 import { verified } from './testing/receiver.ts'
 
@@ -261,7 +261,7 @@ test('a receiver that hangs or asks for quiet delays only its own events', async
 test('tests and redeliveries share one limit for each admin', async ({ admin, addWebhook }) => {
   const { path } = await addWebhook()
   const { client: eager } = await addUser(admin, { root_admin: true })
-  const allowed = Array.from({ length: SENDS_BY_HAND_A_MINUTE }, () =>
+  const allowed = Array.from({ length: THROTTLES['webhook-send'].allowed }, () =>
     eager.ok('POST', `${path}/redeliver-failed`),
   )
   await Promise.all(allowed)
