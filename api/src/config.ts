@@ -27,6 +27,10 @@ export interface Config extends StoreSettings {
   databaseUrl: string | null
   host: string
   port: number
+  /** Where a worker answers health checks and scrapes. Null if it does not. */
+  workerPort: number | null
+  /** Null turns the metrics off. */
+  metricsToken: string | null
   publicUrl: URL | null
   trustedProxies: string[]
   /** Infinity for one that is off. */
@@ -81,6 +85,10 @@ const environment = v.object({
   ),
   BERTH_HOST: optional(text(253)),
   BERTH_PORT: optional(integer(0, 65_535)),
+  BERTH_WORKER_PORT: optional(integer(0, 65_535)),
+  BERTH_METRICS_TOKEN: optional(
+    matching(/^[!-~]{16,}$/, 'Must be 16 or more ASCII characters, without spaces.'),
+  ),
   BERTH_URL: optional(origin),
   BERTH_REMOTES_URL: optional(remotesUrl),
   BERTH_TRUSTED_PROXIES: optional(subnets),
@@ -111,6 +119,8 @@ export function readConfig(variables: NodeJS.ProcessEnv): Config {
     databaseUrl: set.BERTH_DATABASE_URL,
     host: set.BERTH_HOST ?? '127.0.0.1',
     port: set.BERTH_PORT ?? 3000,
+    workerPort: set.BERTH_WORKER_PORT,
+    metricsToken: set.BERTH_METRICS_TOKEN,
     publicUrl: set.BERTH_URL,
     trustedProxies: set.BERTH_TRUSTED_PROXIES ?? [],
     rates: set.BERTH_RATE_LIMITS ?? DEFAULT_RATES,

@@ -5,6 +5,7 @@ import { type FirstAdmin, setUpEmptyDatabase } from './first-start.ts'
 import { openServices, type ProcessOptions } from './foundation.ts'
 import { buildApp } from './http/app.ts'
 import { listen } from './http/listen.ts'
+import { buildWorkerApp } from './http/worker-app.ts'
 import { startParts } from './parts.ts'
 import type { Services } from './services.ts'
 
@@ -15,6 +16,8 @@ export interface PanelOptions extends ProcessOptions {
 }
 
 export interface WorkerProcess {
+  /** Null unless it listens, for health checks and metrics. */
+  url: string | null
   services: Services
   stop(): Promise<void>
 }
@@ -53,9 +56,15 @@ export function startPanel(options: PanelOptions): Promise<Panel> {
 
 /** What `berth worker` runs. */
 export function startWorkerProcess(options: ProcessOptions): Promise<WorkerProcess> {
-  return startParts(options.log, async (onStop) => {
+  const { config, log } = options
+  return startParts(log, async (onStop) => {
     const services = await openServices(options, 'worker', onStop)
-    await startBackground(services, options.config, await ChangeFeed.open(services.db), onStop)
-    return { services }
+    await startBackground(services, config, await ChangeFeed.open(services.db), onStop)
+    if (config.workerPort === null) return { services, url: null }
+
+    const app = await buildWorkerApp(services, config)
+    onStop(() => app.close())
+    const place = { host: config.host, port: config.workerPort }
+    return { services, url: await listen(app, place, { portVariable: 'BERTH_WORKER_PORT' }) }
   })
 }

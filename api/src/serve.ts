@@ -39,7 +39,7 @@ export async function work(): Promise<void> {
   const signalled = nextSignal()
 
   const worker = await startWorkerProcess({ config, log })
-  process.stdout.write('The worker is ready.\n')
+  process.stdout.write(`The worker is ready.\n${worker.url ? `It listens on ${worker.url}\n` : ''}`)
 
   await stopInTime(await signalled, log, worker.stop)
 }

@@ -42,6 +42,8 @@ export const DEFAULT_TIMING = {
   /** Between looks at an ISO's download. */
   downloadProgress: SECOND,
   download: 720 * MINUTE,
+  /** How long a scrape of the metrics waits for the database. */
+  scrape: 3 * SECOND,
   /** Between looks at the outbox. */
   outbox: SECOND,
   /** One attempt to send a mail. */

@@ -16,6 +16,8 @@ export interface Backend {
   exclusive: boolean
   queueOptions: ConstructorOptions
   listen(channel: string, listener: Listener): Promise<void>
+  /** How its connections are used, where it has a pool of them. */
+  pool?(): { busy: number; idle: number; waiting: number }
   /** Upkeep that a PostgreSQL server does by itself. */
   maintain(): Promise<void>
   close(): Promise<void>

@@ -55,6 +55,11 @@ export async function openPostgres(
       subscriptions.push(subscription)
       await subscription.connect()
     },
+    pool: () => ({
+      busy: pool.totalCount - pool.idleCount,
+      idle: pool.idleCount,
+      waiting: pool.waitingCount,
+    }),
     maintain: () => Promise.resolve(),
     async close(): Promise<void> {
       await Promise.all(subscriptions.map((subscription) => subscription.close()))

@@ -2,7 +2,6 @@ import { randomUUID } from 'node:crypto'
 import { checkInCoterm, renewCotermConsole } from '@berth/contracts'
 import cookie from '@fastify/cookie'
 import Fastify, { type FastifyBaseLogger, type FastifyInstance, LogController } from 'fastify'
-import { sql } from 'kysely'
 import type { Config } from '../config.ts'
 import { languageRoutes } from '../features/account/language.ts'
 import { refuseUnknownRoutes, withSingleSlashes } from '../features/application/paths.ts'
@@ -23,11 +22,13 @@ import { serveBrandImages } from '../features/settings/images.ts'
 import { serveSignOn } from '../features/sign-on/entrance.ts'
 import { TokenGate } from '../features/tokens/bearer.ts'
 import { LIMITS } from '../limits.ts'
+import { serveMetrics } from '../metrics/route.ts'
 import type { Services } from '../services.ts'
 import { VERSION } from '../version.ts'
 import { registerWeb } from '../web/index.ts'
 import { refuseConnection } from './client-errors.ts'
 import { handleError } from './error-handler.ts'
+import { serveHealth } from './health.ts'
 import { acceptJsonBodies } from './json-body.ts'
 import { NO_JSON_SCHEMAS } from './no-json-schemas.ts'
 
@@ -114,16 +115,8 @@ export async function buildApp(
   serveSignOn(app, db, cookies, web)
   serveBrandImages(app, db)
 
-  app.get('/healthz', () => ({ status: 'alive' }))
-  app.get('/readyz', async (request, reply) => {
-    try {
-      await sql`select 1`.execute(db.query)
-      return { status: 'ready' }
-    } catch (err) {
-      request.log.warn({ err }, 'not ready')
-      return reply.code(503).send({ message: 'The database does not answer.' })
-    }
-  })
+  await serveMetrics(app, services, config.metricsToken)
+  serveHealth(app, db)
   return app
 }
 

@@ -6,15 +6,19 @@ import { messageOf, StartupError } from '../startup-error.ts'
 export async function listen(
   app: FastifyInstance,
   { host, port }: { host: string; port: number },
-  { prefix = 'BERTH', isTls = false } = {},
+  {
+    prefix = 'BERTH',
+    portVariable = `${prefix}_PORT`,
+    isTls = false,
+  }: { prefix?: string; portVariable?: string; isTls?: boolean } = {},
 ): Promise<string> {
   await app.ready()
   await app.listen({ host, port }).catch((error: unknown) => {
     const inUse = error instanceof Error && 'code' in error && error.code === 'EADDRINUSE'
     throw new StartupError(
       inUse
-        ? `Port ${port} on ${host} is in use. Stop what is using it, or set ${prefix}_PORT.`
-        : `Cannot listen on ${prefix}_HOST and ${prefix}_PORT: ${messageOf(error)}.`,
+        ? `Port ${port} on ${host} is in use. Stop what is using it, or set ${portVariable}.`
+        : `Cannot listen on ${prefix}_HOST and ${portVariable}: ${messageOf(error)}.`,
     )
   })
   const bound = app.server.address() as AddressInfo

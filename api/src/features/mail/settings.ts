@@ -64,6 +64,6 @@ function readSmtpUrl(address: string): SmtpServer | null {
   }
 }
 
-function isLoopback(host: string): boolean {
+export function isLoopback(host: string): boolean {
   return host === 'localhost' || host === '::1' || (isIPv4(host) && host.startsWith('127.'))
 }

@@ -1,9 +1,9 @@
-import { createTransport } from 'nodemailer'
+import { createTransport, type Transporter } from 'nodemailer'
 import { messageOf } from '../../startup-error.ts'
 import { translationInto } from '../../translations.ts'
 import { asHtml, asText } from './layout.ts'
 import { type Letter, translateLetter } from './letter.ts'
-import type { MailSettings } from './settings.ts'
+import type { MailSettings, SmtpServer } from './settings.ts'
 
 export interface Mail {
   /** The same for each attempt at one mail. */
@@ -35,14 +35,7 @@ export async function sendMail(
 ): Promise<string> {
   const translation = translationInto(locale)
   const letter = translation ? translateLetter(english, translation.translate) : english
-  const transport = createTransport({
-    host: server.host,
-    port: server.port,
-    secure: server.tls === 'implicit',
-    requireTLS: server.tls === 'required',
-    ignoreTLS: server.tls === 'none',
-    auth: server.login ?? undefined,
-  })
+  const transport = transportTo(server)
   try {
     const { response } = await transport.sendMail({
       from: { name: from.name || appName, address: from.address },
@@ -58,9 +51,34 @@ export async function sendMail(
     return response
   } catch (error) {
     const problem = signal.aborted ? 'The server did not answer in time' : messageOf(error)
-    const safe = server.login ? problem.replaceAll(server.login.pass, '…') : problem
-    throw new MailFailure(safe.replace(/\s+/g, ' ').slice(0, 300), refusesThisMail(error))
+    throw new MailFailure(fitForLog(problem, server), refusesThisMail(error))
   }
+}
+
+/** Connects and signs in, and sends nothing. Gives why that failed, or null. */
+export function tryMailServer(server: SmtpServer): Promise<string | null> {
+  return transportTo(server)
+    .verify()
+    .then(
+      () => null,
+      (error: unknown) => fitForLog(messageOf(error), server),
+    )
+}
+
+function transportTo(server: SmtpServer): Transporter<{ response: string }> {
+  return createTransport({
+    host: server.host,
+    port: server.port,
+    secure: server.tls === 'implicit',
+    requireTLS: server.tls === 'required',
+    ignoreTLS: server.tls === 'none',
+    auth: server.login ?? undefined,
+  })
+}
+
+function fitForLog(problem: string, { login }: SmtpServer): string {
+  const safe = login ? problem.replaceAll(login.pass, '…') : problem
+  return safe.replace(/\s+/g, ' ').slice(0, 300)
 }
 
 /** A refused login or sender is not final: the operator can mend that, and the mail should wait. */

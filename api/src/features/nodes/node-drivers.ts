@@ -5,6 +5,7 @@ import type { Vault } from '../../installation/vault.ts'
 import { record } from '../activity/store.ts'
 import { type DriverOptions, openDriver, settingsOf } from './settings.ts'
 import { findNode, type NodeRow } from './store.ts'
+import { timed } from './timed.ts'
 
 /** One driver to a node, with its open connections, replaced when the node's settings change. */
 export class NodeDrivers {
@@ -27,7 +28,7 @@ export class NodeDrivers {
     const settings = JSON.stringify(connection)
     const current = this.#open.get(nodeId)
     if (current?.settings === settings) return current.driver
-    const driver = openDriver(connection, this.options)
+    const driver = timed(openDriver(connection, this.options), nodeId)
     this.#open.set(nodeId, { settings, driver })
     await current?.driver.close()
     return driver

@@ -16,6 +16,7 @@ const RESERVED_SEGMENTS = [
   'docs',
   'healthz',
   'locales',
+  'metrics',
   'readyz',
   'remotes',
 ]

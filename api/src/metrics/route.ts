@@ -1,0 +1,39 @@
+import { timingSafeEqual } from 'node:crypto'
+import type { FastifyInstance } from 'fastify'
+import { hashOf } from '../features/sessions/tokens.ts'
+import { Refusal } from '../http/refusals.ts'
+import type { Services } from '../services.ts'
+
+const PATH = '/metrics'
+
+export async function serveMetrics(
+  app: FastifyInstance,
+  services: Services,
+  token: string | null,
+): Promise<void> {
+  if (token === null) {
+    app.get(PATH, () => Promise.reject(turnedOff()))
+    return
+  }
+  // Only now, so that a panel without metrics does not load their library.
+  const { collectMetrics } = await import('./collect.ts')
+  const scrape = collectMetrics(app, services)
+  // Hashes are of one length, so the comparison's time tells nothing about the token.
+  const expected = Buffer.from(hashOf(token))
+  app.get(PATH, async ({ headers }, reply) => {
+    const offered = /^Bearer\s+(.*)$/i.exec(headers.authorization ?? '')?.[1] ?? ''
+    if (!timingSafeEqual(Buffer.from(hashOf(offered)), expected)) throw wrongToken()
+    const { contentType, text } = await scrape()
+    return reply.header('cache-control', 'no-store').type(contentType).send(text)
+  })
+}
+
+function turnedOff(): Refusal {
+  const message = 'Metrics are off. Set BERTH_METRICS_TOKEN to turn them on.'
+  return new Refusal(404, { message, code: 'not_found' })
+}
+
+function wrongToken(): Refusal {
+  const message = 'This needs BERTH_METRICS_TOKEN, as a bearer token.'
+  return new Refusal(401, { message, code: 'token_unknown' }, { 'www-authenticate': 'Bearer' })
+}
