@@ -2,6 +2,7 @@
 
 import { Refusal } from '@berth/deploy'
 import { Command } from 'commander'
+import { addDataCommands } from './commands/data-arguments.ts'
 import type { ImportFlags } from './commands/import-convoy.ts'
 import { addNodeCommands } from './commands/node-check/arguments.ts'
 import { addRemotesCommands } from './commands/remotes/index.ts'
@@ -86,6 +87,7 @@ berth
     ),
   )
 
+addDataCommands(berth, process)
 addNodeCommands(berth, process)
 addRemotesCommands(berth, process)
 

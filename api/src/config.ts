@@ -37,6 +37,8 @@ export interface Config extends StoreSettings {
   rates: Rates
   /** Null to keep the key in the data folder. */
   key: string | null
+  /** How many of the backups made before migrations are kept. With 0, none is made. */
+  upgradeBackups: number
   firstAdmin: { email: string; password: string | null }
   /** How many times faster than life the demo's node works. */
   demoSpeed: number
@@ -94,6 +96,7 @@ const environment = v.object({
   BERTH_TRUSTED_PROXIES: optional(subnets),
   BERTH_RATE_LIMITS: optional(rateSettings),
   BERTH_KEY: optional(text()),
+  BERTH_UPGRADE_BACKUPS: optional(integer(0, 100)),
   BERTH_ADMIN_EMAIL: optional(email()),
   BERTH_ADMIN_PASSWORD: optionalPassword(panelPassword()),
   BERTH_DEMO_SPEED: optional(integer(1, 100)),
@@ -125,6 +128,7 @@ export function readConfig(variables: NodeJS.ProcessEnv): Config {
     trustedProxies: set.BERTH_TRUSTED_PROXIES ?? [],
     rates: set.BERTH_RATE_LIMITS ?? DEFAULT_RATES,
     key: set.BERTH_KEY,
+    upgradeBackups: set.BERTH_UPGRADE_BACKUPS ?? 3,
     firstAdmin: {
       email: set.BERTH_ADMIN_EMAIL ?? 'admin@example.com',
       password: set.BERTH_ADMIN_PASSWORD,

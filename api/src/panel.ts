@@ -6,6 +6,8 @@ import { openServices, type ProcessOptions } from './foundation.ts'
 import { buildApp } from './http/app.ts'
 import { listen } from './http/listen.ts'
 import { buildWorkerApp } from './http/worker-app.ts'
+import { serveLocally } from './local-socket.ts'
+import { backupInMemory } from './panel-backup/dump.ts'
 import { startParts } from './parts.ts'
 import type { Services } from './services.ts'
 
@@ -34,6 +36,12 @@ export function startPanel(options: PanelOptions): Promise<Panel> {
   const { config, log, demo, role = 'all' } = options
   return startParts(log, async (onStop) => {
     const services = await openServices(options, role, onStop)
+    if (services.db.backend.exclusive) {
+      const commands = await serveLocally(config.dataDir, log, {
+        backup: () => backupInMemory(services.db, services.installation.vault),
+      })
+      onStop(() => commands.stop())
+    }
     const demoNode = demo ? await startDemoNode(services.db, config) : null
     if (demoNode) onStop(() => demoNode.close())
 

@@ -9,6 +9,9 @@ export interface Listener {
   onGap(): void
 }
 
+/** It throws to refuse. `read` gives a query's one value. */
+export type ConnectionCheck = (read: (query: string) => Promise<string>) => Promise<void>
+
 /** What differs between PostgreSQL and the embedded database. */
 export interface Backend {
   dialect: Dialect
@@ -18,6 +21,8 @@ export interface Backend {
   listen(channel: string, listener: Listener): Promise<void>
   /** How its connections are used, where it has a pool of them. */
   pool?(): { busy: number; idle: number; waiting: number }
+  /** From now on, a new connection is used only if `check` passes on it. */
+  vetConnections(check: ConnectionCheck): void
   /** Upkeep that a PostgreSQL server does by itself. */
   maintain(): Promise<void>
   close(): Promise<void>
@@ -73,6 +78,16 @@ export class Database {
   async close(): Promise<void> {
     await this.#root.destroy()
     await this.backend.close()
+  }
+
+  /** For a command's whole use of the database. If both fail, the work's error is the one to tell. */
+  async closeAfter<T>(work: (db: Database) => Promise<T>): Promise<T> {
+    const result = await work(this).catch(async (error: unknown) => {
+      await this.close().catch(() => undefined)
+      throw error
+    })
+    await this.close()
+    return result
   }
 }
 

@@ -2,7 +2,7 @@ import { PostgresDialect } from 'kysely'
 import pg from 'pg'
 import type { Logger } from '../log.ts'
 import { messageOf, StartupError } from '../startup-error.ts'
-import { type Backend, BIGINT_OID, type Listener } from './database.ts'
+import { type Backend, BIGINT_OID, type ConnectionCheck, type Listener } from './database.ts'
 import { namingOutages } from './outage.ts'
 
 const OLDEST_VERSION = 15
@@ -31,11 +31,16 @@ export async function openPostgres(
     keepAlive: true,
     keepAliveInitialDelayMillis: 10_000,
   }
+  let vet: ConnectionCheck | undefined
   const pool = new pg.Pool({
     ...connection,
     types,
     // Not as a start-up parameter, which a connection pooler would refuse.
     async onConnect(client): Promise<void> {
+      await vet?.(async (text) => {
+        const { rows } = await client.query<[string]>({ text, rowMode: 'array' })
+        return rows[0]?.[0] ?? ''
+      })
       if (idleTransactionMs === undefined) return
       await client.query(`set idle_in_transaction_session_timeout = ${idleTransactionMs}`)
     },
@@ -60,6 +65,9 @@ export async function openPostgres(
       idle: pool.idleCount,
       waiting: pool.waitingCount,
     }),
+    vetConnections(check): void {
+      vet = check
+    },
     maintain: () => Promise.resolve(),
     async close(): Promise<void> {
       await Promise.all(subscriptions.map((subscription) => subscription.close()))

@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises'
-import { Migrator, sql } from 'kysely'
+import { sql } from 'kysely'
 import { pino } from 'pino'
 import { expect, onTestFinished } from 'vitest'
 import { readConfig } from '../config.ts'
@@ -10,8 +10,8 @@ import { presentAdminServers } from '../features/servers/present.ts'
 import { servers } from '../features/servers/store.ts'
 import { makeStorage, test } from '../testing/index.ts'
 import type { Database } from './database.ts'
-import { MIGRATIONS } from './migrations/index.ts'
 import { openDatabase } from './open.ts'
+import { migrate, schemaState } from './schema.ts'
 
 /** Every row, by table. */
 async function contentsOf({ query }: Database) {
@@ -31,16 +31,18 @@ test('a database that an earlier release filled migrates whole, and reads as it 
   async function run(script: string) {
     for (const statement of script.trim().split(';\n')) await sql.raw(statement).execute(db.query)
   }
-  const provider = { getMigrations: () => Promise.resolve(MIGRATIONS) }
-  const migrator = new Migrator({ db: db.query, provider })
+  async function migrateUntil(last: string) {
+    const names = (await schemaState(db)).pending.filter((name) => name <= last)
+    await db.transaction(() => migrate(db, names))
+  }
 
   await run('drop schema public cascade;\ncreate schema public')
-  expect((await migrator.migrateTo('0009-usage')).error).toBeUndefined()
+  await migrateUntil('0009-usage')
   await run(await readFile(new URL('testing/data-at-0009.sql', import.meta.url), 'utf8'))
   const before = await contentsOf(db)
   expect(before).toMatchObject({ servers: { length: 3 } })
 
-  expect((await migrator.migrateToLatest()).error).toBeUndefined()
+  await migrateUntil('9999')
   expect(await contentsOf(db)).toMatchObject(before)
   const rows = await servers(db).orderBy('id').execute()
   expect(await presentAdminServers(db, rows, ['user', 'node'])).toMatchObject([

@@ -10,6 +10,7 @@ import { type Client, signIn } from './client.ts'
 import { inThisProcess } from './in-process.ts'
 import { addSite } from './site.ts'
 import { makeStorage, type Storage } from './storage.ts'
+import { straySecrets } from './stray-secrets.ts'
 
 export * from './client.ts'
 export * from './site.ts'
@@ -98,7 +99,8 @@ export const test = base.extend<Fixtures>({
     async ({ storage, timing, role }, provide) => {
       const panel = await startTestPanel(storage, { timing, role })
       await provide(panel)
-      await panel.stop()
+      const strays = await straySecrets(panel.services.db).finally(() => panel.stop())
+      if (strays.length > 0) throw new Error(`Key rotation would lose ${strays.join(', ')}.`)
       const errors = panel.logLines.filter((line) => JSON.parse(line).level >= 50)
       if (errors.length > 0) throw new Error(`The panel logged errors:\n${errors.join('')}`)
     },

@@ -1,4 +1,3 @@
-import { type Migration, sql } from 'kysely'
 import { INITIAL } from './0001-initial.ts'
 import { SERVER_SETTINGS } from './0002-server-settings.ts'
 import { ACCOUNT } from './0003-account.ts'
@@ -33,18 +32,12 @@ import { STREAMS } from './0031-limits.ts'
 import { PROCESSES } from './0032-processes.ts'
 
 /** One statement to a call: the embedded database refuses more. */
-function statements(script: string): Migration {
-  return {
-    async up(db): Promise<void> {
-      for (const statement of script.split(/;\n/)) {
-        if (statement.trim() !== '') await sql.raw(statement).execute(db)
-      }
-    },
-  }
+function statements(script: string): string[] {
+  return script.split(/;\n/).filter((statement) => statement.trim() !== '')
 }
 
 /** In PostgreSQL 15's dialect. A released migration is never edited: add another. */
-export const MIGRATIONS: Record<string, Migration> = {
+export const MIGRATIONS: Record<string, string[]> = {
   '0001-initial': statements(INITIAL),
   '0002-server-settings': statements(SERVER_SETTINGS),
   '0003-account': statements(ACCOUNT),
