@@ -5,6 +5,7 @@ import type { ChangeFeed } from './features/events/change-feed.ts'
 import { startFollowingDownloads } from './features/isos/follower.ts'
 import { startCourier } from './features/mail/courier.ts'
 import { startEvacuating } from './features/moves/evacuation.ts'
+import { onceReleased } from './features/recovery/once-released.ts'
 import { SERVER_JOBS } from './features/servers/jobs/index.ts'
 import { startSyncing } from './features/servers/sync.ts'
 import { startWebhookCourier } from './features/webhooks/courier.ts'
@@ -30,16 +31,17 @@ export async function startBackground(
     // Closing the drivers aborts requests to nodes, so that a slow one cannot hold up the exit.
     await Promise.all([...loops.map((loop) => loop.stop()), services.drivers.close()])
   })
-  loops.push(await startWorker(services, SERVER_JOBS))
-  loops.push(await startWatcher(services))
-  loops.push(
+  // During the pause after a restore, only what leaves servers and nodes alone runs.
+  const acting = await onceReleased(services, async () => [
+    await startWorker(services, SERVER_JOBS),
     startSyncing(services),
     startEvacuating(services),
     startBackupChores(services),
     startCotermChores(services),
     startFollowingDownloads(services),
-    startHousekeeping(services),
-  )
+  ])
+  loops.push(acting, startHousekeeping(services))
+  loops.push(await startWatcher(services))
 
   const webhookCourier = await startWebhookCourier(services, feed)
   onStop(() => webhookCourier.stop())

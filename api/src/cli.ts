@@ -5,6 +5,7 @@ import { Command } from 'commander'
 import { addDataCommands } from './commands/data-arguments.ts'
 import type { ImportFlags } from './commands/import-convoy.ts'
 import { addNodeCommands } from './commands/node-check/arguments.ts'
+import type { RecoveryOptions } from './commands/recovery.ts'
 import { addRemotesCommands } from './commands/remotes/index.ts'
 import type { ResetOptions } from './commands/reset-password.ts'
 import type { SimulateOptions } from './commands/simulate-node.ts'
@@ -90,6 +91,16 @@ berth
 addDataCommands(berth, process)
 addNodeCommands(berth, process)
 addRemotesCommands(berth, process)
+
+berth
+  .command('recovery')
+  .description('after a restore, show how the nodes differ; the panel is paused until you accept')
+  .option('--accept <digest>', 'accept the report that ended with this digest')
+  .option('--json', 'print the report as JSON')
+  .addHelpText('after', `\nOn the embedded database, stop the panel first.\n${SETTINGS}`)
+  .action(async (options: RecoveryOptions) =>
+    (await import('./commands/recovery.ts')).recovery(process, options),
+  )
 
 berth
   .command('user')

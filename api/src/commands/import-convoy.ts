@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises'
 import { Refusal as FileRefusal } from '@berth/deploy'
 import { readConfig } from '../config.ts'
 import { openExistingDatabase } from '../database/open-existing.ts'
+import { currentPause } from '../features/recovery/hold.ts'
 import { Refusal } from '../http/refusals.ts'
 import { parseAccessFile } from '../import/access-file.ts'
 import { originOf, tokenIn } from '../import/convoy/input.ts'
@@ -59,6 +60,9 @@ async function runImport(terminal: Terminal, address: string, flags: ImportFlags
   const db = await openExistingDatabase(config, createLogger(config.logLevel))
   try {
     const installation = await openInstallation(db, config)
+    if (await currentPause(db)) {
+      throw new StartupError('Berth is paused after a restore. Run "berth recovery" first.')
+    }
     const ledger = await Ledger.open(db)
     say(`Reading ${origin}.`)
     const { dryRun = false, cutOver = false, takeover = false, trustAddresses = false } = flags

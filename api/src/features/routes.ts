@@ -25,6 +25,7 @@ import { overviewRoutes } from './overview/routes.ts'
 import { passwordLinkRoutes } from './password-links/routes.ts'
 import { placementRoutes } from './placement/routes.ts'
 import { planRoutes } from './plans/routes.ts'
+import { recoveryRoutes } from './recovery/routes.ts'
 import { remoteRoutes } from './remotes/routes.ts'
 import { serverSettingsRoutes } from './server-settings/routes.ts'
 import { adminServerRoutes } from './servers/admin-routes.ts'
@@ -63,6 +64,7 @@ export function allRoutes(
     ...backupRoutes(services),
     ...overviewRoutes(services),
     ...operationRoutes(services),
+    ...recoveryRoutes(services),
     ...userRoutes(services),
     ...tokenRoutes(services),
     ...webhookRoutes(services),

@@ -12,6 +12,7 @@ import type { ChangeFeed } from '../features/events/change-feed.ts'
 import { oncePerKey } from '../features/idempotency/once.ts'
 import { countRequest, rated } from '../features/limits/rated.ts'
 import { RequestRates } from '../features/limits/request-rates.ts'
+import { pauseGate } from '../features/recovery/gate.ts'
 import { previewsOf } from '../features/remotes/previews.ts'
 import { startWatchingReleases } from '../features/remotes/watch.ts'
 import { allRoutes } from '../features/routes.ts'
@@ -106,6 +107,7 @@ export async function buildApp(
           ? cotermGuard(services)
           : guard(db, cookies, tokens, route.endpoint),
       ),
+      preParsing: pauseGate(db, route.endpoint),
       handler: (request, reply) => route.respond(request, reply, once),
     })
   }

@@ -6,6 +6,7 @@ import { stopIfSuspended } from '../features/drift/correct.ts'
 import { announce, serverChange } from '../features/events/changes.ts'
 import { followCluster } from '../features/nodes/clusters.ts'
 import type { NodeRow } from '../features/nodes/store.ts'
+import { isHeld } from '../features/recovery/hold.ts'
 import { mustStayOff } from '../features/servers/aspects/suspension.ts'
 import type { Services } from '../services.ts'
 import { StallWatch } from '../processes/stall-watch.ts'
@@ -112,7 +113,7 @@ async function readExactly(db: Database, driver: Driver, subject: Subject): Prom
   const hasEscaped = powerChanged && reading?.power === 'running' && mustStayOff(subject)
   await db.transaction(async () => {
     // Such as when its node came back, and started it before the suspension could be applied.
-    if (hasEscaped) await stopIfSuspended(db, subject.id)
+    if (hasEscaped && !(await isHeld(db))) await stopIfSuspended(db, subject.id)
     await saveReadings(db, [{ serverId: subject.id, reading }], askedAt)
     await announce(db, serverChange(subject, powerChanged ? 'server' : 'server-state'))
   })

@@ -6,10 +6,14 @@ import { collectTraffic, resetUsage } from '../features/bandwidth/collect.ts'
 import { reconcile } from '../features/drift/reconcile.ts'
 import { recordAverages } from '../features/history/record.ts'
 import type { NodeRow } from '../features/nodes/store.ts'
+import { holdOn, NODE_IS_HELD, type NodeHold } from '../features/recovery/hold.ts'
 import { repeat, type Stoppable } from '../repeat.ts'
 import type { Services } from '../services.ts'
 import { holdsLease } from './lease.ts'
+import { markOffline } from './node-health.ts'
 import { watchNode } from './round.ts'
+
+type LeasedNode = NodeRow & { hold: NodeHold }
 
 /**
  * Reads the state of nodes and VMs into the database, where every viewer finds it. A lease gives
@@ -35,21 +39,23 @@ export async function startWatcher(services: Services): Promise<Stoppable> {
     reconciling.set(node.id, running)
   }
 
-  async function round(node: NodeRow): Promise<void> {
+  async function round(node: LeasedNode): Promise<void> {
+    if (node.hold === 'node') return markOffline(db, node, NODE_IS_HELD)
+    const enforces = node.hold === null
     const startedAt = Date.now()
     const survey = startedAt - (surveyedAt.get(node.id) ?? 0) >= timing.survey
-    if (survey) await resetUsage(db, node.id)
+    if (survey && enforces) await resetUsage(db, node.id)
     const answered = await watchNode(services, node, {
       survey,
       signal: stopping.signal,
-      onSurvey: (taken) => startReconciling(node, taken),
+      onSurvey: (taken) => (enforces ? startReconciling(node, taken) : undefined),
     })
     if (!answered) {
       surveyedAt.delete(node.id)
       return
     }
     if (survey) surveyedAt.set(node.id, startedAt)
-    await collectTraffic(services, node.id)
+    if (enforces) await collectTraffic(services, node.id)
     if (startedAt - (sampledAt.get(node.id) ?? 0) < timing.sample) return
     sampledAt.set(node.id, startedAt)
     await recordAverages(services, node.id)
@@ -79,8 +85,8 @@ export async function startWatcher(services: Services): Promise<Stoppable> {
 }
 
 /** Renews this process's leases, takes any that are free, and gives the nodes that they cover. */
-async function leaseNodes(db: Database, holder: string, leaseMs: number): Promise<NodeRow[]> {
-  const { rows } = await sql<NodeRow>`
+async function leaseNodes(db: Database, holder: string, leaseMs: number): Promise<LeasedNode[]> {
+  const { rows } = await sql<LeasedNode>`
     with leased as (
       insert into cluster_watchers (cluster_id, holder, expires_at)
       select id, ${holder}::uuid, ${fromNow(leaseMs)} from clusters order by id for key share
@@ -89,7 +95,7 @@ async function leaseNodes(db: Database, holder: string, leaseMs: number): Promis
         where cluster_watchers.holder = excluded.holder or cluster_watchers.expires_at < now()
       returning cluster_id
     )
-    select nodes.* from nodes join leased using (cluster_id)
+    select nodes.*, ${holdOn(sql.ref('nodes.id'))} as hold from nodes join leased using (cluster_id)
   `.execute(db.query)
   return rows
 }

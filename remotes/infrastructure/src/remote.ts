@@ -139,6 +139,7 @@ export default defineRemote({
       module: 'operation',
       preload: [reference(getOperation)],
     },
+    { path: '/admin/recovery', role: 'admin', module: 'recovery' },
     { path: '/admin/activity', role: 'admin', module: 'activity' },
     { path: '/admin/servers', role: 'admin', module: 'servers' },
     {
@@ -240,6 +241,7 @@ export default defineRemote({
     { path: `${NODE}/settings/general`, label: 'general' },
     { path: '/admin/operations', label: 'operations' },
     { path: '/admin/operations/:operation', label: 'operation' },
+    { path: '/admin/recovery', label: 'recovery' },
     { path: '/admin/activity', label: 'activity' },
     { path: '/admin/servers', label: 'servers' },
     { path: '/admin/servers/new', label: 'newServer' },

@@ -67,7 +67,7 @@ export async function slotsUsed(db: Database, server: ServerRow): Promise<number
 }
 
 export function archiveOf(
-  { installation }: Services,
+  { installation }: Pick<Services, 'installation'>,
   server: Pick<ServerRow, 'uuid'>,
   { uuid, storage, vmid }: BackupRow,
 ): ArchiveRef {

@@ -8,7 +8,7 @@ import { noneIfElsewhere } from '../../drivers/driver.ts'
 import { addressesUsedBy } from '../adoption/used-addresses.ts'
 import { mustStayOff } from '../servers/aspects/suspension.ts'
 import { type ServerQuery, type ServerRow, servers } from '../servers/store.ts'
-import type { Place, Search } from './search.ts'
+import type { Place, Reader, Search } from './search.ts'
 import { differingSettings } from './settings.ts'
 
 export interface Comparison {
@@ -17,6 +17,8 @@ export interface Comparison {
   differences: Difference[]
   /** False while the VM is locked or cannot be placed: somebody may be at work on it. */
   isFinal: boolean
+  /** The server's own VM, if it is where it should be and its settings were compared. */
+  machine?: FoundMachine
   /** The VM's bridge, if that is the one that it should have. */
   agreedBridge?: string | null
   /** The VM is the server's own, and the database has it on this other node. */
@@ -31,14 +33,22 @@ export function serversOn(db: Database, nodeId: number): ServerQuery {
 }
 
 /** Fails with a `DriverError` if the node gives no answer. */
-export async function compare(search: Search, node: Place, vmid: number): Promise<Comparison> {
+export async function compare(
+  search: Search<Reader>,
+  node: Place,
+  vmid: number,
+): Promise<Comparison> {
   const server = await serversOn(search.services.db, node.id)
     .where('vmid', '=', vmid)
     .executeTakeFirst()
   return server ? compareServer(search, node, server) : compareUnclaimed(search, node, vmid)
 }
 
-async function compareServer(search: Search, node: Place, server: ServerRow): Promise<Comparison> {
+async function compareServer(
+  search: Search<Reader>,
+  node: Place,
+  server: ServerRow,
+): Promise<Comparison> {
   const differ = (kind: Difference['kind'], details?: Details): Difference[] => [
     difference(kind, node, server.vmid, server, details),
   ]
@@ -68,7 +78,8 @@ async function compareServer(search: Search, node: Place, server: ServerRow): Pr
   ]
   const isOnItsBridge = isManaged && all.every(({ name }) => name !== 'bridge')
   const agreedBridge = isOnItsBridge ? machine.adapters[0]?.bridge : null
-  return { server, differences, isFinal: machine.lock === null, agreedBridge }
+  const isFinal = machine.lock === null
+  return { server, differences, isFinal, agreedBridge, ...(isManaged && { machine }) }
 }
 
 /** After a failed install or restore they are known to be wrong, and the server's status says so. */
@@ -81,7 +92,11 @@ function isGrownDisk({ name, found, wanted }: DifferingSetting): boolean {
 }
 
 /** A VM without this installation's marker is none of Berth's business. */
-async function compareUnclaimed(search: Search, node: Place, vmid: number): Promise<Comparison> {
+async function compareUnclaimed(
+  search: Search<Reader>,
+  node: Place,
+  vmid: number,
+): Promise<Comparison> {
   const { db, drivers, installation } = search.services
   const driver = await drivers.forNode(node.id)
   const glance = await driver.inspect(vmid).catch(noneIfElsewhere)

@@ -1,8 +1,7 @@
 import { GIB } from '@berth/contracts'
 import { expect } from 'vitest'
 import { applied } from '../../testing/index.ts'
-import { compareNode } from './compare-node.ts'
-import { DRIFT, deletionsAt, test } from './testing/index.ts'
+import { DRIFT, deletionsAt, differencesOn, test } from './testing/index.ts'
 
 const pathOf = ({ uuid }) => `/api/admin/servers/${uuid}`
 const vmOf = ({ simulated }, { vmid }) => simulated.machines().find((vm) => vm.vmid === vmid)
@@ -22,12 +21,12 @@ test('each setting that was changed on the node is named, and put back', async (
   await admin.ok('PUT', firewallPath, firewall)
   await applied(admin, server)
   await reconciler.round(node)
-  expect(await compareNode(panel.services, node.id)).toEqual([])
+  expect(await differencesOn(panel, node)).toEqual([])
   const state = () => ({ config: vmOf(site, server).config, filter: simulated.firewallOf(vmid) })
   const before = state()
 
   const differing = async () =>
-    (await compareNode(panel.services, node.id)).flatMap(({ settings }) => settings)
+    (await differencesOn(panel, node)).flatMap(({ settings }) => settings)
   const net0 = 'virtio=02:00:00:00:00:99,bridge=vmbr1,firewall=1'
   const config = { cores: '8', memory: '4096', onboot: '0', net0 }
   simulated.editMachine(vmid, { status: 'stopped', config })

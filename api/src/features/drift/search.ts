@@ -16,6 +16,9 @@ import type { ServerRow } from '../servers/store.ts'
 
 const NODES_AT_ONCE = 8
 
+/** All that comparing needs, which a command has too. */
+export type Reader = Pick<Services, 'db' | 'installation' | 'drivers'>
+
 export interface Place {
   id: number
   name: string
@@ -29,12 +32,15 @@ export type Whereabouts =
 type OtherNode = Place & { cluster_id: number }
 
 /** One search serves a whole round, in which each node is asked for its list at most once. */
-export class Search {
-  readonly services: Services
+export class Search<Given extends Reader = Services> {
+  readonly services: Given
+  readonly #heedsOutages: boolean
   readonly #lists = new Map<number, Promise<number[]>>()
 
-  constructor(services: Services) {
+  /** Without `heedsOutages`, it also asks the nodes that are on record as down. */
+  constructor(services: Given, { heedsOutages = true } = {}) {
     this.services = services
+    this.#heedsOutages = heedsOutages
   }
 
   /** Fails with a `DriverError` if the server's node gives no answer, unless it is known to be down. */
@@ -62,7 +68,8 @@ export class Search {
 
   async #onOwnNode(server: ServerRow): Promise<Whereabouts> {
     const { db, drivers, installation } = this.services
-    if ((await outageOf(db, server.node_id)) !== null) return { is: 'unknown' }
+    const isDown = this.#heedsOutages && (await outageOf(db, server.node_id)) !== null
+    if (isDown) return { is: 'unknown' }
     const driver = await drivers.forNode(server.node_id)
     const machine = await driver.adoption.describe(server.vmid).catch((error: unknown) => {
       if (hasFault(error, 'wrong_machine')) return 'elsewhere' as const
@@ -79,10 +86,10 @@ export class Search {
   #othersOnline(server: ServerRow): Promise<OtherNode[]> {
     return this.services.db.query
       .selectFrom('nodes')
-      .innerJoin('node_health', 'node_health.node_id', 'nodes.id')
+      .leftJoin('node_health', 'node_health.node_id', 'nodes.id')
       .select(['id', 'name', 'cluster_id'])
       .where('id', '<>', server.node_id)
-      .where('online', '=', true)
+      .$if(this.#heedsOutages, (nodes) => nodes.where('online', '=', true))
       .execute()
   }
 

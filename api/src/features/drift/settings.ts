@@ -2,13 +2,13 @@
 
 import { type DifferingSetting, MIB } from '@berth/contracts'
 import type { FoundMachine } from '../../drivers/adoption.ts'
-import type { Services } from '../../services.ts'
 import { ownSpeedLimit, speedLimitGiven } from '../bandwidth/throttle.ts'
 import { nodeCan } from '../nodes/limitations.ts'
 import { filterOf } from '../servers/aspects/firewall.ts'
 import { hardwareOf } from '../servers/aspects/hardware.ts'
 import { machineOf } from '../servers/machine-ref.ts'
 import type { ServerRow } from '../servers/store.ts'
+import type { Reader } from './search.ts'
 
 /** What hypervisors and their storages round to. A smaller difference is none. */
 const GRAIN = { memory: MIB, disk: 64 * MIB, speed_limit: 1000 }
@@ -17,7 +17,7 @@ type Name = DifferingSetting['name']
 type Value = DifferingSetting['found']
 
 export async function differingSettings(
-  services: Services,
+  services: Reader,
   server: ServerRow,
   machine: FoundMachine,
 ): Promise<DifferingSetting[]> {
@@ -30,7 +30,7 @@ export async function differingSettings(
 }
 
 async function inHardware(
-  { db }: Services,
+  { db }: Reader,
   server: ServerRow,
   { adapters: [adapter], ...machine }: FoundMachine,
 ): Promise<DifferingSetting[]> {
@@ -53,7 +53,7 @@ async function inHardware(
 
 /** The driver decides whether the filter differs. What the VM shows of it only names the part. */
 async function inFilter(
-  { db, drivers, installation }: Services,
+  { db, drivers, installation }: Reader,
   server: ServerRow,
   { filter, adapters, lock }: FoundMachine,
 ): Promise<DifferingSetting[]> {

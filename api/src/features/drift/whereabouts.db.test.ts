@@ -2,8 +2,7 @@ import { GIB } from '@berth/contracts'
 import { expect, onTestFinished, vi } from 'vitest'
 import { startTestNode } from '../../simulator/testing/index.ts'
 import { applied, nodeFields, removeSite } from '../../testing/index.ts'
-import { compareNode } from './compare-node.ts'
-import { DRIFT, deletionsAt, test } from './testing/index.ts'
+import { DRIFT, deletionsAt, differencesOn, test } from './testing/index.ts'
 
 const STOPPED = { start_on_completion: false }
 const pathOf = ({ uuid }) => `/api/admin/servers/${uuid}`
@@ -113,7 +112,7 @@ test('between lone nodes, a VM is a copy while its original exists, and followed
   ])
 
   site.simulated.removeMachine(vmid)
-  expect(await compareNode(panel.services, second.id)).toEqual([])
+  expect(await differencesOn(panel, second)).toEqual([])
   await reconciler.round(site.node)
   expect(await applied(admin, server)).toMatchObject({ node_id: second.id })
   expect(await reconciler.findings()).toEqual([])

@@ -1,10 +1,13 @@
+import { sql } from 'kysely'
 import type { Database } from '../../database/database.ts'
 import { type Driver, DriverError } from '../../drivers/driver.ts'
 import { readCertificate } from '../../drivers/proxmox/index.ts'
 import type { Vault } from '../../installation/vault.ts'
 import { record } from '../activity/store.ts'
+import { holdsNode } from '../recovery/hold.ts'
+import { readOnly } from '../recovery/read-only.ts'
 import { type DriverOptions, openDriver, settingsOf } from './settings.ts'
-import { findNode, type NodeRow } from './store.ts'
+import type { NodeRow } from './store.ts'
 import { timed } from './timed.ts'
 
 /** One driver to a node, with its open connections, replaced when the node's settings change. */
@@ -21,17 +24,11 @@ export class NodeDrivers {
     this.options = options
   }
 
+  /** During the pause after a restore, the driver only reads. */
   async forNode(nodeId: number): Promise<Driver> {
-    const connection = settingsOf(this.#vault, await this.#pinned(nodeId))
-    if (this.#closed) throw new DriverError('unreachable', 'Berth is shutting down.')
-
-    const settings = JSON.stringify(connection)
-    const current = this.#open.get(nodeId)
-    if (current?.settings === settings) return current.driver
-    const driver = timed(openDriver(connection, this.options), nodeId)
-    this.#open.set(nodeId, { settings, driver })
-    await current?.driver.close()
-    return driver
+    const node = await this.#pinned(nodeId)
+    const driver = await this.#driverFor(node)
+    return node.is_held ? readOnly(driver) : driver
   }
 
   async close(): Promise<void> {
@@ -39,10 +36,28 @@ export class NodeDrivers {
     await Promise.all([...this.#open.values()].map(({ driver }) => driver.close()))
   }
 
+  async #driverFor(node: NodeRow): Promise<Driver> {
+    const connection = settingsOf(this.#vault, node)
+    if (this.#closed) throw new DriverError('unreachable', 'Berth is shutting down.')
+
+    const settings = JSON.stringify(connection)
+    const current = this.#open.get(node.id)
+    if (current?.settings === settings) return current.driver
+    const driver = timed(openDriver(connection, this.options), node.id)
+    this.#open.set(node.id, { settings, driver })
+    await current?.driver.close()
+    return driver
+  }
+
   /** No connection goes unchecked: a node with neither verification nor a pin is pinned at first contact. */
-  async #pinned(nodeId: number): Promise<NodeRow> {
+  async #pinned(nodeId: number): Promise<NodeRow & { is_held: boolean }> {
     const db = this.#db
-    const node = await findNode(db, nodeId)
+    const node = await db.query
+      .selectFrom('nodes')
+      .selectAll()
+      .select(holdsNode(sql.ref('nodes.id')).as('is_held'))
+      .where('id', '=', nodeId)
+      .executeTakeFirst()
     // Background work may be under way when its node is deleted, and knows what to do with a fault.
     if (!node) throw new DriverError('unreachable', 'The node has been deleted.')
     if (node.driver !== 'proxmox' || node.verify_tls || node.tls_fingerprint !== null) return node

@@ -8,6 +8,7 @@ import { IS_FREE } from '../ipam/address-store.ts'
 import { spare } from '../nodes/capacity.ts'
 import { allNodes } from '../nodes/store.ts'
 import { HAS_FAILED, IS_RUNNING } from '../operations/store.ts'
+import { currentPause } from '../recovery/hold.ts'
 import { countServers } from '../servers/lists.ts'
 import { presentAdminServers } from '../servers/present.ts'
 import { FAILED_STATUSES, servers } from '../servers/store.ts'
@@ -43,6 +44,7 @@ async function readOverview(db: Database): Promise<Overview> {
     .orderBy('id', 'desc')
     .limit(SHOWN)
     .execute()
+  const pause = await currentPause(db)
 
   return {
     totals: {
@@ -56,6 +58,7 @@ async function readOverview(db: Database): Promise<Overview> {
     servers_by_status: byStatus,
     nodes: nodes.toSorted(byUrgency).slice(0, SHOWN),
     failed_servers: await presentAdminServers(db, failed, ['user', 'node']),
+    paused: pause && (pause.is_whole_panel ? 'panel' : 'nodes'),
   }
 }
 

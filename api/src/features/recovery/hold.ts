@@ -20,9 +20,17 @@ export async function isHeld(db: Database): Promise<boolean> {
   return (await db.query.selectNoFrom(IS_HELD.as('is_held')).executeTakeFirstOrThrow()).is_held
 }
 
-/** Whether a node is paused, with the panel or by itself. */
+/** Whether a node is paused with the whole panel, by itself, or not at all. */
+export type NodeHold = 'panel' | 'node' | null
+
+export function holdOn(nodeId: Expression<unknown>): RawBuilder<NodeHold> {
+  return sql<NodeHold>`case
+    when ${IS_HELD} then 'panel'
+    when exists (select from held_nodes where node_id = ${nodeId}) then 'node' end`
+}
+
 export function holdsNode(nodeId: Expression<unknown>): RawBuilder<boolean> {
-  return sql<boolean>`(${IS_HELD} or exists (select from held_nodes where node_id = ${nodeId}))`
+  return sql<boolean>`(${holdOn(nodeId)} is not null)`
 }
 
 /** Null when nothing waits. Of two restores in a row, the older counts. */

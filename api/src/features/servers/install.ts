@@ -2,7 +2,7 @@ import type { Parsed, retryInstallation } from '@berth/contracts'
 import * as v from 'valibot'
 import { type Database, json } from '../../database/database.ts'
 import { conflict, invalid } from '../../http/refusals.ts'
-import { latestOperation, startOperation } from '../../jobs/operations.ts'
+import { latestOperation, type OperationRow, startOperation } from '../../jobs/operations.ts'
 import type { Services } from '../../services.ts'
 import { type Author, record } from '../activity/store.ts'
 import { inBinaryUnits } from '../nodes/capacity.ts'
@@ -59,7 +59,7 @@ export function retryInstall(
   const { db, installation } = services
   return withServer(services, actor, serverId, 'reinstall', async (server) => {
     const failed = await latestOperation(db, server.id)
-    if (server.operation_status !== 'install_failed' || !failed?.sealed_secret) {
+    if (server.operation_status !== 'install_failed' || !failed || !canRetry(server, failed)) {
       throw conflict('nothing_to_retry', 'This server has no failed installation to retry.')
     }
     const attempt = v.parse(installJob.input, failed.input)
@@ -71,8 +71,16 @@ export function retryInstall(
 
     const sealedPassword =
       account_password === null ? failed.sealed_secret : installation.vault.seal(account_password)
+    if (sealedPassword === null) {
+      throw invalid('account_password', 'The first password was not kept. Choose a new one.')
+    }
     await beginInstall(services, actor, server, template, sealedPassword, attempt.start)
     const summary = `Retried installing ${template.name} on the server`
     await record(db, actor, { event: 'server.retry_install', summary, server })
   })
+}
+
+/** A restore of the panel drops the secret. A VM may have been finished since, and a retry erases it. */
+function canRetry(server: ServerRow, { sealed_secret, input }: OperationRow): boolean {
+  return sealed_secret !== null || (server.machine !== 'made' && v.is(installJob.input, input))
 }

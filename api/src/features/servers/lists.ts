@@ -13,6 +13,7 @@ import type {
 import { sql } from 'kysely'
 import type { Database } from '../../database/database.ts'
 import { alphabetical, contains, type ListCall, paginate } from '../../http/list.ts'
+import { isHeld } from '../recovery/hold.ts'
 import type { Actor } from '../sessions/actor.ts'
 import { ownedBy } from './access.ts'
 import { presentAdminServers, presentServers } from './present.ts'
@@ -86,6 +87,7 @@ export async function dashboardOf(
       needing_attention: await present(
         own.where(NEEDS_ATTENTION).clearOrderBy().orderBy(MOST_URGENT_FIRST).limit(WARNINGS),
       ),
+      is_paused: await isHeld(db),
     },
   }
 }

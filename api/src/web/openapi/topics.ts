@@ -21,6 +21,7 @@ const TOPICS: Record<string, string> = {
   adoption: 'Takes over VMs that are already on a node.',
   drift: 'What was changed on a node outside the panel, and needs an admin.',
   operations: 'Work on nodes: its steps and logs, and cancelling or retrying it.',
+  recovery: 'The pause after a restore of the panel, and the report that ends it.',
   webhooks: 'The addresses that events are sent to, and the log of deliveries.',
   'webhook events': 'What the panel sends to your webhooks.',
   coterms: 'Console gateways, which carry consoles past the panel.',

@@ -11,6 +11,7 @@ import { NodeAllocation } from '../overview/node-allocation.tsx'
 import { RecentActivity } from '../overview/recent-activity.tsx'
 import { ServerStatuses } from '../overview/server-statuses.tsx'
 import { Totals } from '../overview/totals.tsx'
+import { PauseNotice } from '../recovery/pause-notice.tsx'
 import { CreateServerLink } from '../servers/create-server-link.tsx'
 
 export default function OverviewPage(): ReactNode {
@@ -26,6 +27,7 @@ export default function OverviewPage(): ReactNode {
       <QueryBoundary query={query}>
         {({ data: overview }) => (
           <>
+            <PauseNotice paused={overview.paused} />
             {overview.has_worker === false && (
               <Alert tone="danger" title={t('overview.noWorker.title')}>
                 {t('overview.noWorker.text')}

@@ -4,6 +4,7 @@ import { Page, QueryBoundary } from '@berth/ui'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Counts } from '../dashboard/counts.tsx'
+import { Paused } from '../dashboard/paused.tsx'
 import { RecentActivity } from '../dashboard/recent-activity.tsx'
 import { ServerCards } from '../dashboard/server-cards.tsx'
 import { Warnings } from '../dashboard/warnings.tsx'
@@ -16,6 +17,7 @@ export default function DashboardPage(): ReactNode {
   const query = useApiQuery(getDashboard, {})
   return (
     <Page title={t('dashboard.title')} description={t('dashboard.greeting', { name })}>
+      {query.data?.data.is_paused && <Paused />}
       <QueryBoundary query={query} loadingLabel={t('dashboard.loading')}>
         {({ data }) =>
           data.counts.total === 0 ? (

@@ -53,6 +53,8 @@ export const getDashboard = endpoint({
       counts: serverCounts,
       newest: v.array(serverSchema),
       needing_attention: v.array(serverSchema),
+      /** Whether changes are refused, after a restore of the panel. */
+      is_paused: v.boolean(),
     }),
   ),
   reads: ['server', 'server-usage'],

@@ -26,6 +26,8 @@ const overview = v.object({
   nodes: v.array(nodeSchema),
   /** The newest ten. */
   failed_servers: v.array(adminServerSchema),
+  /** What waits for the report of a restore to be accepted: the whole `panel`, or some `nodes`. */
+  paused: v.nullable(v.picklist(['panel', 'nodes'])),
 })
 export type Overview = v.InferOutput<typeof overview>
 

@@ -3,6 +3,8 @@ import { applied } from '../../../testing/index.ts'
 import { test as base } from '../../moves/testing/index.ts'
 import { nodeRow } from '../../nodes/store.ts'
 import { reconcile } from '../reconcile.ts'
+import { compareNode } from '../compare-node.ts'
+import { Search } from '../search.ts'
 
 export const DRIFT = '/api/admin/drift'
 
@@ -48,3 +50,7 @@ export const test = base.extend<{ reconciler: ReturnType<typeof reconcilerOf> }>
     await provide(reconcilerOf(panel, admin))
   },
 })
+
+export async function differencesOn({ services }, node) {
+  return (await compareNode(new Search(services), node)).flatMap(({ differences }) => differences)
+}
