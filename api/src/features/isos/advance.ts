@@ -48,14 +48,23 @@ async function send(services: Services, driver: Driver, turn: DownloadTurn): Pro
   }
 }
 
-/** The task of a request whose reply was lost, or whose sender died. */
+/** The task of a request whose reply was lost, whose sender died, or that an outage hid. */
 async function recoverTask(driver: Driver, turn: DownloadTurn): Promise<TaskId | null> {
   const { download } = turn
   if (download.sent_at === null) return null
   const since = new Date(download.sent_at.getTime() - CLOCK_SKEW_MS)
   const task = await driver.downloads.find(discOf(download), since)
-  if (task !== null) await turn.save({ task })
+  if (task === null || (await cameToNothing(driver, download, task))) return null
+  await turn.save({ task })
   return task
+}
+
+/** Such a task may be an earlier attempt's, so the node is asked again and gives its own reason. */
+async function cameToNothing(driver: Driver, download: Download, task: TaskId): Promise<boolean> {
+  const { state } = await driver.downloads.status(task)
+  if (state !== 'succeeded') return state === 'failed'
+  const discs = await driver.media.listDiscs(download.storage)
+  return !discs.some(({ fileName }) => fileName === download.file_name)
 }
 
 async function follow(

@@ -89,11 +89,11 @@ export class DownloadTurn {
     })
   }
 
-  /** A task that was only lost sight of stays on record, so that a retry picks it up again. */
+  /** If its task was only lost sight of, `sent_at` stays, so that a retry searches for it. */
   fail(failure: IsoFailure, detail: string | null): Promise<void> {
-    const ended = failure === 'node_unreachable' ? {} : { task: null, sent_at: null, received: 0 }
+    const ended = failure === 'node_unreachable' ? {} : { sent_at: null, received: 0 }
     return this.#withIso({ state: 'failed' }, async () => {
-      await this.end(null, { ...ended, failure, detail })
+      await this.end(null, { ...ended, task: null, failure, detail })
       if (failure === 'cancelled') return announce(this.#db, { resource: 'iso' })
       await record(this.#db, null, {
         event: 'iso.download_end',

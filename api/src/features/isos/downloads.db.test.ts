@@ -172,6 +172,35 @@ test('a download that fails or is cancelled says why, and can be retried', async
     .toHaveLength(5)
 })
 
+test("a retry never reports an earlier attempt's failure", async ({
+  admin,
+  site,
+  hurry,
+  nodeClock,
+}) => {
+  const { faults } = site.simulated
+  const isos = `${site.nodePath}/isos`
+  hurry({ downloadProgress: 0 })
+  const task = faults.holdNextTask('download')
+  const iso = `${isos}/${(await admin.ok('POST', isos, RESCUE)).uuid}`
+  await expect.poll(async () => (await admin.get(iso)).download.received).toBeGreaterThan(0)
+
+  // The first attempt fails unseen, during an outage.
+  hurry({ nodeOutage: 0 })
+  const mends = [faults.goOffline(), faults.fillIsoStorage()]
+  await becomes(admin, iso, failedFor('node_unreachable'))
+  task.release()
+  nodeClock.skip(1000)
+  for (const mend of mends) mend()
+
+  // The second's request is lost on its way, so a search finds only the first's task.
+  hurry({ nodeOutage: HOUR })
+  faults.refuse(/download-url$/, { message: 'Connection timed out', status: 596 })
+  await admin.ok('POST', `${iso}/retry`)
+  await becomes(admin, iso, { state: 'ready' })
+  expect(sentTo(site.simulated)).toHaveLength(3)
+})
+
 test('a download outlasts a lost reply, a restart and an outage, and is sent once', async () => {
   const storage = await makeStorage()
   const simulated = await startTestNode()
