@@ -1,0 +1,63 @@
+/** How things stand, without all that differs between two runs that did the same. */
+
+import { isDeepStrictEqual } from 'node:util'
+import { sql } from 'kysely'
+import type { Stage } from './stage.ts'
+
+export type Outcome = Awaited<ReturnType<typeof outcomeFor>>
+
+const MAC_ADDRESS = /(\w\w:){5}\w\w/
+
+export async function outcomeFor({ db, node, nodes, scene }: Stage, serverId: number) {
+  const { rows } = await sql<{ server: Record<string, unknown> | null; activity: string[] }>`
+    select
+      (select to_jsonb(servers) - '{meter,meter_tried_at,bandwidth_used,mac_address,machine_made_at}'::text[]
+          || jsonb_build_object('power', power, 'needs_restart', restart_required_since is not null)
+        from servers join server_readings on server_id = id where id = ${serverId}) as server,
+      array(select summary from activity order by id) as activity`.execute(db.query)
+  const { server, activity } = rows[0]!
+  const machines = node.machines().map(({ config, pending, snapshots, ...machine }) => {
+    const { cipassword: _, net0, ...options } = { ...config, ...pending }
+    const member = [...nodes.values()].find(({ nodeName }) => nodeName === machine.node)!
+    const vm = {
+      ...machine,
+      ...options,
+      net0: net0?.replace(MAC_ADDRESS, ''),
+      snapshots: snapshots.length,
+      firewall: member.firewallOf(machine.vmid),
+      hasNewPassword: node.acceptsPassword(machine.vmid, scene.password),
+    }
+    return [machine.vmid, vm] as const
+  })
+  const archives = node.archives().map(({ vmid, files, isProtected }) => [vmid, files, isProtected])
+  return { server, activity, onNodes: { machines: Object.fromEntries(machines), archives } }
+}
+
+/** All that there is of the VMs and the server that no example has any business with. */
+export async function bystandersOf({ db, node, bystanders: { serverId, vmids } }: Stage) {
+  const { rows } = await sql`
+    select to_jsonb(servers) as server,
+      (select jsonb_agg(addresses) from addresses where server_id = servers.id) as addresses,
+      (select jsonb_agg(backups) from backups where server_id = servers.id) as backups,
+      (select jsonb_agg(snapshots) from snapshots where server_id = servers.id) as snapshots
+    from servers where id = ${serverId}`.execute(db.query)
+  const isTheirs = ({ vmid }) => vmids.includes(vmid)
+  return {
+    records: rows,
+    machines: node.machines().filter(isTheirs),
+    firewalls: vmids.map((vmid) => node.firewallOf(vmid)),
+    archives: node.archives().filter(isTheirs),
+  }
+}
+
+/** Names each place at which the two differ. */
+export function differences(found: unknown, wanted: unknown, path: string): string[] {
+  if (isDeepStrictEqual(found, wanted)) return []
+  const isRecord = (value: unknown) => typeof value === 'object' && value && !Array.isArray(value)
+  if (!isRecord(found) || !isRecord(wanted)) {
+    return [`${path} is ${JSON.stringify(found)}, and should be ${JSON.stringify(wanted)}.`]
+  }
+  return Object.keys({ ...found!, ...wanted! }).flatMap((key) =>
+    differences(found![key], wanted![key], `${path}.${key}`),
+  )
+}

@@ -1,0 +1,99 @@
+import { sql } from 'kysely'
+import type { Database } from '../../database/database.ts'
+import { sweepArchives } from '../../features/backups/sweeper.ts'
+import { SERVER_JOBS } from '../../features/servers/jobs/index.ts'
+import { startDueSyncs } from '../../features/servers/sync.ts'
+import { Lease, reviveOperations } from '../../jobs/lease.ts'
+import { playTurn } from '../../jobs/turn.ts'
+import type { Services } from '../../services.ts'
+import type { SimulatedNode } from '../../simulator/index.ts'
+import { Crash, type Run } from './run.ts'
+
+const MOST_TURNS = 400
+
+/** Plays the engine's turns by hand, one after another, so that nothing ever waits for a timer. */
+export class Worker {
+  readonly #services: Services
+  readonly #passTime: () => void
+  #run: Run | null = null
+
+  /** `passTime` lets the node's running tasks end. */
+  constructor(services: Services, node: SimulatedNode, passTime: () => void) {
+    const db = mortal(services.db, () => this.#run?.isDead ?? false)
+    // The operation's row says as well as the queue which turn is next.
+    const queue = { send: async () => {} } as unknown as Services['queue']
+    this.#services = { ...services, db, queue }
+    this.#passTime = passTime
+    for (const member of [node, ...node.peers]) {
+      member.onRequest((sent) => sent.method !== 'GET' && this.#run?.beforeWrite(member, sent))
+    }
+  }
+
+  /** Until no operation, sync or sweep is left, or else until an operation of that kind is next. */
+  async work({ until = '', tested = null as { id: number; run: Run } | null } = {}) {
+    for (let turns = 0; turns < MOST_TURNS; turns++) {
+      const operation = await this.#next()
+      if (operation?.kind === until) return operation
+      if (operation) await this.#play(operation, operation.id === tested?.id ? tested.run : null)
+      else if (!(await this.#doChores())) return null
+    }
+    const { rows } = await sql`
+      select kind, state, steps[position + 1] as step, failure, detail
+      from operations order by id desc limit 2`.execute(this.#services.db.query)
+    throw new Error(`The work never ends: ${JSON.stringify(rows)}`)
+  }
+
+  #next() {
+    return this.#services.db.query
+      .selectFrom('operations')
+      .select(['id', 'kind', 'turn', 'server_id'])
+      .where('finished_at', 'is', null)
+      .orderBy('id')
+      .executeTakeFirst()
+  }
+
+  async #play({ id, kind, turn }, run: Run | null) {
+    const services = this.#services
+    const jobs = { ...SERVER_JOBS, ...(run && { [kind]: run.wrap(SERVER_JOBS[kind]) }) }
+    const blowsBefore = run?.blows.length
+    const lease = await Lease.take(services, { operationId: id, turn })
+    this.#run = run
+    await playTurn(services, jobs, lease!)
+      .catch((error: unknown) => {
+        if (!run?.isDead) throw error
+      })
+      .finally(() => (this.#run = null))
+
+    if (!run || run.blows.length === blowsBefore) return this.#passTime()
+    // The next turn finds the node's task still running, and its sender long silent.
+    await sql`
+      update servers set node_task = node_task || '{"awaitedAt": "2000-01-01T00:00:00Z"}'
+      where node_task is not null`.execute(services.db.query)
+    if (run.isDead) await reviveOperations(services, { all: true })
+    run.isDead = false
+  }
+
+  /** Gives whether there were any. */
+  async #doChores() {
+    const { rows } = await sql<{ syncs: boolean; sweeps: boolean }>`
+      select exists (select from servers where stale_aspects <> '{}' and machine = 'made') as syncs,
+        exists (select from backups where sweep_at is not null) as sweeps
+    `.execute(this.#services.db.query)
+    const { syncs, sweeps } = rows[0]!
+    if (syncs) await startDueSyncs(this.#services)
+    if (sweeps) await sweepArchives(this.#services)
+    this.#passTime()
+    return syncs || sweeps
+  }
+}
+
+/** The database of a process that can die. From then on, nothing that it does is recorded. */
+function mortal(db: Database, isDead: () => boolean): Database {
+  return new Proxy(db, {
+    get(target, key) {
+      if (isDead()) throw new Crash()
+      const value = Reflect.get(target, key)
+      return typeof value === 'function' ? value.bind(target) : value
+    },
+  })
+}
