@@ -24,7 +24,12 @@ export interface NodeTask {
   awaitedAt: string
   /** Null until the node's reply is recorded, and for good if that was lost. */
   id: TaskId | null
+  /** The node's newest such task before this one was sent. Absent unless the node was asked. */
+  earlier?: TaskId | null
 }
+
+/** A VM does not show whether it has just had one of these, so only the task can say. */
+const TRACELESS: readonly TaskKind[] = ['restart', 'reset', 'restore', 'roll_back', 'resize']
 
 /** `unknown`: nothing of it is running any more, but what it did must be read from the VM. */
 export type TaskEnd = 'succeeded' | 'unknown' | DriverError
@@ -80,18 +85,31 @@ export async function endOf(driver: Driver, task: NodeTask, lostAfterMs: number)
   })
   if (status.state === 'running') throw new NotYet()
   // A task found by searching may be an earlier one, or another server's clone of the same template.
-  const inDoubt = status.state === 'forgotten' || task.id === null
+  const mayBeAnother = task.id === null && task.earlier === undefined
+  const inDoubt = status.state === 'forgotten' || mayBeAnother
   if (inDoubt && isRepeatable(task.kind)) return 'unknown'
   return status.state === 'failed' ? status.error : 'succeeded'
 }
 
 /** The recorded id or, where the reply was lost, that of the node's newest matching task. */
 export async function idOf(driver: Driver, task: NodeTask): Promise<TaskId | null> {
+  if (task.id !== null) return task.id
   const since = new Date(Date.parse(task.sentAt) - CLOCK_SKEW_MS)
-  return task.id ?? driver.findTask(task.kind, task.vmid, since)
+  const newest = await driver.findTask(task.kind, task.vmid, since)
+  return newest === task.earlier ? null : newest
 }
 
-/** A VM does not show whether it was just restarted, so in doubt that is not sent again. */
+/** Asked before sending, so that a search after a lost reply can tell the new task from the last. */
+export async function earlierTask(
+  driver: Driver,
+  kind: TaskKind,
+  vmid: number,
+): Promise<NodeTask['earlier']> {
+  if (!TRACELESS.includes(kind)) return undefined
+  return driver.findTask(kind, vmid, new Date(Date.now() - CLOCK_SKEW_MS))
+}
+
+/** A second restart would be felt, so in doubt that is not sent again. */
 function isRepeatable(kind: TaskKind): boolean {
   return kind !== 'restart' && kind !== 'reset'
 }

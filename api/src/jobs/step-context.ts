@@ -18,7 +18,7 @@ import {
 import type { Services } from '../services.ts'
 import { NotYet, StepFailure } from './job.ts'
 import type { Lease } from './lease.ts'
-import { endOf, idOf, sendTask, type TaskEnd } from './node-tasks.ts'
+import { earlierTask, endOf, idOf, sendTask, type TaskEnd } from './node-tasks.ts'
 import type { OperationRow } from './operations.ts'
 import { addTaskEntry } from './task-history.ts'
 import { CANCELLED } from './verdict.ts'
@@ -110,6 +110,7 @@ export class StepContext {
     if (this.#operation.deadline_at <= new Date()) throw new NotYet()
 
     const driver = await this.driver()
+    const earlier = await earlierTask(driver, kind, filedUnder)
     const now = new Date().toISOString()
     const task = {
       sender: this.#sender,
@@ -118,6 +119,7 @@ export class StepContext {
       sentAt: now,
       awaitedAt: now,
       id: null,
+      earlier,
     }
     const { db } = this.services
     let entryId = 0

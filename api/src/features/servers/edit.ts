@@ -7,12 +7,12 @@ import type { Actor } from '../sessions/actor.ts'
 import { assertHasMachine } from './access.ts'
 import type { Aspect } from './aspects/aspect.ts'
 import { interruptOperation } from './interrupt.ts'
-import { editJob } from './jobs/edit.ts'
+import { EDITABLE, editJob } from './jobs/edit.ts'
 import { lockServer, type ServerRow } from './store.ts'
 import { awaitOperation, requireNode, withServer } from './with-server.ts'
 
 export interface Edit {
-  /** One of `SETTINGS`, or the password's. */
+  /** One of `EDITABLE`. */
   aspect: Aspect
   /** Values that JSON can carry. */
   changes: Partial<ServerRow>
@@ -43,6 +43,7 @@ export async function editServer(
     assertHasMachine(server)
     await requireNode(db, server)
     const { aspect, secret, ...rest } = edit
+    if (!EDITABLE.includes(aspect)) throw new Error(`The edit job has no step ${aspect.name}.`)
     const token = actor.token && { name: actor.token.name }
     const author = { id: actor.id, ip: actor.ip, user: { name: actor.user.name }, token }
     const sealed = secret === undefined ? null : installation.vault.seal(secret)

@@ -6,24 +6,34 @@ import type { Stage } from './stage.ts'
 
 export type Outcome = Awaited<ReturnType<typeof outcomeFor>>
 
+interface Recorded {
+  server: Record<string, unknown> | null
+  activity: string[]
+  failed: string[]
+}
+
 const MAC_ADDRESS = /(\w\w:){5}\w\w/
+const PASSWORD_HASH = /\$5\$[^"]+/
 
 export async function outcomeFor({ db, node, nodes, scene }: Stage, serverId: number) {
-  const { rows } = await sql<{ server: Record<string, unknown> | null; activity: string[] }>`
+  const { rows } = await sql<Recorded>`
     select
-      (select to_jsonb(servers) - '{meter,meter_tried_at,bandwidth_used,mac_address,machine_made_at}'::text[]
+      (select to_jsonb(servers) - '{meter,meter_tried_at,former_usages,mac_address,machine_made_at}'::text[]
           || jsonb_build_object('power', power, 'needs_restart', restart_required_since is not null)
         from servers join server_readings on server_id = id where id = ${serverId}) as server,
-      array(select summary from activity order by id) as activity`.execute(db.query)
-  const { server, activity } = rows[0]!
-  const machines = node.machines().map(({ config, pending, snapshots, ...machine }) => {
+      array(select summary from activity order by id) as activity,
+      array(select replace(uuid::text, '-', '') from snapshots where state = 'failed') as failed`.execute(db.query)
+  const { server, activity, failed } = rows[0]!
+  const machines = node.machines().map(({ config, pending, files, snapshots, ...machine }) => {
     const { cipassword: _, net0, ...options } = { ...config, ...pending }
     const member = [...nodes.values()].find(({ nodeName }) => nodeName === machine.node)!
     const vm = {
       ...machine,
       ...options,
       net0: net0?.replace(MAC_ADDRESS, ''),
-      snapshots: snapshots.length,
+      files: JSON.stringify(files).replace(PASSWORD_HASH, ''),
+      // One that failed stays in the list, for its owner to delete.
+      snapshots: snapshots.filter((name) => !failed.includes(name.replace('berth-', ''))).length,
       firewall: member.firewallOf(machine.vmid),
       hasNewPassword: node.acceptsPassword(machine.vmid, scene.password),
     }

@@ -153,6 +153,8 @@ async function furnish(services, admin, node, seeThrough) {
     rules: [{ direction: 'in', action: 'accept', protocol: 'tcp', ports: '22' }],
   })
   await seeThrough('PATCH', `${server.path}/state`, { state: 'restart' })
+  // Not metered yet, and lost with the VM's run.
+  node.setTraffic(server.vmid, { netin: GIB, netout: GIB })
   // Beyond the rate limit's ten minutes.
   await sql`update backups set created_at = now() - interval '1 day'`.execute(services.db.query)
 

@@ -41,7 +41,7 @@ async function verify(context: StepContext, restore: Restore): Promise<void> {
   if (!restore.hadFailed) await noteOwnSpeedLimit(context)
 }
 
-/** A VM does not show whether it was restored, so after a lost reply that is done once more. */
+/** A VM does not show whether it was restored, so if the node forgets the task, that is done again. */
 async function overwrite(context: StepContext, restore: Restore): Promise<void> {
   const { services, server, machine } = context
   const backup = await backupOf(services.db, server, restore.backup)

@@ -4,7 +4,9 @@ import { type Database, json } from '../../../database/database.ts'
 import type { Job } from '../../../jobs/job.ts'
 import { noteRestartRequired } from '../../../watcher/restarts.ts'
 import { record } from '../../activity/store.ts'
-import { SETTINGS } from '../aspects/index.ts'
+import { firewallAspect } from '../aspects/firewall.ts'
+import { guestAspect } from '../aspects/guest.ts'
+import { mediaAspect } from '../aspects/media.ts'
 import { passwordAspect } from '../aspects/password.ts'
 import { requestSync } from '../aspects/stale.ts'
 import { type ServerRow, saveServer } from '../store.ts'
@@ -25,11 +27,14 @@ const input = v.object({
 })
 type Edit = v.InferOutput<typeof input>
 
+/** Sizes are not among them: a resize is recorded at once, and follows as a sync. */
+export const EDITABLE = [mediaAspect, guestAspect, firewallAspect, passwordAspect]
+
 /** Tries a change on the node, and stores it only if that worked. */
 export const editJob: Job<Edit> = {
   kind: 'edit',
   input,
-  steps: [...SETTINGS, passwordAspect].map((aspect) => ({
+  steps: EDITABLE.map((aspect) => ({
     name: aspect.name,
     label: aspect.label,
     when: (edit) => edit.aspect === aspect.name,
