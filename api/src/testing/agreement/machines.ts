@@ -6,7 +6,9 @@ export function aboutMachine(records: Records, server: ServerRecord, node: NodeV
   const vm = node
     .machines()
     .find((each) => each.vmid === server.vmid && ownerOf(records, each) === server.uuid)
-  if (!vm) return server.machine === 'made' ? ['has no VM with its marker'] : []
+  // A deletion that failed may have got that far.
+  const mustExist = server.machine === 'made' && server.operation_status !== 'deletion_failed'
+  if (!vm) return mustExist ? ['has no VM with its marker'] : []
   if (vm.node !== node.nodeName) return [`is recorded on ${node.nodeName}, but is on ${vm.node}`]
   if (server.machine === 'none' || server.operation_status === 'install_failed') {
     return server.admitsLeftovers ? [] : ['has left a VM behind']
@@ -23,23 +25,25 @@ export function strayMachines(records: Records, node: NodeView): string[] {
   return node.machines().flatMap((vm) => {
     const owner = ownerOf(records, vm)
     if (owner === null) return vm.lock === 'clone' ? `VM ${vm.vmid} is half made.` : []
+    if (records.handedBack.includes(vm.vmid)) return []
     const server = records.servers.find(({ uuid }) => uuid === owner)
     if (!server) return `VM ${vm.vmid} is leaked: its server does not exist.`
-    if ([server.vmid, ...server.formerVmids].includes(vm.vmid) || server.admitsLeftovers) return []
+    if (server.vmid === vm.vmid || server.admitsLeftovers) return []
     return `VM ${vm.vmid} is leaked: its server has VM ${server.vmid}.`
   })
 }
 
 function aboutSnapshots(server: ServerRecord, vm: SimulatedMachine): string[] {
-  const rows = server.snapshots.map(({ uuid, state }) => ({
+  const rows = server.snapshots.map(({ uuid, ...row }) => ({
+    ...row,
     name: `berth-${uuid.replaceAll('-', '')}`,
-    state,
   }))
-  const ofRows = rows.flatMap(({ name, state }) => {
+  const ofRows = rows.flatMap(({ name, state, failure }) => {
     const isThere = vm.snapshots.includes(name)
+    if (failure !== null && server.admitsLeftovers) return []
     if (state === 'ready') return isThere ? [] : `offers the snapshot ${name}, which its VM lacks`
     if (state !== 'failed') return `has a snapshot that is still ${state}`
-    return isThere && !server.admitsLeftovers ? `has left the failed snapshot ${name} behind` : []
+    return isThere ? `has left the failed snapshot ${name} behind` : []
   })
   const unknown = vm.snapshots
     .filter((name) => name.startsWith('berth-') && !rows.some((row) => row.name === name))

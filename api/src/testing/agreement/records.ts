@@ -10,21 +10,20 @@ export interface ServerRecord extends Selectable<Tables['servers']> {
   running: string | null
   /** Whether an operation has told the admins that it could not clean up after itself. */
   admitsLeftovers: boolean
-  /** VMs that it gave up for an adopted one. Berth leaves those to an admin. */
-  formerVmids: number[]
   addresses: string[]
   releasing: string[]
   isos: string[]
-  snapshots: { uuid: string; state: string }[]
+  snapshots: { uuid: string; state: string; failure: string | null }[]
   backups: { uuid: string; state: string; node_id: number; deleted_at: string | null }[]
 }
 
 export interface Records {
   installation: string
   servers: ServerRecord[]
+  /** VMs that a server gave up for an adopted one, and that Berth has told the admins to see to. */
+  handedBack: number[]
 }
 
-/** In one statement, and so from one moment. */
 export async function readRecords(db: Pick<Database, 'query'>): Promise<Records> {
   const { id } = await db.query.selectFrom('installation').select('id').executeTakeFirstOrThrow()
   const { rows } = await sql<ServerRecord>`
@@ -33,10 +32,6 @@ export async function readRecords(db: Pick<Database, 'query'>): Promise<Records>
       exists (
         select from operations where server_id = servers.id and detail like '%Cleaning up failed%'
       ) as "admitsLeftovers",
-      array(
-        select (input ->> 'formerVmid')::int from operations
-        where server_id = servers.id and kind = 'adopt'
-      ) as "formerVmids",
       array(
         select host(address) from addresses where server_id = servers.id order by position
       ) as addresses,
@@ -47,5 +42,11 @@ export async function readRecords(db: Pick<Database, 'query'>): Promise<Records>
       (select coalesce(jsonb_agg(backups), '[]') from backups where server_id = servers.id)
         as backups
     from servers order by id`.execute(db.query)
-  return { installation: id, servers: rows }
+  const warnings = await db.query
+    .selectFrom('activity')
+    .select(sql<number>`split_part(summary, ' ', 2)::int`.as('vmid'))
+    .where('event', '=', 'server.adopt')
+    .where('summary', 'like', 'VM % was not stopped%')
+    .execute()
+  return { installation: id, servers: rows, handedBack: warnings.map(({ vmid }) => vmid) }
 }

@@ -12,8 +12,8 @@ interface Recorded {
   failed: string[]
 }
 
-const MAC_ADDRESS = /(\w\w:){5}\w\w/
-const PASSWORD_HASH = /\$5\$[^"]+/
+/** A MAC address, a password's hash, or a volume's number. */
+const ARBITRARY = /(\w\w:){5}\w\w|\$5\$[^"]+|(?<=-disk-)\d/
 
 export async function outcomeFor({ db, node, nodes, scene }: Stage, serverId: number) {
   const { rows } = await sql<Recorded>`
@@ -25,13 +25,11 @@ export async function outcomeFor({ db, node, nodes, scene }: Stage, serverId: nu
       array(select replace(uuid::text, '-', '') from snapshots where state = 'failed') as failed`.execute(db.query)
   const { server, activity, failed } = rows[0]!
   const machines = node.machines().map(({ config, pending, files, snapshots, ...machine }) => {
-    const { cipassword: _, net0, ...options } = { ...config, ...pending }
+    const options = Object.entries({ ...config, ...pending, files: JSON.stringify(files) })
     const member = [...nodes.values()].find(({ nodeName }) => nodeName === machine.node)!
     const vm = {
       ...machine,
-      ...options,
-      net0: net0?.replace(MAC_ADDRESS, ''),
-      files: JSON.stringify(files).replace(PASSWORD_HASH, ''),
+      ...Object.fromEntries(options.map(([name, value]) => [name, value?.replace(ARBITRARY, '')])),
       // One that failed stays in the list, for its owner to delete.
       snapshots: snapshots.filter((name) => !failed.includes(name.replace('berth-', ''))).length,
       firewall: member.firewallOf(machine.vmid),

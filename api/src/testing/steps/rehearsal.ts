@@ -1,26 +1,32 @@
 import { isDeepStrictEqual } from 'node:util'
-import type { Example } from '../../features/servers/jobs/examples.ts'
+import { type Example, power } from '../../features/servers/jobs/examples.ts'
 import { findServer } from '../../features/servers/store.ts'
 import type { Job } from '../../jobs/job.ts'
 import { disagreements } from '../agreement/index.ts'
 import type { Rewind } from './checkpoint.ts'
-import { type Mishap, nothing } from './mishaps.ts'
+import { atStep, type Mishap, nothing } from './mishaps.ts'
 import { bystandersOf, differences, type Outcome, outcomeFor } from './outcome.ts'
 import { Run } from './run.ts'
 import type { Stage } from './stage.ts'
 
-/** With `none` it may not fail. With `repair`, Berth cannot know the node's state until the retry. */
-export type Recovery = 'none' | 'delete' | 'retry' | 'repair'
+export interface Trial {
+  title: string
+  mishap: Mishap
+  /** The step at which the operation may fail. Without one, it must end as if nothing had happened. */
+  failsAt?: string
+}
 
-/** One example's operation, held at its first step, to be played from there again and again. */
+/** One example's operation, saved before each step, to be played from there again and again. */
 export class Rehearsal {
   /** Of the undisturbed run, by which all others are judged. */
   problems: string[] = []
   undisturbed!: Run
+  readonly reached = new Set<string>()
   readonly #stage: Stage
   readonly #example: Example
   readonly #operation: { id: number; server_id: number }
-  #rewind!: Rewind
+  readonly #beforeStep = new Map<string, Rewind>()
+  readonly #recoveredFrom = new Set<string>()
   #bystanders!: Awaited<ReturnType<typeof bystandersOf>>
   #before!: Outcome
   #wanted!: Outcome
@@ -38,7 +44,9 @@ export class Rehearsal {
     const sent = []
     for (const call of example.calls) sent.push(await stage.send(...(await stage.requestFor(call))))
     const replies = () => Promise.all(sent.map(async ({ reply }) => (await reply).body))
-    const operation = await stage.worker.work({ until: kind })
+    const { failingAt } = example
+    const run = failingAt ? new Run(stage.node, atStep(failingAt, { at: 'start' }, 'fail')) : null
+    const operation = await stage.worker.work({ until: kind, run })
     if (!operation)
       throw new Error(`The example starts no ${kind}: ${JSON.stringify(await replies())}`)
 
@@ -48,14 +56,15 @@ export class Rehearsal {
     return rehearsal
   }
 
-  async attempt(mishap: Mishap, recovery: Recovery, onReach: (place: string) => void) {
-    await this.#rewind()
+  /** Gives what went wrong. */
+  async attempt({ mishap, failsAt }: Trial): Promise<string[]> {
+    const [first = ''] = this.#beforeStep.keys()
+    await this.#beforeStep.get(failsAt ?? first)!()
     const { run, failure, outcome } = await this.#play(mishap)
-    for (const place of run.writes.keys()) onReach(place)
     if (run.blows.length === 0) return ['The mishap never happened.']
 
-    const problems = [...doneTwice(run), ...(recovery === 'repair' ? [] : await this.#inspect())]
-    if (recovery === 'none') {
+    const problems = [...doneTwice(run), ...(await this.#inspect())]
+    if (failsAt === undefined) {
       if (failure !== null) return [`It failed: ${failure}`]
       return [
         ...problems,
@@ -63,19 +72,31 @@ export class Rehearsal {
         ...differences(effectsOf(run), effectsOf(this.undisturbed), 'What the node did'),
       ]
     }
-    if (recovery !== 'repair') problems.push(...this.#harmDone(outcome))
-    if (problems.length > 0) return problems
-    const after = recovery === 'delete' ? await this.#delete() : await this.#retry(failure, outcome)
-    return [...after, ...(await this.#inspect())].map(
-      (problem) => `After the ${recovery}: ${problem}`,
-    )
+    if (!failure?.includes('Cleaning up failed')) problems.push(...this.#harmDone(outcome))
+    return problems.length > 0 ? problems : this.#recover(outcome)
+  }
+
+  /** Both ways out of a failure. Many failures leave the same state, which is tried once. */
+  async #recover(outcome: Outcome): Promise<string[]> {
+    const state = JSON.stringify([{ ...outcome.server, status_reason: null }, outcome.onNodes])
+    if (this.#recoveredFrom.has(state)) return []
+    this.#recoveredFrom.add(state)
+    const rewind = await this.#stage.checkpoint()
+    const deleted = [...(await this.#delete()), ...(await this.#inspect())]
+    await rewind()
+    const retried = [...(await this.#retry(outcome)), ...(await this.#inspect())]
+    return [
+      ...deleted.map((problem) => `After a deletion: ${problem}`),
+      ...retried.map((problem) => `After a retry: ${problem}`),
+    ]
   }
 
   async #playUndisturbed() {
-    this.#rewind = await this.#stage.checkpoint()
     this.#bystanders = await bystandersOf(this.#stage)
     this.#before = await this.#outcome()
-    const { run, failure, outcome } = await this.#play(nothing)
+    const { run, failure, outcome } = await this.#play(nothing, async (step) => {
+      this.#beforeStep.set(step, await this.#stage.checkpoint())
+    })
     this.undisturbed = run
     this.#wanted = outcome
     this.problems = await this.#inspect()
@@ -85,10 +106,11 @@ export class Rehearsal {
     }
   }
 
-  async #play(mishap: Mishap) {
+  async #play(mishap: Mishap, onEnter?: (step: string) => Promise<void>) {
     const { db, node, worker } = this.#stage
-    const run = new Run(node, mishap)
-    await worker.work({ tested: { id: this.#operation.id, run } })
+    const run = new Run(node, mishap, onEnter)
+    await worker.work({ run })
+    for (const place of run.writes.keys()) this.reached.add(place)
     const ended = await db.query
       .selectFrom('operations')
       .select(['failure', 'detail'])
@@ -133,19 +155,26 @@ export class Rehearsal {
   }
 
   /** With the Retry button or, where that is not offered and work is left, by asking again. */
-  async #retry(failure: string | null, outcome: Outcome): Promise<string[]> {
+  async #retry(outcome: Outcome): Promise<string[]> {
     const { admin, seeThrough, requestFor } = this.#stage
     const path = `/api/admin/operations/${this.#operation.id}`
-    if (failure !== null && (await admin.get(path)).retry_obstacle === null) {
-      await seeThrough('POST', `${path}/retry`)
-    } else if (!isDeepStrictEqual(outcome.onNodes, this.#wanted.onNodes)) {
-      for (const call of this.#example.calls) await seeThrough(...(await requestFor(call)))
-    }
+    if ((await admin.send('GET', path)).body.data?.retry_obstacle === null) {
+      await seeThrough('POST', `${path}/retry`).catch(async (error: Error) => {
+        if (!error.message.includes('Shut it down first')) throw error
+        await seeThrough(...(await requestFor(power('kill'))))
+        await this.#askAgain()
+      })
+    } else if (!isDeepStrictEqual(outcome.onNodes, this.#wanted.onNodes)) await this.#askAgain()
     const { server, onNodes } = await this.#outcome()
     return [
       ...differences(server?.status, this.#wanted.server?.status, 'The status'),
       ...differences(onNodes, this.#wanted.onNodes, 'nodes'),
     ]
+  }
+
+  async #askAgain() {
+    const { seeThrough, requestFor } = this.#stage
+    for (const call of this.#example.calls) await seeThrough(...(await requestFor(call)))
   }
 }
 
@@ -154,10 +183,8 @@ function effectsOf(run: Run): string[] {
 }
 
 function doneTwice(run: Run): string[] {
-  const effects = run
-    .effects()
-    .map(({ place, type, input }) => `${place} did ${type} ${input.volume ?? ''}`.trim())
+  const effects = effectsOf(run)
   return effects
     .filter((each, index) => effects.indexOf(each) < index)
-    .map((each) => `${each} twice.`)
+    .map((each) => `The node did this twice: ${each}.`)
 }

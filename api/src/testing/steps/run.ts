@@ -25,9 +25,12 @@ export class Run {
   readonly #moments = new Map<string, number>()
   readonly #node: SimulatedNode
   readonly #mishap: Mishap
+  readonly #onEnter: (step: string) => Promise<void>
   #place: Place | null = null
 
-  constructor(node: SimulatedNode, mishap: Mishap) {
+  /** `onEnter` is called before the first attempt at each step. */
+  constructor(node: SimulatedNode, mishap: Mishap, onEnter = async (_step: string) => {}) {
+    this.#onEnter = onEnter
     this.#node = node
     this.#mishap = mishap
     this.#noteTasks()
@@ -36,7 +39,10 @@ export class Run {
   /** The tasks that its steps got through, in order. */
   effects() {
     this.#noteTasks()
-    return [...this.#tasks.values()].filter(({ place, exitStatus }) => place && exitStatus === 'OK')
+    return [...this.#tasks.values()].filter(
+      // A file that is removed twice is none the worse for it.
+      ({ place, exitStatus, type }) => place && exitStatus === 'OK' && type !== 'imgdel',
+    )
   }
 
   wrap(job: Job): Job {
@@ -62,7 +68,10 @@ export class Run {
 
   async #attempt(place: Place, context: StepContext, work: () => Promise<void>) {
     this.#place = place
-    this.writes.set(nameOf(place), this.writes.get(nameOf(place)) ?? 0)
+    if (!this.writes.has(nameOf(place))) {
+      this.writes.set(nameOf(place), 0)
+      await this.#onEnter(nameOf(place))
+    }
     for (const method of ['save', 'commit']) {
       const commit = context[method].bind(context)
       context[method] = async (changes: unknown) => {

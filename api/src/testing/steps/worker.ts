@@ -29,12 +29,19 @@ export class Worker {
     }
   }
 
-  /** Until no operation, sync or sweep is left, or else until an operation of that kind is next. */
-  async work({ until = '', tested = null as { id: number; run: Run } | null } = {}) {
+  /**
+   * Until no operation, sync or sweep is left, or else until an operation of that kind is next. The
+   * first operation is played as `run`.
+   */
+  async work({ until = '', run = null as Run | null } = {}) {
+    let first: number | undefined
     for (let turns = 0; turns < MOST_TURNS; turns++) {
       const operation = await this.#next()
+      first ??= operation?.id
       if (operation?.kind === until) return operation
-      if (operation) await this.#play(operation, operation.id === tested?.id ? tested.run : null)
+      // Its worker crashed, or a checkpoint was taken during its turn.
+      if (operation?.turn_taken) await reviveOperations(this.#services, { all: true })
+      else if (operation) await this.#play(operation, operation.id === first ? run : null)
       else if (!(await this.#doChores())) return null
     }
     const { rows } = await sql`
@@ -46,7 +53,7 @@ export class Worker {
   #next() {
     return this.#services.db.query
       .selectFrom('operations')
-      .select(['id', 'kind', 'turn', 'server_id'])
+      .select(['id', 'kind', 'turn', 'turn_taken', 'server_id'])
       .where('finished_at', 'is', null)
       .orderBy('id')
       .executeTakeFirst()
@@ -69,7 +76,6 @@ export class Worker {
     await sql`
       update servers set node_task = node_task || '{"awaitedAt": "2000-01-01T00:00:00Z"}'
       where node_task is not null`.execute(services.db.query)
-    if (run.isDead) await reviveOperations(services, { all: true })
     run.isDead = false
   }
 

@@ -8,15 +8,15 @@ import { assertReplaceable } from '../../servers/jobs/managed-disks.ts'
 import { requireStopped, restoreEndings, restoringInput } from '../../servers/jobs/restoring.ts'
 import { forgetSnapshots } from '../../snapshots/store.ts'
 import { archiveOf, backupOf } from '../store.ts'
+import { leftoversAspect, overwriteInput } from './leftovers.ts'
 
 export const ARCHIVE_GONE =
   "This backup is no longer in the node's storage. Choose another, or contact your provider."
 
 const input = v.object({
   ...restoringInput.entries,
-  backup: v.string(),
+  ...overwriteInput.entries,
   name: v.string(),
-  replacedVolumes: v.array(v.string()),
 })
 type Restore = v.InferOutput<typeof input>
 
@@ -29,7 +29,7 @@ export const restoreJob: Job<Restore> = {
     { name: 'old_disk', label: 'Releasing the old disk', run: dropOldDisk },
     ...FINISHING_STEPS,
   ],
-  ...restoreEndings<Restore>('backup.restore', ({ name }) => `the backup “${name}”`),
+  ...restoreEndings<Restore>('backup.restore', ({ name }) => `the backup “${name}”`, [leftoversAspect]),
 }
 
 async function verify(context: StepContext, restore: Restore): Promise<void> {

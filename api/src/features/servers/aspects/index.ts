@@ -1,4 +1,5 @@
 import type { Step } from '../../../jobs/job.ts'
+import { leftoversAspect } from '../../backups/jobs/leftovers.ts'
 import type { Aspect } from './aspect.ts'
 import { firewallAspect } from './firewall.ts'
 import { forceStopAspect } from './force-stop.ts'
@@ -20,6 +21,7 @@ export const SETTINGS: readonly Aspect[] = [
 export const ASPECTS: readonly Aspect[] = [
   forceStopAspect,
   suspendAspect,
+  leftoversAspect,
   ...SETTINGS.filter((aspect) => aspect !== diskAspect),
   unsuspendAspect,
   diskAspect,

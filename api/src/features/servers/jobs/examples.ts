@@ -54,6 +54,8 @@ export interface Example {
   after?: Call[]
   /** Sent without a pause. The first operation of the job's kind that follows is the one tested. */
   calls: Call[]
+  /** For work that follows a failure: the step at which the calls' own operation fails. */
+  failingAt?: string
 }
 
 type BodyOf<E extends Endpoint> = RequestOf<E> extends { body: infer Body } ? Body : never
@@ -62,8 +64,9 @@ function call<E extends Endpoint>(endpoint: E, body?: (scene: Scene) => BodyOf<E
   return { endpoint, body }
 }
 
-const power = (state: PowerAction): Call => call(setServerState, () => ({ state }))
+export const power = (state: PowerAction): Call => call(setServerState, () => ({ state }))
 const snapshot = call(takeSnapshot, () => ({ name: 'new' }))
+const restore = call(restoreBackup, () => ({ start_on_completion: true }))
 const move = call(moveServer, ({ otherNode }) => ({ node_id: otherNode }))
 
 function reinstall(start_on_completion: boolean): Call {
@@ -119,12 +122,7 @@ export const JOB_EXAMPLES: Record<Operation['kind'], Example[]> = {
   ],
   delete: [{ calls: [call(deleteServer)] }],
   backup: [{ calls: [call(createBackup, () => ({ name: 'new', is_locked: true }))] }],
-  restore: [
-    {
-      after: [reinstall(false), snapshot],
-      calls: [call(restoreBackup, () => ({ start_on_completion: true }))],
-    },
-  ],
+  restore: [{ after: [reinstall(false), snapshot], calls: [restore] }],
   power: POWER_ACTIONS.map((action) => ({ after: BEFORE[action], calls: [power(action)] })),
   snapshot: [{ calls: [snapshot] }],
   snapshot_delete: [{ calls: [call(deleteSnapshot)] }],
@@ -140,5 +138,6 @@ export const JOB_EXAMPLES: Record<Operation['kind'], Example[]> = {
     { calls: [call(suspendServer)] },
     { after: [call(suspendServer)], calls: [call(unsuspendServer)] },
     { after: [call(deleteSnapshot), call(unmountIso)], calls: [move, resize, power('kill')] },
+    { after: [reinstall(false)], calls: [restore], failingAt: 'old_disk' },
   ],
 }

@@ -8,6 +8,7 @@ import type { StepContext } from '../../../jobs/step-context.ts'
 import { hasSentTask } from '../../../jobs/task-history.ts'
 import { NOT_NEWEST_SNAPSHOT } from '../../../jobs/verdict.ts'
 import { record } from '../../activity/store.ts'
+import type { Aspect } from '../aspects/aspect.ts'
 import { SETTINGS } from '../aspects/index.ts'
 import { requestSync } from '../aspects/stale.ts'
 import { saveServer } from '../store.ts'
@@ -25,11 +26,12 @@ export async function requireStopped(context: StepContext): Promise<void> {
 
 /**
  * For a job whose first step only checks. `source` finishes the sentence "Restored …", such as: the
- * backup “Monday”.
+ * backup “Monday”. `repairs` follow a failure, as the settings do.
  */
 export function restoreEndings<Input extends Restoring>(
   event: string,
   source: (input: Input) => string,
+  repairs: readonly Aspect[] = [],
 ): Pick<Job<Input>, 'onSuccess' | 'onFailure'> {
   return {
     async onSuccess(db, server, input): Promise<void> {
@@ -44,7 +46,7 @@ export function restoreEndings<Input extends Restoring>(
       const isUsable = isUntouched && !input.hadFailed
       await saveServer(db, server.id, { operation_status: isUsable ? null : 'restore_failed' })
       // The VM may have its old settings back. While these are stale, no start goes before them.
-      if (!isUsable) await requestSync(db, server, SETTINGS)
+      if (!isUsable) await requestSync(db, server, [...repairs, ...SETTINGS])
       const summary = `Could not restore ${source(input)} to the server`
       await record(db, null, { event, summary, server, failed: true })
     },
