@@ -2,7 +2,6 @@ import { sql } from 'kysely'
 import { expect } from 'vitest'
 import { EAGER_CHORES, gone, test } from '../../testing/index.ts'
 import { serverWithBackups } from '../../testing/backups.ts'
-import { killWorkerMidTask } from '../../testing/crash.ts'
 
 test.override('timing', EAGER_CHORES)
 
@@ -65,7 +64,7 @@ test('a locked backup that failed uses no slot, is mailed, and needs no unlockin
   site,
 }) => {
   const { simulated } = site
-  const { server, client, path, age, backUp, summary, idle, vm } = await serverWithBackups(
+  const { server, client, path, backUp, summary, idle, vm } = await serverWithBackups(
     { panel, admin, site },
     { limits: { backups: 1 } },
   )
@@ -98,21 +97,6 @@ test('a locked backup that failed uses no slot, is mailed, and needs no unlockin
   await idle()
   expect((await client.get(path))[0].failure).toContain('did not finish in time')
   expect(vm().lock).toBeNull()
-
-  simulated.faults.loseReply(/^POST .*\/vzdump$/)
-  const unanswered = await backUp('unanswered')
-  expect(unanswered.state).toBe('succeeded')
-  expect(simulated.archives()).toHaveLength(1)
-
-  await client.ok('DELETE', unanswered.path)
-  await age()
-  const orphan = simulated.faults.holdNextTask('vzdump')
-  await client.ok('POST', path, { name: 'orphan' })
-  await killWorkerMidTask(panel, server.internal_id)
-  orphan.release()
-  await idle()
-  expect((await client.get(path))[0]).toMatchObject({ name: 'orphan', state: 'succeeded' })
-  expect(simulated.requests.filter((sent) => sent.path.endsWith('/vzdump'))).toHaveLength(4)
 })
 
 test('a running backup blocks what can wait, and gives way to what cannot', async ({

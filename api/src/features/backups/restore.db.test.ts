@@ -4,7 +4,6 @@ import { SERVER_PASSWORD, test } from '../../testing/index.ts'
 import { SETTINGS } from '../servers/aspects/index.ts'
 import { requestSync } from '../servers/aspects/stale.ts'
 import { serverWithBackups } from '../../testing/backups.ts'
-import { killWorkerMidTask } from '../../testing/crash.ts'
 
 const NEW_ADDRESS = '192.0.2.200'
 
@@ -73,7 +72,6 @@ test("a restore brings back the disk, and keeps today's limits, addresses and fi
   ])
   expect(await client.conflict('DELETE', own.backup.path)).toContain('being restored')
   expect(await admin.conflict('DELETE', own.adminPath)).toContain('being restored')
-  await killWorkerMidTask(panel, own.server.internal_id)
   task.release()
 
   expect(await own.idle()).toMatchObject({
@@ -85,7 +83,7 @@ test("a restore brings back the disk, and keeps today's limits, addresses and fi
   own.hasTodaysSettings()
 })
 
-test('a restore that fails midway says why, never boots with old settings, and can be repeated', async ({
+test('a restore that fails midway says why, and never boots with old settings', async ({
   panel,
   admin,
   site,
@@ -113,16 +111,6 @@ test('a restore that fails midway says why, never boots with old settings, and c
   mend()
   expect((await own.power('start')).power).toBe('running')
   own.hasTodaysSettings({ onboot: '0' })
-
-  await own.power('kill')
-  faults.failNextTask('qmrestore', 'vma: restore failed - short vma extent')
-  await client.ok('POST', restorePath)
-  expect((await own.idle()).status).toBe('restore_failed')
-  faults.loseReply(/^POST .*\/qemu$/)
-  await client.ok('POST', restorePath)
-  expect(await own.idle()).toMatchObject({ status: null, power: 'stopped' })
-  own.hasTodaysSettings()
-  expect(vm().files).toEqual({ '/data': 'yesterday' })
 })
 
 test("a restore undoes a reinstall, but spares an unmanaged disk and a VM that is not the server's", async ({

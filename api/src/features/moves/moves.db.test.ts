@@ -1,6 +1,5 @@
 import { GIB } from '@berth/contracts'
 import { expect } from 'vitest'
-import { killWorkerMidTask } from '../../testing/crash.ts'
 import { applied, settled } from '../../testing/index.ts'
 import { operationsOf } from '../../testing/operations.ts'
 import { saveServer, serverRow } from '../servers/store.ts'
@@ -203,15 +202,12 @@ test('a move holds its room and its pools on the target, against whatever comes 
 })
 
 test('however its task ends, the server is recorded where its VM is', async ({
-  panel,
   admin,
   cluster,
 }) => {
-  const { simulated, peer, node, second } = cluster
+  const { simulated, node, second } = cluster
   const server = await cluster.install()
   const operations = operationsOf(admin, server)
-  const sent = () =>
-    simulated.requests.filter((one) => MIGRATE.test(`${one.method} ${one.path}`)).length
   async function expectOn(where, state: string) {
     const ended = await settled(admin, server)
     expect(ended).toMatchObject({
@@ -240,17 +236,6 @@ test('however its task ends, the server is recorded where its VM is', async ({
   simulated.faults.failNextTask('qmigrate', 'migration problems')
   await cluster.move(server)
   await expectOn(second, 'succeeded')
-
-  const earlier = sent()
-  peer.faults.loseReply(MIGRATE)
-  await cluster.move(server, node)
-  await expectOn(node, 'succeeded')
-
-  const release = await cluster.beginMove(server)
-  await killWorkerMidTask(panel, server.internal_id)
-  release()
-  await expectOn(second, 'succeeded')
-  expect(sent()).toBe(earlier + 2)
 })
 
 test('a move outwaits every deadline and a cancellation while it cannot know where the VM is', async ({

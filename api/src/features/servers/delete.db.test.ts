@@ -86,17 +86,6 @@ describe('deleting a server', () => {
     },
   )
 
-  test('can be tried again after it failed', async ({ admin, site }) => {
-    const server = await site.install()
-    site.simulated.faults.failNextTask('qmdestroy')
-    await admin.ok('DELETE', pathOf(server))
-    expect(await settled(admin, server)).toMatchObject({ status: 'deletion_failed' })
-
-    await admin.ok('DELETE', pathOf(server))
-    await gone(admin, server)
-    expect(site.simulated.machines()).toEqual([])
-  })
-
   test('by forgetting it, and then its node, quietly ends the work in progress', async ({
     panel,
     admin,

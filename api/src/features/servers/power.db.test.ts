@@ -114,15 +114,6 @@ describe('power', () => {
     })
   })
 
-  test('a restart whose reply was lost is not sent twice', async ({ admin, site }) => {
-    const server = await site.install()
-    site.simulated.faults.loseReply(/^POST .*\/reboot$/)
-    await site.owner.client.ok('PATCH', statePath(server), { state: 'restart' })
-
-    expect((await settled(admin, server)).operation.state).toBe('succeeded')
-    expect(site.simulated.requests.filter(({ path }) => path.endsWith('/reboot'))).toHaveLength(1)
-  })
-
   test('is refused while the server installs or is suspended', async ({ panel, admin, site }) => {
     const clone = site.simulated.faults.holdNextTask('qmclone')
     const server = await site.create()

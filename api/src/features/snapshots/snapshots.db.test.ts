@@ -34,7 +34,6 @@ test("a rollback brings back the disk, and keeps today's limits, addresses, fire
   const { db } = panel.services
   const { server, client, path, run, machine, write, take } = await withServer({ admin, site }, 1)
   write('then')
-  simulated.faults.loseReply(/^POST .*\/snapshot$/)
   const snapshot = await take(' current, ñ/../#1 ')
   expect(snapshot).toMatchObject({ name: 'current, ñ/../#1', state: 'ready' })
   expect(machine().snapshots).toEqual([`berth-${snapshot.uuid.replaceAll('-', '')}`])

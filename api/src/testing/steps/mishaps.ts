@@ -24,7 +24,7 @@ export type Blow =
   | 'crash_unsent'
   | 'lose_reply'
   | 'refuse'
-  /** The node's next task of this type fails. */
+  /** The write's task fails. */
   | { failing: TaskType }
 
 export type Mishap = (moment: Moment) => Blow | false

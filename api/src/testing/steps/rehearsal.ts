@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from 'node:util'
-import { type Example, power } from '../../features/servers/jobs/examples.ts'
-import { findServer } from '../../features/servers/store.ts'
+import type { Example } from '../../features/servers/jobs/examples.ts'
 import type { Job } from '../../jobs/job.ts'
 import { disagreements } from '../agreement/index.ts'
 import type { Rewind } from './checkpoint.ts'
 import { atStep, type Mishap, nothing } from './mishaps.ts'
-import { bystandersOf, differences, type Outcome, outcomeFor } from './outcome.ts'
+import { bystandersOf, differences, harmDone, type Outcome, outcomeFor } from './outcome.ts'
+import { deleteServer, retry } from './recovery.ts'
 import { Run } from './run.ts'
 import type { Stage } from './stage.ts'
 
@@ -26,7 +26,7 @@ export class Rehearsal {
   readonly #example: Example
   readonly #operation: { id: number; server_id: number }
   readonly #beforeStep = new Map<string, Rewind>()
-  readonly #recoveredFrom = new Set<string>()
+  readonly #retriedFrom = new Set<string>()
   #bystanders!: Awaited<ReturnType<typeof bystandersOf>>
   #before!: Outcome
   #wanted!: Outcome
@@ -61,7 +61,7 @@ export class Rehearsal {
     const [first = ''] = this.#beforeStep.keys()
     await this.#beforeStep.get(failsAt ?? first)!()
     const { run, failure, outcome } = await this.#play(mishap)
-    if (run.blows.length === 0) return ['The mishap never happened.']
+    if (!run.wasStruck()) return ['The mishap never happened.']
 
     const problems = [...doneTwice(run), ...(await this.#inspect())]
     if (failsAt === undefined) {
@@ -72,23 +72,39 @@ export class Rehearsal {
         ...differences(effectsOf(run), effectsOf(this.undisturbed), 'What the node did'),
       ]
     }
-    if (!failure?.includes('Cleaning up failed')) problems.push(...this.#harmDone(outcome))
-    return problems.length > 0 ? problems : this.#recover(outcome)
+    const admitsLeftovers = failure?.includes('Cleaning up failed') ?? false
+    if (!admitsLeftovers) problems.push(...harmDone(outcome, this.#before, this.#wanted))
+    if (problems.length > 0 || failure === null) return problems
+    return this.#recover(outcome, admitsLeftovers)
   }
 
   /** Both ways out of a failure. Many failures leave the same state, which is tried once. */
-  async #recover(outcome: Outcome): Promise<string[]> {
+  async #recover(outcome: Outcome, admitsLeftovers: boolean): Promise<string[]> {
+    const stage = this.#stage
     const state = JSON.stringify([{ ...outcome.server, status_reason: null }, outcome.onNodes])
-    if (this.#recoveredFrom.has(state)) return []
-    this.#recoveredFrom.add(state)
-    const rewind = await this.#stage.checkpoint()
-    const deleted = [...(await this.#delete()), ...(await this.#inspect())]
-    await rewind()
-    const retried = [...(await this.#retry(outcome)), ...(await this.#inspect())]
-    return [
-      ...deleted.map((problem) => `After a deletion: ${problem}`),
-      ...retried.map((problem) => `After a retry: ${problem}`),
+    if (this.#retriedFrom.has(state)) return []
+    this.#retriedFrom.add(state)
+
+    const problems: string[] = []
+    if (!stage.deletedFrom.has(state)) {
+      stage.deletedFrom.add(state)
+      const rewind = await stage.checkpoint()
+      const found = [...(await deleteServer(stage, outcome)), ...(await this.#inspect())]
+      // A VM that was never adopted keeps a marker that could not be taken back. It opens nothing.
+      const excused = admitsLeftovers && `VM ${stage.scene.unmanagedVmid} is leaked`
+      const rest = found.filter((problem) => !excused || !problem.startsWith(excused))
+      problems.push(...rest.map((problem) => `After a deletion: ${problem}`))
+      await rewind()
+    }
+    const isDone = isDeepStrictEqual(outcome.onNodes, this.#wanted.onNodes)
+    await retry(stage, this.#example, this.#operation.id, { isDone })
+    const { server, onNodes } = await this.#outcome()
+    const retried = [
+      ...differences(server?.status, this.#wanted.server?.status, 'The status'),
+      ...differences(onNodes, this.#wanted.onNodes, 'nodes'),
+      ...(await this.#inspect()),
     ]
+    return [...problems, ...retried.map((problem) => `After a retry: ${problem}`)]
   }
 
   async #playUndisturbed() {
@@ -133,48 +149,6 @@ export class Rehearsal {
       ...differences(await bystandersOf(this.#stage), this.#bystanders, 'bystanders'),
       ...logLines.splice(0).filter((line) => JSON.parse(line).level >= 50),
     ]
-  }
-
-  /** A server that shows no failure has the disk and the power that it had, or that it was to get. */
-  #harmDone(outcome: Outcome): string[] {
-    if (!outcome.server || outcome.server.operation_status !== null) return []
-    return ['files', 'status'].flatMap((part) => {
-      const of = ({ onNodes }: Outcome) => onNodes.machines[Number(outcome.server!.vmid)]?.[part]
-      const isKnown = [this.#before, this.#wanted].some((o) =>
-        isDeepStrictEqual(of(o), of(outcome)),
-      )
-      return isKnown ? [] : differences(of(outcome), of(this.#before), `The usable VM's ${part}`)
-    })
-  }
-
-  async #delete(): Promise<string[]> {
-    const { db, seeThrough } = this.#stage
-    const server = await findServer(db, this.#operation.server_id)
-    if (server) await seeThrough('DELETE', `/api/admin/servers/${server.uuid}`)
-    return (await findServer(db, this.#operation.server_id)) ? ['The server is still there.'] : []
-  }
-
-  /** With the Retry button or, where that is not offered and work is left, by asking again. */
-  async #retry(outcome: Outcome): Promise<string[]> {
-    const { admin, seeThrough, requestFor } = this.#stage
-    const path = `/api/admin/operations/${this.#operation.id}`
-    if ((await admin.send('GET', path)).body.data?.retry_obstacle === null) {
-      await seeThrough('POST', `${path}/retry`).catch(async (error: Error) => {
-        if (!error.message.includes('Shut it down first')) throw error
-        await seeThrough(...(await requestFor(power('kill'))))
-        await this.#askAgain()
-      })
-    } else if (!isDeepStrictEqual(outcome.onNodes, this.#wanted.onNodes)) await this.#askAgain()
-    const { server, onNodes } = await this.#outcome()
-    return [
-      ...differences(server?.status, this.#wanted.server?.status, 'The status'),
-      ...differences(onNodes, this.#wanted.onNodes, 'nodes'),
-    ]
-  }
-
-  async #askAgain() {
-    const { seeThrough, requestFor } = this.#stage
-    for (const call of this.#example.calls) await seeThrough(...(await requestFor(call)))
   }
 }
 

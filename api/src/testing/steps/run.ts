@@ -45,6 +45,12 @@ export class Run {
     )
   }
 
+  /** A trial whose blows all missed would prove nothing. */
+  wasStruck() {
+    const hasFailedTask = [...this.#tasks.values()].some((t) => t.place && t.exitStatus !== 'OK')
+    return typeof this.blows[0] === 'object' ? hasFailedTask : this.blows.length > 0
+  }
+
   wrap(job: Job): Job {
     const steps = job.steps.map((step) => {
       const around = (undoing: boolean, work) => (context: StepContext, input: unknown) =>
@@ -63,6 +69,7 @@ export class Run {
     if (blow === 'crash' || blow === 'crash_unsent') this.isDead = true
     if (blow === 'crash' || blow === 'lose_reply') faults.loseReply(/./, 596)
     if (blow === 'crash_unsent') faults.refuse(/./, { message: 'Timed out', status: 596 })
+    if (typeof blow === 'object') faults.failNextTask(blow.failing, 'The node is on fire.')
     if (blow === 'refuse') faults.refuse(/./, { message: 'The node is on fire.' })
   }
 
@@ -102,7 +109,6 @@ export class Run {
 
   #deal(blow: Blow | false) {
     if (blow === 'fail') throw new StepFailure('The step was made to fail.')
-    if (typeof blow === 'object') this.#node.faults.failNextTask(blow.failing, 'It is on fire.')
     if (blow === 'crash') {
       this.isDead = true
       throw new Crash()

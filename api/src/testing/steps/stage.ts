@@ -102,6 +102,8 @@ export async function openStage() {
     ]),
     bystanders: { serverId: neighbour.internal_id, vmids },
     trespasses,
+    /** The states from which a deletion has been tried, for whichever job. */
+    deletedFrom: new Set<string>(),
     reset: await checkpoint(),
     async close() {
       await panel.stop()
@@ -121,7 +123,11 @@ async function furnish(services, admin, node, seeThrough) {
   await admin.ok('PUT', site.poolPath, { name: site.pool.name, node_ids })
   for (const id of node_ids) {
     const signal = new AbortController().signal
-    await watchNode(services, await nodeRow(services.db, id), { survey: true, signal })
+    await watchNode(services, await nodeRow(services.db, id), {
+      survey: true,
+      signal,
+      onSurvey() {},
+    })
   }
   const ubuntu = { name: 'Ubuntu', vmid: node.templates[2].vmid, login_user: 'ubuntu' }
   const template = await admin.ok('POST', `${site.groupPath}/templates`, ubuntu)

@@ -1,7 +1,16 @@
 import type { Example } from '../../features/servers/jobs/examples.ts'
 import type { Job, Step } from '../../jobs/job.ts'
 import { messageOf } from '../../startup-error.ts'
-import { atStep, type Blow, crashes, failures, lostReplies, type Mishap, type Moment, repeats } from './mishaps.ts'
+import {
+  atStep,
+  type Blow,
+  crashes,
+  failures,
+  lostReplies,
+  type Mishap,
+  type Moment,
+  repeats,
+} from './mishaps.ts'
 import { Rehearsal, type Trial } from './rehearsal.ts'
 import { nameOf, type Run } from './run.ts'
 import type { Stage } from './stage.ts'
@@ -33,7 +42,11 @@ function trialsFor(job: Job, undisturbed: Run): Trial[] {
     { title: 'with every step repeated', mishap: repeats },
     { title: 'with a crash at every moment', mishap: crashes },
     // A request that is waiting is told at once.
-    { title: 'with every reply lost', mishap: lostReplies, failsAt: job.isAwaited && steps[0]?.name },
+    {
+      title: 'with every reply lost',
+      mishap: lostReplies,
+      failsAt: job.isAwaited && steps[0]?.name,
+    },
     ...steps.flatMap((step) => failuresAt(step, undisturbed)),
   ]
 }
@@ -47,12 +60,13 @@ function failuresAt({ name, undo }: Step<unknown>, undisturbed: Run): Trial[] {
   })
   const writes = undisturbed.writes.get(name)!
   const task = undisturbed.effects().findLast(({ place }) => place === name)
-  const [byTheNode, givenUp] = [`with the node failing ${name}`, `giving up on ${name} and the undos`]
+  const lastWrite = { at: 'write', writes: writes - 1 } as const
+  const refusal = task ? { failing: task.type } : 'refuse'
+  const givenUp = `giving up on ${name} and the undos`
   return [
     trial(`failing before ${name}`, { at: 'start' }, 'fail', repeats),
     trial(`failing after ${name}`, { at: 'end' }, 'fail', crashes),
-    task && trial(byTheNode, { at: 'start' }, { failing: task.type }, lostReplies),
-    !task && writes > 0 && trial(byTheNode, { at: 'write', writes: writes - 1 }, 'refuse', lostReplies),
+    writes > 0 && trial(`with the node failing ${name}`, lastWrite, refusal, lostReplies),
     // As in an outage: the node gets its task done, but the step never learns of it.
     task && trial(givenUp, { at: 'start', earlier: 1 }, 'fail', failures),
     !task && undo && trial(givenUp, { at: 'end' }, 'fail', failures),

@@ -29,7 +29,9 @@ export const restoreJob: Job<Restore> = {
     { name: 'old_disk', label: 'Releasing the old disk', run: dropOldDisk },
     ...FINISHING_STEPS,
   ],
-  ...restoreEndings<Restore>('backup.restore', ({ name }) => `the backup “${name}”`, [leftoversAspect]),
+  ...restoreEndings<Restore>('backup.restore', ({ name }) => `the backup “${name}”`, [
+    leftoversAspect,
+  ]),
 }
 
 async function verify(context: StepContext, restore: Restore): Promise<void> {
