@@ -15,7 +15,7 @@ export async function checkpointsOf(db: Database): Promise<() => Promise<Rewind>
     ({ name }) => `(select coalesce(jsonb_agg(t), '[]')::text from "${name}" t) as "${name}"`,
   )
   const everything = sql.raw<Record<string, string>>(`select ${contents.join(', ')}`)
-  const read = async () => (await everything.execute(db.query)).rows[0]!
+  const read = async () => (await everything.execute(db.query)).rows[0]
 
   return async () => {
     const saved = await read()

@@ -26,7 +26,7 @@ export async function outcomeFor({ db, node, nodes, scene }: Stage, serverId: nu
       array(select replace(uuid::text, '-', '') from snapshots where state = 'failed') as failed`.execute(
     db.query,
   )
-  const { server, activity, failed } = rows[0]!
+  const { server, activity, failed } = rows[0]
   const machines = node.machines().map(({ config, pending, files, snapshots, ...machine }) => {
     const options = Object.entries({ ...config, ...pending, files: JSON.stringify(files) })
     const member = [...nodes.values()].find(({ nodeName }) => nodeName === machine.node)!

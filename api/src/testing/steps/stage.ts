@@ -28,7 +28,12 @@ const STRANGERS_VMID = 202
 /** However slow the machine, no deadline comes, and nothing that failed is put off. */
 const TIMING = {
   ...Object.fromEntries(Object.keys(SERVER_JOBS).map((kind) => [kind, DAY])),
-  ...{ undo: DAY, nodeOutage: DAY, lease: DAY, lostRequest: DAY, syncRetry: 0, sweepRetry: 0 },
+  undo: DAY,
+  nodeOutage: DAY,
+  lease: DAY,
+  lostRequest: DAY,
+  syncRetry: 0,
+  sweepRetry: 0,
 }
 
 /** A panel that does no work by itself, and a cluster of two whose clock moves only between turns. */
@@ -45,7 +50,7 @@ export async function openStage() {
   const saveTables = await checkpointsOf(db)
 
   const newestOperation = async () =>
-    (await sql<{ id: number }>`select max(id) as id from operations`.execute(db.query)).rows[0]!.id
+    (await sql<{ id: number }>`select max(id) as id from operations`.execute(db.query)).rows[0].id
 
   /** Returns once the request has replied or is waiting for its operation. */
   async function send(method: string, path: string, body?: unknown) {
@@ -94,11 +99,19 @@ export async function openStage() {
   }
 
   return {
-    ...{ db, node, admin, worker, scene, send, seeThrough, requestFor, checkpoint },
+    db,
+    node,
+    admin,
+    worker,
+    scene,
+    send,
+    seeThrough,
+    requestFor,
+    checkpoint,
     logLines: panel.logLines,
     nodes: new Map([
       [scene.node, node],
-      [scene.otherNode, node.peers[0]!],
+      [scene.otherNode, node.peers[0]],
     ]),
     bystanders: { serverId: neighbour.internal_id, vmids },
     trespasses,
@@ -155,7 +168,9 @@ async function furnish(services, admin, node, seeThrough) {
   await seeThrough('POST', `${server.path}/settings/rename`, { hostname: 'today.example.com' })
   await seeThrough('POST', `${server.path}/settings/hardware/isos/${iso.uuid}/mount`)
   await seeThrough('PUT', `${server.path}/firewall`, {
-    ...{ version: 0, inbound_policy: 'drop', outbound_policy: 'accept' },
+    version: 0,
+    inbound_policy: 'drop',
+    outbound_policy: 'accept',
     rules: [{ direction: 'in', action: 'accept', protocol: 'tcp', ports: '22' }],
   })
   await seeThrough('PATCH', `${server.path}/state`, { state: 'restart' })

@@ -1,5 +1,6 @@
 import { sql } from 'kysely'
 import type { Database } from '../../database/database.ts'
+import type { Driver } from '../../drivers/driver.ts'
 import { sweepArchives } from '../../features/backups/sweeper.ts'
 import { SERVER_JOBS } from '../../features/servers/jobs/index.ts'
 import { startDueSyncs } from '../../features/servers/sync.ts'
@@ -22,7 +23,12 @@ export class Worker {
     const db = mortal(services.db, () => this.#run?.isDead ?? false)
     // The operation's row says as well as the queue which turn is next.
     const queue = { send: async () => {} } as unknown as Services['queue']
-    this.#services = { ...services, db, queue }
+    // No node's settings change here, so each driver is looked up once.
+    const known = new Map<number, Promise<Driver>>()
+    const forNode = (id: number) =>
+      known.set(id, known.get(id) ?? services.drivers.forNode(id)).get(id)
+    const drivers = { forNode } as Services['drivers']
+    this.#services = { ...services, db, queue, drivers }
     this.#passTime = passTime
     for (const member of [node, ...node.peers]) {
       member.onRequest((sent) => sent.method !== 'GET' && this.#run?.beforeWrite(member, sent))
@@ -85,7 +91,7 @@ export class Worker {
       select exists (select from servers where stale_aspects <> '{}' and machine = 'made') as syncs,
         exists (select from backups where sweep_at is not null) as sweeps
     `.execute(this.#services.db.query)
-    const { syncs, sweeps } = rows[0]!
+    const { syncs, sweeps } = rows[0]
     if (syncs) await startDueSyncs(this.#services)
     if (sweeps) await sweepArchives(this.#services)
     this.#passTime()
