@@ -23,7 +23,7 @@ export const LIMITS = {
   page: 100,
   'address-page': 1000,
   streams: 32,
-  /** Bytes that wait for a reader of a stream or a console. */
+  /** Bytes that wait for the reader of an event stream. */
   backlog: 256 * KIB,
   consoles: 10,
   sessions: 100,

@@ -68,14 +68,3 @@ test('a browser that answers no ping loses its console', async () => {
   await start()
   expect(viewer.readyState).toBe(WebSocket.CLOSED)
 })
-
-test('a viewer that pings and does not read loses its console', async () => {
-  const { browser, viewer, start } = await joined()
-  browser.pause()
-  const relayed = start()
-  await vi.waitUntil(() => viewer.bufferedAmount > 0)
-  const flood = setInterval(() => Array.from({ length: 500 }, () => browser.ping()), 5)
-  onTestFinished(() => clearInterval(flood))
-  await relayed
-  expect(viewer.readyState).toBe(WebSocket.CLOSED)
-})

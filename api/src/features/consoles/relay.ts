@@ -10,11 +10,9 @@ import {
 import * as v from 'valibot'
 import type { WebSocket } from 'ws'
 import type { OpenConsole } from '../../drivers/consoles.ts'
-import { LIMITS, noteRefusal } from '../../limits.ts'
 
 /** How long a viewer gets to acknowledge the close. */
 const FAREWELL_MS = 2000
-const LARGEST_PONG_BYTES = 127
 
 const ResizeMessage = v.pipe(v.string(), v.parseJson(), consoleResizeSchema)
 
@@ -53,7 +51,6 @@ export function relay(
   forwardOutput(console, viewer)
   forwardInput(viewer, console, dialect)
   dropWhenSilent(viewer, keepaliveMs)
-  dropWhenBackedUp(viewer)
   viewer.once('close', () => console.close())
   return new Promise((resolve) => console.output.once('close', resolve))
 }
@@ -94,17 +91,6 @@ function forwardInput(viewer: WebSocket, console: OpenConsole, dialect: Dialect)
 function resize(console: OpenConsole, message: Buffer): Promise<void> | null {
   const size = v.safeParse(ResizeMessage, message.toString())
   return size.success ? console.resize(size.output.cols, size.output.rows) : null
-}
-
-/** Each of the viewer's own pings is answered at once, so those answers are all that can pile up. */
-function dropWhenBackedUp(viewer: WebSocket): void {
-  let pongBytes = 0
-  viewer.on('ping', () => {
-    pongBytes = viewer.bufferedAmount === 0 ? 0 : pongBytes + LARGEST_PONG_BYTES
-    if (pongBytes <= LIMITS.backlog || viewer.readyState !== viewer.OPEN) return
-    noteRefusal('backlog')
-    viewer.terminate()
-  })
 }
 
 /** The pings also keep proxies from closing a quiet console. */
