@@ -70,6 +70,17 @@ berth
   .action(async () => (await import('./serve.ts')).work())
 
 berth
+  .command('doctor')
+  .description('check the settings, the database, the processes and each node; changes nothing')
+  .option('--json', 'print the findings as JSON')
+  .addHelpText('after', `\nThe exit status is 1 if a check fails.\n${SETTINGS}`)
+  .action(async (options: { json?: true }) => {
+    await (await import('./commands/doctor.ts')).doctor(process, options)
+    // Whatever a check gave up on may still be waiting.
+    process.stdout.write('', () => process.exit())
+  })
+
+berth
   .command('coterm')
   .description("run a console gateway, which needs no database and no node's secret")
   .addHelpText('after', GATEWAY_SETTINGS)

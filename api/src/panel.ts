@@ -39,6 +39,10 @@ export function startPanel(options: PanelOptions): Promise<Panel> {
     if (services.db.backend.exclusive) {
       const commands = await serveLocally(config.dataDir, log, {
         backup: () => backupInMemory(services.db, services.installation.vault),
+        async doctor(): Promise<Buffer> {
+          const { examineInstallation } = await import('./doctor/installation.ts')
+          return Buffer.from(JSON.stringify(await examineInstallation(services.db, config)))
+        },
       })
       onStop(() => commands.stop())
     }
