@@ -47,7 +47,7 @@ export function refusalsOf(endpoint: Endpoint, security: Credentials[]): Operati
     [
       'default',
       true,
-      'Any other refusal, such as 429 with `Retry-After`, or 503 for a node or a database that is down.',
+      'Any other refusal, such as 429 with `Retry-After`, or 503 for a node or a database that is down, or during the pause after a restore.',
     ],
   ]
 
