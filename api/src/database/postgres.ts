@@ -36,6 +36,7 @@ export async function openPostgres(
     ...connection,
     types,
     // Not as a start-up parameter, which a connection pooler would refuse.
+    // oxlint-disable-next-line typescript/no-misused-promises -- The pool awaits it, whatever its types say.
     async onConnect(client): Promise<void> {
       await vet?.(async (text) => {
         const { rows } = await client.query<[string]>({ text, rowMode: 'array' })

@@ -62,7 +62,7 @@ describe.skipIf(!onPostgres)('processes on one database', () => {
     expect(site.simulated.machines()).toEqual([])
 
     const workers = await Promise.all([startTestWorker(storage), startTestWorker(storage)])
-    onTestFinished(async () => void (await Promise.all(workers.map((each) => each.stop()))))
+    for (const worker of workers) onTestFinished(worker.stop)
     expect(await settled(admin, server)).toMatchObject({ status: null, power: 'running' })
     expect(await hasWorker()).toBe(true)
     const roles = async () => (await liveProcesses(db)).map(({ role }) => role)

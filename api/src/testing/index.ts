@@ -54,7 +54,7 @@ function optionsFor(storage: Storage, env: object, timing: Partial<Timing>) {
 
 export async function startTestPanel(
   storage: Storage,
-  { env = {}, timing = {}, demo = false, role = 'all' as PanelOptions['role'] } = {},
+  { env = {}, timing = {}, demo = false, role = 'all' } = {},
 ): Promise<TestPanel> {
   const { logLines, ...options } = optionsFor(storage, env, timing)
   return { ...inThisProcess(await startPanel({ ...options, demo, role })), logLines }

@@ -1,0 +1,92 @@
+import {
+  type Endpoint,
+  type ErrorReply,
+  login,
+  type ReplyOf,
+  type RequestOf,
+  urlFor,
+  XSRF_COOKIE,
+  XSRF_HEADER,
+} from '@berth/contracts'
+import type { Service } from './service.ts'
+
+type UrlValues = Parameters<typeof urlFor>[1]
+
+export interface Reply {
+  /** Null if the connection broke first. */
+  status: number | null
+  body: Partial<ErrorReply> & { data?: unknown }
+}
+
+/** One user's session, whose requests go to each API process in turn, as through a proxy. */
+export class Caller {
+  readonly #apis: readonly Service[]
+  readonly #cookies = new Map<string, string>()
+  #sent = 0
+
+  private constructor(apis: readonly Service[]) {
+    this.#apis = apis
+  }
+
+  static async signIn(
+    apis: readonly Service[],
+    credentials: { email: string; password: string },
+  ): Promise<Caller> {
+    const caller = new Caller(apis)
+    await caller.#exchange('/api/branding', { method: 'GET' })
+    await caller.call(login, { body: credentials })
+    return caller
+  }
+
+  /** For a call that has to succeed. */
+  async call<E extends Endpoint>(endpoint: E, request: RequestOf<E>): Promise<ReplyOf<E>> {
+    const { status, body } = await this.send(endpoint, request)
+    if (status === 200 || status === 204) return body as ReplyOf<E>
+    throw new Error(`${endpoint.id} gave ${status}: ${body.message}`)
+  }
+
+  /** It has no deadline. A request that was given up could be carried out at any later time. */
+  send<E extends Endpoint>(endpoint: E, request: RequestOf<E>, key?: string): Promise<Reply> {
+    const { params, body } = request as { params?: UrlValues; body?: object }
+    return this.#exchange(urlFor(endpoint.path, params), {
+      method: endpoint.method,
+      headers: {
+        ...(body && { 'content-type': 'application/json' }),
+        ...(key && { 'idempotency-key': key }),
+      },
+      body: JSON.stringify(body),
+    })
+  }
+
+  async #exchange(
+    path: string,
+    request: { method: string; headers?: Record<string, string>; body?: string },
+  ): Promise<Reply> {
+    const headers = {
+      cookie: [...this.#cookies].map(([name, value]) => `${name}=${value}`).join('; '),
+      [XSRF_HEADER]: this.#cookies.get(XSRF_COOKIE) ?? '',
+      ...request.headers,
+    }
+    const origin = await this.#nextOrigin()
+    try {
+      const response = await fetch(origin + path, { ...request, headers })
+      for (const cookie of response.headers.getSetCookie()) {
+        const [, name = '', value = ''] = /^([^=]+)=([^;]*)/.exec(cookie) ?? []
+        this.#cookies.set(name, value)
+      }
+      const body = JSON.parse((await response.text()) || '{}') as Reply['body']
+      return { status: response.status, body }
+    } catch {
+      return { status: null, body: {} }
+    }
+  }
+
+  async #nextOrigin(): Promise<string> {
+    for (;;) {
+      const urls = this.#apis.flatMap(({ url }) => url ?? [])
+      const next = urls[this.#sent++ % urls.length]
+      if (next) return next
+      await Promise.any(this.#apis.map((api) => api.ready()))
+    }
+  }
+}
