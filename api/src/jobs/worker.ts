@@ -20,8 +20,15 @@ export async function startWorker(services: Services, jobs: Jobs): Promise<Stopp
 async function takeTurn(services: Services, jobs: Jobs, turn: Turn): Promise<void> {
   const lease = await Lease.take(services, turn)
   if (!lease) return
-  // A renewal that fails needs no handling: the fence closes, and the next commit finds out.
-  const renew = (): void => void lease.renew().catch(() => undefined)
+  let renewing: Promise<unknown> | null = null
+  // One at a time, or those that wait for a lock would use up the connections. One that fails needs
+  // no handling: the fence closes, and the next commit finds out.
+  const renew = (): void => {
+    renewing ??= lease
+      .renew()
+      .catch(() => undefined)
+      .finally(() => (renewing = null))
+  }
   const { log, timing } = services
   const heartbeat = setInterval(renew, Math.min(timing.lease, timing.fence) / 3)
   try {

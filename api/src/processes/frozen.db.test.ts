@@ -1,11 +1,19 @@
+import { sql } from 'kysely'
 import { expect, onTestFinished } from 'vitest'
-import { lockServer, serverRow } from '../features/servers/store.ts'
+import { lockServer } from '../features/servers/store.ts'
 import { startTestNode } from '../simulator/testing/index.ts'
 import { addSite, onPostgres, settled, startTestWorker, test } from '../testing/index.ts'
 import { othersWait } from '../testing/locks.ts'
 import { worker } from '../testing/process.ts'
 
 test.override('role', 'api')
+
+/** The commit that records a task waits while the test holds the lock number 1. */
+const GATE = `
+  create function pass_gate() returns trigger language plpgsql
+    as 'begin perform pg_advisory_xact_lock_shared(1); return null; end';
+  create constraint trigger gate after insert on operation_tasks
+    deferrable initially deferred for each row execute function pass_gate()`
 
 test.skipIf(!onPostgres)(
   'a worker that is frozen at the worst moments, replaced and thawed does no harm',
@@ -28,22 +36,25 @@ test.skipIf(!onPostgres)(
     await power(locked, 'kill')
     await stopping.started
 
-    // It has checked its lease, and is about to send a start.
-    const answerLook = simulated.faults.hang(new RegExp(`^GET .*/qemu/${late.vmid}/config$`))
-    await power(late, 'start')
-    await expect.poll(async () => (await serverRow(db, late.internal_id)).node_task).not.toBeNull()
-
-    // As a cluster's watcher, it is waiting for a survey.
-    const answerSurveys = watched.faults.hang()
-    await new Promise((resolve) => watched.onRequest(resolve))
-
-    // And it gets a server's lock just as it freezes, inside a transaction.
-    await db.transaction(async () => {
-      await lockServer(db, locked.internal_id)
+    await sql.raw(GATE).execute(db.query)
+    const answerSurveys = await db.transaction(async () => {
+      // It has checked its lease and recorded a start, and freezes before it sends that.
+      await sql`select pg_advisory_xact_lock(1)`.execute(db.query)
+      await power(late, 'start')
       await othersWait(db)
+
+      // It gets another server's lock just as it freezes, inside a transaction.
+      await lockServer(db, locked.internal_id)
+      await othersWait(db, 2)
+
+      // And as a cluster's watcher, it is waiting for a survey.
+      const mend = watched.faults.hang(/resources$/)
+      await new Promise((resolve) =>
+        watched.onRequest(({ path }) => path.endsWith('resources') && resolve(0)),
+      )
       frozen.signal('SIGSTOP')
+      return mend
     })
-    answerLook()
     stopping.release()
     watched.faults.goOffline()()
     answerSurveys()
@@ -52,7 +63,8 @@ test.skipIf(!onPostgres)(
     onTestFinished(() => replacement.stop())
     const succeeded = { operation: { state: 'succeeded' } }
     expect(await settled(admin, locked)).toMatchObject({ ...succeeded, power: 'stopped' })
-    expect(await settled(admin, late)).toMatchObject({ ...succeeded, power: 'running' })
+    const started = await settled(admin, late)
+    expect(started).toMatchObject({ ...succeeded, power: 'running' })
     await power(late, 'kill')
     await power(locked, 'start')
     const before = await Promise.all([settled(admin, late), settled(admin, locked)])
@@ -60,13 +72,16 @@ test.skipIf(!onPostgres)(
     const writesBefore = writes()
 
     frozen.signal('SIGCONT')
-    await expect.poll(() => frozen.output.stderr).toContain('was taken from this worker')
+    const cutShort = new RegExp(
+      `"operationId":${started.operation.id},.*was taken from this worker`,
+    )
+    await expect.poll(() => frozen.output.stderr).toMatch(cutShort)
     expect(await frozen.stop('SIGTERM')).toBe(0)
 
-    expect(writes()).toEqual(writesBefore)
-    expect(simulated.machines().find(({ vmid }) => vmid === late.vmid)?.status).toBe('stopped')
+    expect.soft(writes()).toEqual(writesBefore)
+    expect.soft(simulated.machines().find(({ vmid }) => vmid === late.vmid)?.status).toBe('stopped')
     const after = await Promise.all([settled(admin, late), settled(admin, locked)])
-    expect(after).toMatchObject(before.map(({ operation, power }) => ({ operation, power })))
+    expect.soft(after).toMatchObject(before.map(({ operation, power }) => ({ operation, power })))
     const events = await db.query.selectFrom('activity').select('event').execute()
     expect(events).not.toContainEqual({ event: 'node.offline' })
   },

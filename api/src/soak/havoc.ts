@@ -61,7 +61,8 @@ export const FAULTS: Record<string, Record<string, Fault>> = {
       await atNext(sites, A_TASK, () => undefined)
     },
     async 'task failed'({ sites }, dice) {
-      for (const { simulated } of sites) simulated.faults.failNextTask(dice.pick(FAILING_TASKS))
+      for (const { simulated } of sites)
+        simulated.faults.failNextTask(dice.pick(FAILING_TASKS), 'input/output error')
       await atNext(sites, A_TASK, () => undefined)
     },
     async 'VMID taken'({ sites }, dice) {

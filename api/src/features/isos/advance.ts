@@ -37,9 +37,11 @@ async function send(services: Services, driver: Driver, turn: DownloadTurn): Pro
   const digest = download.checksum ?? ''
   const algorithm = algorithmOf(digest)
   const checksum = algorithm ? { algorithm, digest } : null
-  await turn.save({ sent_at: NOW })
+  await turn.renew({ sent_at: NOW })
   try {
-    const task = await driver.downloads.start(link, discOf(download), checksum)
+    const task = await turn.fence.around(() =>
+      driver.downloads.start(link, discOf(download), checksum),
+    )
     await turn.end(0, { task })
   } catch (error) {
     if (hasFault(error, 'storage_full')) return turn.fail('storage_full', error.message)

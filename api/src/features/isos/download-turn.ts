@@ -3,6 +3,7 @@ import { type Selectable, sql, type Updateable, type UpdateObject } from 'kysely
 import { type Database, fromNow, NOW } from '../../database/database.ts'
 import type { IsoDownloadTable } from '../../database/iso-download-table.ts'
 import type { IsoTable, Tables } from '../../database/tables.ts'
+import { Fence } from '../../drivers/fence.ts'
 import type { Services } from '../../services.ts'
 import { record } from '../activity/store.ts'
 import { announce } from '../events/changes.ts'
@@ -19,6 +20,8 @@ export class TurnLost extends Error {
 /** One process's hold on a download. Each write checks that it still has it. */
 export class DownloadTurn {
   readonly download: Download
+  /** Each renewal opens it for a moment. */
+  readonly fence: Fence
   readonly #db: Database
   readonly #leaseMs: number
 
@@ -26,6 +29,7 @@ export class DownloadTurn {
     this.#db = db
     this.#leaseMs = timing.lease
     this.download = download
+    this.fence = new Fence(timing.fence)
   }
 
   /** Every download that is due, and that no other process is taking at this moment. */
@@ -48,8 +52,8 @@ export class DownloadTurn {
     return taken.map((download) => new DownloadTurn(services, download))
   }
 
-  async renew(): Promise<void> {
-    await this.save({ due_at: fromNow(this.#leaseMs) })
+  renew(changes: Changes = {}): Promise<void> {
+    return this.fence.openAfter(() => this.save({ ...changes, due_at: fromNow(this.#leaseMs) }))
   }
 
   async save(changes: Changes): Promise<void> {

@@ -267,6 +267,28 @@ test('a process that is frozen loses its download, and a task that the node forg
   expect(sentTo(simulated)).toHaveLength(2)
 })
 
+test('a download is not sent on a check of its lease that has grown old', async ({
+  panel,
+  admin,
+  site,
+  hurry,
+}) => {
+  const { db, timing } = panel.services
+  const { fence } = timing
+  const isos = `${site.nodePath}/isos`
+  hurry({ fence: 0 })
+  const iso = `${isos}/${(await admin.ok('POST', isos, RESCUE)).uuid}`
+  const heldBack = db.query
+    .selectFrom('iso_downloads')
+    .select('iso_id')
+    .where('unreachable_since', 'is not', null)
+  await expect.poll(() => heldBack.execute()).toHaveLength(1)
+  expect(sentTo(site.simulated)).toEqual([])
+
+  hurry({ fence })
+  await becomes(admin, iso, { state: 'ready' })
+})
+
 describe('in a cluster', () => {
   test.override('simulated', async ({ nodeClock }, { onCleanup }) => {
     const node = await startTestNode({ peers: ['second'], now: () => nodeClock.now() })

@@ -23,7 +23,8 @@ export function startFollowingDownloads(services: Services): Stoppable {
 async function play(services: Services, turn: DownloadTurn): Promise<void> {
   // A renewal that fails needs no handling: the turn finds out at its next write.
   const renew = (): void => void turn.renew().catch(() => undefined)
-  const heartbeat = setInterval(renew, services.timing.lease / 3)
+  const { lease, fence } = services.timing
+  const heartbeat = setInterval(renew, Math.min(lease, fence) / 3)
   try {
     await advance(services, turn)
   } catch (err) {
