@@ -148,6 +148,9 @@ export class Customer {
       tally.findings.push(`A ${action.name} was answered ${reply.status}: ${reply.body.message}`)
     }
     if (answer !== 'accepted') await sleep(TRY_AGAIN_MS)
+    else if (key && answerTo(await send(key)) === 'refused') {
+      tally.findings.push(`An accepted ${action.name} was refused when its key came again.`)
+    }
     return { action, answer, ...promises }
   }
 

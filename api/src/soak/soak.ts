@@ -79,7 +79,8 @@ async function soak(world: World, { seed, operations, signal }: SoakOptions): Pr
   async function strike([name, group]: [string, Record<string, Fault>]): Promise<void> {
     const dice = new Dice(seed, name)
     const apart = Math.min(OPERATIONS_A_CYCLE, operations / 2) / Object.keys(group).length
-    for (let due = apart; ; ) {
+    let due = apart
+    do {
       for (const [fault, inflict] of dice.shuffled(Object.entries(group))) {
         while (tally.accepted.total < due && !isEnough()) await sleep(100)
         if (tally.faults.of(fault) > 0 && tally.accepted.total >= operations) return
@@ -88,7 +89,7 @@ async function soak(world: World, { seed, operations, signal }: SoakOptions): Pr
         tally.faults.add(fault)
         due = Math.max(due + apart, tally.accepted.total + apart / 4)
       }
-    }
+    } while (operations >= OPERATIONS_A_CYCLE)
   }
   await Promise.all([...customers.map(work), ...Object.entries(FAULTS).map(strike)])
 
