@@ -17,8 +17,6 @@ import { countStreams } from './places.ts'
 
 const EVENTS = '/api/client/events'
 
-test.override('role', 'api')
-
 /** Asks for a stream over a socket that never reads. */
 async function withoutReading({ origin, cookies }: Client) {
   const socket = connect(Number(new URL(origin).port), '127.0.0.1').pause()
