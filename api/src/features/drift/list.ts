@@ -20,7 +20,7 @@ const ACTIONS: Record<Difference['kind'], DriftFinding['actions']> = {
   disk: ['keep_disk', 'dismiss'],
 }
 
-type Described = FindingRow & Pick<DriftFinding, 'node' | 'server'>
+type Described = FindingRow & Pick<DriftFinding, 'node' | 'server' | 'simulated'>
 
 export async function findingsPage(
   db: Database,
@@ -58,12 +58,13 @@ const NODE = sql<DriftFinding['node']>`(
   select jsonb_build_object('id', id, 'name', name) from nodes where id = findings.node_id)`
 const SERVER = sql<DriftFinding['server']>`(
   select jsonb_build_object('id', uuid, 'name', name) from servers where id = findings.server_id)`
+const SIMULATED = sql<boolean>`(select simulated from nodes where id = findings.node_id)`
 
 function described(db: Database): SelectQueryBuilder<Tables, 'findings', Described> {
   return db.query
     .selectFrom('findings')
     .selectAll()
-    .select([NODE.as('node'), SERVER.as('server')])
+    .select([NODE.as('node'), SERVER.as('server'), SIMULATED.as('simulated')])
 }
 
 function present({ details, since, ...row }: Described): DriftFinding {

@@ -42,10 +42,16 @@ test('a look that was overtaken concludes nothing', async ({ panel, admin, site,
     'by a later look': () => inspections.set({ look: randomUUID() }).execute(),
     'by time': () => inspections.set({ looked_at: fromNow(-HOUR) }).execute(),
     'by another process': () => (watcher = randomUUID()),
+    'by the pause after a restore': () =>
+      db.query
+        .insertInto('held_nodes')
+        .values({ node_id: node.id, backup_taken_at: new Date(), restored_at: new Date() })
+        .execute(),
   }
   for (const [way, meanwhile] of Object.entries(ways)) {
     expect(await overtake(meanwhile), way).toEqual([])
     watcher = holder
+    await db.query.deleteFrom('held_nodes').execute()
     // Or an operation would also stand in the way of the look that began an hour ago.
     await db.query
       .updateTable('operations')

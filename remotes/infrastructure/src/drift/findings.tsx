@@ -1,6 +1,6 @@
 import { listFindings } from '@berth/contracts'
 import { useApiQuery } from '@berth/sdk'
-import { Badge, Inline, Muted, Section, Time } from '@berth/ui'
+import { Badge, Inline, Muted, Section, SimulatedBadge, Time } from '@berth/ui'
 import { Button } from '@berth/ui/core'
 import { css } from 'goober'
 import { type ReactNode, useState } from 'react'
@@ -19,7 +19,7 @@ const list = css`
   list-style: none;
   & > li { display: flex; flex-wrap: wrap; gap: 10px 24px; padding: 14px 16px; }
   & > li + li { border-top: 1px solid var(--stroke-subtle); }
-  & > li > :first-child { display: grid; flex: 0 1 260px; align-content: start; gap: 8px; min-width: 0; }
+  & > li > :first-child { display: grid; flex: 0 1 300px; align-content: start; gap: 8px; min-width: 0; }
   & > li > :last-child { flex: 1 1 320px; }
 `
 
@@ -53,6 +53,7 @@ export function Findings(): ReactNode {
                 <Badge tone={toneOf(finding)} dot>
                   {t([`kinds.${finding.kind}.title`, 'kinds.other.title'])}
                 </Badge>
+                {finding.simulated && <SimulatedBadge />}
                 <Muted>
                   <Time value={finding.since} />
                 </Muted>

@@ -79,6 +79,8 @@ const finding = v.object({
   /** Why the panel has not followed or corrected it. */
   obstacle: v.nullable(message()),
   since: v.string(),
+  /** Whether its node is a simulated one. */
+  simulated: v.boolean(),
   /** The name of the admin who took it off the overview. */
   dismissed_by: v.nullable(v.string()),
   /** What can be done with it, beside checking it again. */
