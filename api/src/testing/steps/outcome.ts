@@ -55,7 +55,7 @@ export async function bystandersOf({ db, node, bystanders: { serverId, vmids } }
     from servers where id = ${serverId}`.execute(db.query)
   const isTheirs = ({ vmid }) => vmids.includes(vmid)
   return {
-    records: rows,
+    records: rows[0],
     machines: node.machines().filter(isTheirs),
     firewalls: vmids.map((vmid) => node.firewallOf(vmid)),
     archives: node.archives().filter(isTheirs),
