@@ -60,7 +60,7 @@ process.exitCode = total('failed') === 0 ? 0 : 1
 async function providePostgres(): Promise<void> {
   if (process.env.BERTH_TEST_DATABASE_URL) return
   const programs = findPostgres()
-  if (programs) process.env.BERTH_TEST_DATABASE_URL = (await startOwnPostgres(programs)).url
+  if (programs) process.env.BERTH_TEST_DATABASE_URL = (await startOwnPostgres(programs)).socketUrl
   else goWithout("PostgreSQL's initdb", '--require-postgres')
 }
 

@@ -9,6 +9,8 @@ import { freePort } from './processes.ts'
 export interface OwnPostgres {
   /** A superuser's. */
   url: string
+  /** The same through a Unix socket, which costs less processor time than TCP. */
+  socketUrl: string
   start(): Promise<void>
   /** `immediate` is a crash: the next start has to replay the log. */
   stop(mode: 'fast' | 'immediate'): Promise<void>
@@ -41,7 +43,7 @@ export async function startOwnPostgres(programs: string): Promise<OwnPostgres> {
   )
 
   const port = await freePort()
-  const settings = `-h 127.0.0.1 -p ${port} -k '' -c fsync=off -c max_connections=300`
+  const settings = `-h 127.0.0.1 -p ${port} -k '${folder}' -c fsync=off -c max_connections=300`
   const start = (): Promise<void> => run('pg_ctl', 'start', '--wait', '--log=log', '-o', settings)
   function remove(): void {
     process.off('exit', remove)
@@ -51,8 +53,10 @@ export async function startOwnPostgres(programs: string): Promise<OwnPostgres> {
   }
   process.once('exit', remove)
   await start()
+  const url = `postgres://postgres:${password}@127.0.0.1:${port}/postgres`
   return {
-    url: `postgres://postgres:${password}@127.0.0.1:${port}/postgres`,
+    url,
+    socketUrl: `${url}?host=${encodeURIComponent(folder)}`,
     start,
     stop: (mode) => run('pg_ctl', 'stop', `--mode=${mode}`),
     remove,

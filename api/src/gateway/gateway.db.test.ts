@@ -10,11 +10,9 @@ import { ticketFor, watchSocket } from '../features/consoles/testing/viewer.ts'
 import { addCoterm, callbackPath } from '../features/coterms/testing/coterm.ts'
 import { signViewerToken } from '../features/coterms/viewer-token.ts'
 import { fingerprintOf, makeCertificate } from '../simulator/certificate.ts'
-import { addUser, EAGER_CHORES, signIn, test } from '../testing/index.ts'
+import { addUser, eagerTest as test, signIn } from '../testing/index.ts'
 import { coterm as runGateway } from '../testing/process.ts'
 import { readGatewayConfig } from './config.ts'
-
-test.override('timing', EAGER_CHORES)
 
 /** Stands between a gateway and the panel, and keeps all that the panel says. */
 async function wiretap(panelUrl: string) {

@@ -87,9 +87,12 @@ test('a backup taken under load restores whole, between any two databases', {
 
   const source = await ownStorage()
   // Such settings would round floats, and flip the sign of a part of the interval.
-  const rounding = '?options=-cextra_float_digits%3D-3%20-cintervalstyle%3Dsql_standard'
+  const rounding = 'options=-cextra_float_digits%3D-3%20-cintervalstyle%3Dsql_standard'
   const { BERTH_DATABASE_URL: url } = source.env
-  const sourceEnv = { ...source.env, ...(url && { BERTH_DATABASE_URL: url + rounding }) }
+  const sourceEnv = {
+    ...source.env,
+    ...(url && { BERTH_DATABASE_URL: `${url}${url.includes('?') ? '&' : '?'}${rounding}` }),
+  }
   let panel = await startTestPanel(source)
   onTestFinished(() => panel.stop())
   for (const statement of ODD_ROWS) await sql.raw(statement).execute(panel.services.db.query)

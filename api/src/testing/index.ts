@@ -34,7 +34,6 @@ const QUICK: Partial<Timing> = {
   idleTransaction: 120_000,
 }
 
-/** For a file whose tests wait for these loops. In any other they would only cost time. */
 export const EAGER_CHORES: Partial<Timing> = { chores: 250, downloadProgress: 250 }
 
 export type TestPanel = Panel & { logLines: string[] }
@@ -69,9 +68,9 @@ export async function startTestWorker(storage: Storage, { env = {}, timing = {} 
 interface Fixtures {
   /** Shared by a file's tests. */
   storage: Storage
-  /** What the file's panel starts with. Set it with `test.override`. */
+  /** What the file's panel starts with. Set it with `test.extend`: an `override` outlasts its file. */
   timing: Partial<Timing>
-  /** Set it to `api` with `test.override`, for a panel that leaves the work to others. */
+  /** Likewise. `api` is for a panel that leaves the work to others. */
   role: PanelOptions['role']
   panel: TestPanel
   admin: Client
@@ -130,6 +129,9 @@ export const test = base.extend<Fixtures>({
     Object.assign(panel.services.timing, usual)
   },
 })
+
+/** For a file whose tests wait for the chores. In any other, eager ones would only cost time. */
+export const eagerTest = test.extend({ timing: [EAGER_CHORES, { scope: 'file' }] })
 
 /** Or the panel would go on calling a port that another test's node may take. */
 export async function removeSite({ services: { db } }: Panel, admin: Client, nodeId: number) {

@@ -1,9 +1,7 @@
 import { sql } from 'kysely'
 import { expect } from 'vitest'
-import { EAGER_CHORES, gone, test } from '../../testing/index.ts'
+import { eagerTest as test, gone } from '../../testing/index.ts'
 import { serverWithBackups } from '../../testing/backups.ts'
-
-test.override('timing', EAGER_CHORES)
 
 test('backups are made, locked and deleted within their limits', async ({ panel, admin, site }) => {
   const { simulated } = site

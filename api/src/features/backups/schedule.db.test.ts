@@ -1,10 +1,8 @@
 import { expect } from 'vitest'
 import { fromNow } from '../../database/database.ts'
-import { EAGER_CHORES, gone, test } from '../../testing/index.ts'
+import { eagerTest as test, gone } from '../../testing/index.ts'
 import { runDueSchedules } from './scheduler.ts'
 import { serverWithBackups } from '../../testing/backups.ts'
-
-test.override('timing', EAGER_CHORES)
 
 const DAY_MS = 24 * 3_600_000
 

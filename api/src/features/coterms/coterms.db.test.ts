@@ -1,11 +1,9 @@
 import { createHmac } from 'node:crypto'
 import { sql } from 'kysely'
 import { expect } from 'vitest'
-import { EAGER_CHORES, test, unique } from '../../testing/index.ts'
+import { eagerTest as test, unique } from '../../testing/index.ts'
 import { ticketFor } from '../consoles/testing/viewer.ts'
 import { addCoterm, callbackPath } from './testing/coterm.ts'
-
-test.override('timing', EAGER_CHORES)
 
 const LIST = '/api/admin/coterms'
 

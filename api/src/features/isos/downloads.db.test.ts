@@ -8,14 +8,12 @@ import {
   ADMIN,
   type Client,
   EAGER_CHORES,
+  eagerTest as test,
   makeStorage,
   nodeFields,
   signIn,
   startTestPanel,
-  test,
 } from '../../testing/index.ts'
-
-test.override('timing', EAGER_CHORES)
 
 const HOUR = 3_600_000
 const LINK = 'https://mirror.example.com/rescue.iso'

@@ -1,10 +1,8 @@
 import { expect } from 'vitest'
 import { startTestNode } from '../../simulator/testing/index.ts'
-import { EAGER_CHORES, nodeFields, settled, test } from '../../testing/index.ts'
+import { eagerTest as test, nodeFields, settled } from '../../testing/index.ts'
 import { mediaAspect } from '../servers/aspects/media.ts'
 import { requestSync } from '../servers/aspects/stale.ts'
-
-test.override('timing', EAGER_CHORES)
 
 test('an admin offers ISOs, and a customer mounts them and boots from one', async ({
   panel,
