@@ -1,5 +1,6 @@
 /** Each command loads its code when it runs, so that a pipeline's does not wait for the panel's. */
 
+import { inspect } from 'node:util'
 import { Refusal } from '@berth/deploy'
 import { Command } from 'commander'
 import { addDataCommands } from './commands/data-arguments.ts'
@@ -10,6 +11,7 @@ import { addRemotesCommands } from './commands/remotes/index.ts'
 import type { ResetOptions } from './commands/reset-password.ts'
 import type { SimulateOptions } from './commands/simulate-node.ts'
 import type { ServeOptions } from './serve.ts'
+import { describeError } from './describe-error.ts'
 import { StartupError } from './startup-error.ts'
 import { VERSION } from './version.ts'
 
@@ -158,6 +160,13 @@ berth
   .action(async (address: string) =>
     (await import('./commands/mail-test.ts')).testMail(process, address),
   )
+
+// Node would print every field of the error, and a database's holds the row.
+process.on('uncaughtException', (error) => {
+  const { stack, message, type: _, ...rest } = describeError(error)
+  process.stderr.write(`${stack ?? message}\n${inspect(rest, { depth: null })}\n`)
+  process.exit(1)
+})
 
 try {
   await berth.parseAsync()

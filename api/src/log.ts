@@ -1,18 +1,21 @@
-import { destination, type Logger, pino, stdTimeFunctions } from 'pino'
+import { type DestinationStream, destination, type Logger, pino, stdTimeFunctions } from 'pino'
 import type { Config } from './config.ts'
+import { describeError } from './describe-error.ts'
 
 export type { Logger }
 
 /** JSON lines on standard error, which leaves standard output to what a person must read. */
-export function createLogger(level: Config['logLevel']): Logger {
+export function createLogger(
+  level: Config['logLevel'],
+  sink: DestinationStream = destination({ fd: 2, sync: true }),
+): Logger {
   return pino(
     {
       level,
       timestamp: stdTimeFunctions.isoTime,
       formatters: { level: (label) => ({ level: label }) },
-      // A database error carries the query's values and the offending row.
-      redact: { paths: ['err.params', 'err.detail', 'err.client'], remove: true },
+      serializers: { err: (error: unknown) => describeError(error) },
     },
-    destination({ fd: 2, sync: true }),
+    sink,
   )
 }

@@ -194,7 +194,7 @@ test('with everything broken, it reports each fault, makes nothing and prints no
     'data folder': like(/^warn: .*absent does not exist/),
     address: like(/proxy's address.*not ready from here: .*ECONNREFUSED/s),
     remotes: 'skip: It needs a valid BERTH_STORE.\n',
-    mail: like(/^fail: .*Wrong password …/),
+    mail: like(/^fail: .*Wrong password \[hidden\]/),
     database: like(/^fail: .*ECONNREFUSED/),
     nodes: 'skip: It needs the database.\n',
   })

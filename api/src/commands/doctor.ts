@@ -1,3 +1,4 @@
+import { hide } from '@berth/deploy/secrets'
 import { examine } from '../doctor/examine.ts'
 import type { Finding, Verdict } from '../doctor/finding.ts'
 import { PATIENCE_MS } from '../doctor/installation.ts'
@@ -55,6 +56,5 @@ function secretsIn(env: NodeJS.ProcessEnv): string[] {
 
 /** A message may quote a library or a server, which may quote anything. */
 function fitToPrint(message: string, secrets: string[]): string {
-  const hidden = secrets.reduce((text, secret) => text.replaceAll(secret, '…'), message)
-  return hidden.replace(/[\s\p{Cc}]+/gu, ' ')
+  return hide(message, secrets).replace(/[\s\p{Cc}]+/gu, ' ')
 }

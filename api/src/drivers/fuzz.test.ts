@@ -1,8 +1,8 @@
+import { withoutSecrets } from '@berth/deploy/secrets'
 import { Readable } from 'node:stream'
 import { fuzz } from '@berth/contracts/fuzz'
 import { expect } from 'vitest'
 import { DriverError } from './driver.ts'
-import { withoutSecrets } from './task-log.ts'
 import { loggedInDisplay } from './vnc.ts'
 
 const SERVER = `RFB 003.008\n\x02\x01\x02${'c'.repeat(16)}\0\0\0\0`

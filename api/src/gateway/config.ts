@@ -68,8 +68,10 @@ function readTls(certFile: string | null, keyFile: string | null): GatewayConfig
     createSecureContext(tls)
     return tls
   } catch (error) {
+    // A key that was given in place of its file must not be repeated.
+    const cause = messageOf(error).replace(keyFile, 'BERTH_COTERM_TLS_KEY')
     throw new StartupError(
-      `${names}: Must be the PEM files of a certificate and its key (${messageOf(error)}).`,
+      `${names}: Must be the PEM files of a certificate and its key (${cause}).`,
     )
   }
 }

@@ -130,7 +130,8 @@ function logRequests(app: FastifyInstance): void {
     const level = isRoutine && reply.statusCode < 500 ? 'debug' : 'info'
     const entry = {
       method: request.method,
-      path: request.url.split('?')[0],
+      // A mail program may have encoded a link's separator.
+      path: request.url.split(/\?|%3F|%23/i)[0],
       status: reply.statusCode,
       ms: Math.round(reply.elapsedTime),
       ip: request.ip,

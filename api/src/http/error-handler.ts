@@ -1,5 +1,5 @@
 import { type ErrorReply, MIB, translateErrors } from '@berth/contracts'
-import type { FastifyReply, FastifyRequest } from 'fastify'
+import { errorCodes, type FastifyReply, type FastifyRequest } from 'fastify'
 import { DatabaseUnavailable } from '../database/outage.ts'
 import { DriverError } from '../drivers/driver.ts'
 import { noteRefusal } from '../limits.ts'
@@ -44,13 +44,15 @@ function asRefusal(error: unknown, request: FastifyRequest): Refusal | null {
   if (error instanceof Error && 'statusCode' in error) {
     const status = Number(error.statusCode)
     if (status === 413) noteRefusal('body')
-    const message = inOwnWords(status, request) ?? error.message
+    const message = inOwnWords(error, status, request) ?? error.message
     if (status >= 400 && status < 500) return new Refusal(status, { message, code: 'bad_request' })
   }
   return null
 }
 
-function inOwnWords(status: number, request: FastifyRequest): string | null {
+function inOwnWords(error: Error, status: number, request: FastifyRequest): string | null {
+  // The router's words repeat the address, with any token in its query.
+  if (error instanceof errorCodes.FST_ERR_BAD_URL) return 'The address is not a valid URL.'
   if (status === 415) return 'The body must be JSON, sent with Content-Type: application/json.'
   if (status !== 413) return null
   const { bodyLimit } = request.routeOptions

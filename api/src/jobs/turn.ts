@@ -1,3 +1,4 @@
+import { hide } from '@berth/deploy/secrets'
 import * as v from 'valibot'
 import { fromNow, NOW } from '../database/database.ts'
 import { DriverError } from '../drivers/driver.ts'
@@ -89,7 +90,7 @@ class Move {
     }
 
     if (await this.#isUndecided(step)) return this.#holdOn(error)
-    const verdict = this.#withinLimits(judge(error))
+    const verdict = this.#withinLimits(this.#judge(error))
     if (verdict.is !== 'failed') return this.#wait(verdict)
 
     log.warn({ operationId: id, state, detail: verdict.detail ?? verdict.reason }, 'a step failed')
@@ -108,6 +109,13 @@ class Move {
     })
   }
 
+  /** The node may repeat a password that an earlier step gave it. */
+  #judge(error: unknown): Verdict {
+    const verdict = judge(error)
+    const detail = verdict.detail && hide(verdict.detail, [this.#context.secret ?? ''])
+    return { ...verdict, detail }
+  }
+
   /** As the step has left it. */
   async #isUndecided(step: Step<unknown> | undefined): Promise<boolean> {
     if (!step?.isUndecided) return false
@@ -118,7 +126,7 @@ class Move {
   async #holdOn(error: unknown): Promise<null> {
     const isOverdue = error instanceof NotYet && millisecondsSince(this.#operation.deadline_at) >= 0
     if (isOverdue) await this.#context.cancelLastTask().catch(() => undefined)
-    const { is, detail } = judge(error)
+    const { is, detail } = this.#judge(error)
     return this.#wait({ is: is === 'failed' ? 'stalled' : is, detail })
   }
 

@@ -1,4 +1,5 @@
 import { Refusal } from '../refusal.ts'
+import { hide } from '../secrets.ts'
 import type { S3Reply } from './s3-client.ts'
 import type { S3Settings } from './s3-settings.ts'
 import { textOf } from './s3-xml.ts'
@@ -64,8 +65,7 @@ function reasonFor(settings: S3Settings, action: Action, reply: S3Reply): string
 
 /** A server's words may repeat the request, keys included, and end up in a terminal or a log. */
 function quote(text: string, { keys }: S3Settings): string {
-  return Object.values(keys)
-    .reduce<string>((safe, key) => (key ? safe.replaceAll(key, '…') : safe), text)
+  return hide(text, [keys.accessKeyId, keys.secretAccessKey, keys.sessionToken ?? ''])
     .replace(/[\s\p{C}]+/gu, ' ')
     .slice(0, LONGEST_QUOTE)
 }

@@ -81,7 +81,7 @@ describe('reading', () => {
     ['AWS_SESSION_TOKEN has expired', error(400, 'ExpiredToken'), 1],
     ['is larger than 1 MiB', reply(200, 'x'.repeat(2 ** 20 + 1), { etag: '"1"' }), 1],
     [
-      'answered 400 Odd: Not …, … or ….',
+      'answered 400 Odd: Not [hidden], [hidden] or [hidden].',
       error(400, 'Odd', '<Message>Not the-id,\nthe-secret or the-token.</Message>'),
       1,
     ],

@@ -4,8 +4,9 @@
  */
 
 import { randomBytes } from 'node:crypto'
+import { withoutSecrets } from '@berth/deploy/secrets'
 import { DriverError, type TaskId, type TaskKind, type TaskStatus } from '../driver.ts'
-import { MOST_LOG_LINES, type TaskLog, withoutSecrets } from '../task-log.ts'
+import { MOST_LOG_LINES, type TaskLog } from '../task-log.ts'
 import type { Host } from './host.ts'
 import { releaseLock, takeLock } from './locks.ts'
 import { refusalIn } from './refusals.ts'

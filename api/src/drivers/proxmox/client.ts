@@ -1,4 +1,5 @@
 import { setMaxListeners } from 'node:events'
+import { secretsIn } from '@berth/deploy/secrets'
 import { Pool } from 'undici'
 import * as v from 'valibot'
 import { type Connection, DriverError } from '../driver.ts'
@@ -48,6 +49,7 @@ export class Client {
     const secrets = [
       this.connection.secret,
       String(parameters.cipassword ?? parameters.password ?? ''),
+      ...(typeof parameters.url === 'string' ? secretsIn(parameters.url) : []),
     ]
     const exchange = this.#exchange(method, path, formOf(parameters), credentials)
     const reply = await exchange.catch((error: unknown) => {

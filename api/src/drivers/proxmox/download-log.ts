@@ -30,10 +30,11 @@ export function progressIn(lines: string[]): { receivedBytes: number; totalBytes
 export function failureIn(
   exitStatus: string,
   lines: string[],
+  secrets: string[] = [],
 ): { failure: DownloadFailure; detail: string } {
   const ownLines = lines.filter((line) => !line.startsWith('TASK '))
   const complaint = /exit code \d+$/.test(exitStatus) ? lastMatch(ownLines, COMPLAINT).input : null
-  const detail = quote(withoutLinks(complaint ?? exitStatus), [])
+  const detail = quote(withoutLinks(complaint ?? exitStatus), secrets)
   if (faultOf(detail) === 'storage_full') return { failure: 'storage_full', detail }
   const failure = FAILURES_BY_WORDING.find(([wording]) => wording.test(exitStatus))?.[1]
   return { failure: failure ?? 'other', detail }

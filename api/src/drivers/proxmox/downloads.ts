@@ -54,7 +54,7 @@ async function status(client: Client, task: TaskId): Promise<DownloadStatus> {
   if (ending.state === 'stopped' && isSuccess(ending.exitStatus)) return { state: 'succeeded' }
   const lines = await logLines(client, task, LOG_LINES_READ)
   if (ending.state === 'running') return { state: 'running', ...progressIn(lines) }
-  return { state: 'failed', ...failureIn(ending.exitStatus, lines) }
+  return { state: 'failed', ...failureIn(ending.exitStatus, lines, [client.connection.secret]) }
 }
 
 async function remove(client: Client, { storage, fileName }: Disc): Promise<void> {

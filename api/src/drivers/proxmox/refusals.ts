@@ -1,3 +1,4 @@
+import { hide } from '@berth/deploy/secrets'
 import * as v from 'valibot'
 import { DriverError, type DriverFault } from '../driver.ts'
 
@@ -65,15 +66,7 @@ export function refusalOf(reply: Reply, isWrite: boolean, secrets: string[]): Dr
 
 /** A node's words on one short line, without the secrets that it may have echoed. */
 export function quote(wording: string, secrets: string[]): string {
-  const spellings = secrets
-    .filter((secret) => secret !== '')
-    .flatMap((secret) => [
-      secret,
-      encodeURIComponent(secret),
-      new URLSearchParams({ '': secret }).toString().slice(1),
-    ])
-  return spellings
-    .reduce((text, spelling) => text.replaceAll(spelling, '[hidden]'), wording)
+  return hide(wording, secrets)
     .replace(/[\s\p{Cc}]+/gu, ' ')
     .trim()
     .slice(0, LONGEST_QUOTE)

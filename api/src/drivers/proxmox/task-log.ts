@@ -1,5 +1,6 @@
+import { withoutSecrets } from '@berth/deploy/secrets'
 import type { TaskId } from '../driver.ts'
-import { type TaskLog, withoutSecrets } from '../task-log.ts'
+import type { TaskLog } from '../task-log.ts'
 import type { Client } from './client.ts'
 import { quote, says } from './refusals.ts'
 import { endOfLog, NO_SUCH_TASK } from './tasks.ts'

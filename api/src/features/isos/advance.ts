@@ -1,6 +1,7 @@
 /** One look at a download: start its task, find it again, stop it, or note how far it is. */
 
 import { algorithmOf } from '@berth/contracts'
+import { hide, secretsIn } from '@berth/deploy/secrets'
 import { NOW } from '../../database/database.ts'
 import {
   CLOCK_SKEW_MS,
@@ -70,7 +71,7 @@ async function cameToNothing(driver: Driver, download: Download, task: TaskId): 
 }
 
 async function follow(
-  { timing }: Services,
+  { installation, timing }: Services,
   driver: Driver,
   turn: DownloadTurn,
   task: TaskId,
@@ -84,7 +85,9 @@ async function follow(
     return turn.end(timing.downloadProgress)
   }
   if (status.state === 'failed') {
-    return stopReason ? turn.fail(stopReason, null) : turn.fail(status.failure, status.detail)
+    if (stopReason) return turn.fail(stopReason, null)
+    const secrets = secretsIn(installation.vault.open(download.sealed_link))
+    return turn.fail(status.failure, hide(status.detail, secrets))
   }
   const discs = await driver.media.listDiscs(download.storage)
   const file = discs.find(({ fileName }) => fileName === download.file_name)

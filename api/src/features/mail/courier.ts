@@ -57,11 +57,14 @@ async function deliver(
   const to = { name: mail.name, address: mail.email }
   const letter = token ? withToken(mail.letter, token) : mail.letter
   try {
-    await sendMail(settings, { uuid: mail.uuid, to, appName, letter, locale: mail.locale }, signal)
+    await sendMail(
+      settings,
+      { uuid: mail.uuid, to, appName, letter, locale: mail.locale, token },
+      signal,
+    )
   } catch (error) {
     if (!(error instanceof MailFailure)) throw error
-    // A spam filter may quote the link that it dislikes.
-    const problem = token ? error.message.replaceAll(token, '…') : error.message
+    const problem = error.message
     if (error.isFinal) return giveUp(services, mail, problem)
     log.warn({ mail: mail.uuid, attempt: mail.attempts, problem }, 'could not send a mail yet')
     const pauseMs = timing.mailRetry * 2 ** Math.min(mail.attempts - 1, DOUBLINGS)

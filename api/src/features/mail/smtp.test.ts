@@ -96,7 +96,7 @@ test('where TLS is required, the password goes to no server that lacks it or is 
 test('a refused login is not final, and is reported without the password', async () => {
   const { send } = await connect()
   await expect(send({}, { login: { ...SMTP_LOGIN, pass: 'hunter2' } })).rejects.toMatchObject({
-    message: 'Invalid login: 535 Wrong password …',
+    message: 'Invalid login: 535 Wrong password [hidden]',
     isFinal: false,
   })
 })

@@ -1,3 +1,4 @@
+import { hide } from '@berth/deploy/secrets'
 import { createTransport, type Transporter } from 'nodemailer'
 import { messageOf } from '../../startup-error.ts'
 import { translationInto } from '../../translations.ts'
@@ -13,6 +14,8 @@ export interface Mail {
   letter: Letter
   /** The language that the recipient has chosen. */
   locale?: string | null
+  /** The one in its link, which a spam filter may quote. */
+  token?: string | null
 }
 
 /** Its message is fit for the log: it has no credentials. */
@@ -30,7 +33,7 @@ export class MailFailure extends Error {
 /** Hands one mail to the SMTP server, and gives its answer. Throws `MailFailure`. */
 export async function sendMail(
   { server, from, publicUrl }: MailSettings,
-  { uuid, to, appName, letter: english, locale = null }: Mail,
+  { uuid, to, appName, letter: english, locale = null, token }: Mail,
   signal: AbortSignal,
 ): Promise<string> {
   const translation = translationInto(locale)
@@ -51,7 +54,7 @@ export async function sendMail(
     return response
   } catch (error) {
     const problem = signal.aborted ? 'The server did not answer in time' : messageOf(error)
-    throw new MailFailure(fitForLog(problem, server), refusesThisMail(error))
+    throw new MailFailure(fitForLog(hide(problem, [token ?? '']), server), refusesThisMail(error))
   }
 }
 
@@ -77,7 +80,7 @@ function transportTo(server: SmtpServer): Transporter<{ response: string }> {
 }
 
 function fitForLog(problem: string, { login }: SmtpServer): string {
-  const safe = login ? problem.replaceAll(login.pass, '…') : problem
+  const safe = hide(problem, [login?.pass ?? ''])
   return safe.replace(/\s+/g, ' ').slice(0, 300)
 }
 

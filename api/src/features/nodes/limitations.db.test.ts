@@ -49,7 +49,7 @@ test('what a node cannot do is refused with its reason, until the node can', asy
   const overLimit = { port_speed: 50, bandwidth_limit: 1000, bandwidth_usage: 2000 }
   await billing.ok('PATCH', `/api/application/${build}`, overLimit)
   expect(await site.owner.client.get(path)).toMatchObject({
-    limitations: LIMITATIONS,
+    limitations: LIMITATIONS.filter(({ feature }) => feature !== 'coterm' && feature !== 'vlan'),
     limits: { port_speed: 50 },
     bandwidth: { throttled: false },
   })

@@ -6,10 +6,12 @@ import {
   type ReplyOf,
   retryOperation,
 } from '@berth/contracts'
+import { hide } from '@berth/deploy/secrets'
 import { sql } from 'kysely'
 import { mapPage, paginate } from '../../http/list.ts'
 import { found } from '../../http/refusals.ts'
 import { type Route, route } from '../../http/route.ts'
+import { operationRow } from '../../jobs/operations.ts'
 import type { Services } from '../../services.ts'
 import { reachableDriver } from '../nodes/reachable.ts'
 import { requestCancel } from './cancel.ts'
@@ -57,5 +59,8 @@ async function readLog(
 
   const driver = node_id === null ? null : await reachableDriver(services, node_id)
   const log = task_id === null ? null : await driver?.taskLog(task_id)
-  return log ?? { lines: null, omitted: 0 }
+  if (!log) return { lines: null, omitted: 0 }
+  const { sealed_secret: sealed } = await operationRow(db, operation)
+  const secrets = sealed === null ? [] : [services.installation.vault.open(sealed)]
+  return { ...log, lines: log.lines.map((line) => hide(line, secrets)) }
 }

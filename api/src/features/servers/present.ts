@@ -84,7 +84,7 @@ export async function presentServers(
       pending_changes: presentPendingChanges(row, syncs.get(row.id)),
       location: { short_code: around.short_code, description: around.description },
       simulated: around.simulated,
-      limitations: around.limitations,
+      limitations: around.limitations.filter((each) => forAdmin || concernsCustomer(each)),
       image: row.image,
       host_address: primary ? hostAddress({ ...primary, prefix: primary.cidr }).address : null,
       nameservers: row.nameservers ?? [],
@@ -149,6 +149,11 @@ export async function presentAdminServers(
       ...(node && { node: { data: node } }),
     }
   })
+}
+
+/** The others would tell of the node's software and of how the provider has set it up. */
+function concernsCustomer({ feature }: Limitation): boolean {
+  return feature === 'speed_limit' || feature.startsWith('backup_')
 }
 
 interface Surroundings {

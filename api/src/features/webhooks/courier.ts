@@ -10,7 +10,7 @@ import {
 } from './outbox.ts'
 import { settleAttempt } from './outcome.ts'
 import { post } from './post.ts'
-import { signedHeaders } from './signature.ts'
+import { keyIn, signedHeaders } from './signature.ts'
 import { hasOldSecret } from './store.ts'
 
 /** Only a safety net: the courier is woken by each change, and knows when the next retry is due. */
@@ -83,7 +83,12 @@ async function deliver(services: Services, claim: Claim, signal: AbortSignal): P
   const headers = signedHeaders(delivery.message_id, delivery.payload, secrets)
 
   const startedAt = new Date()
-  const sent = { url: new URL(webhook.url), headers, body: delivery.payload }
+  const sent = {
+    url: new URL(webhook.url),
+    headers,
+    body: delivery.payload,
+    secrets: secrets.map(keyIn),
+  }
   const answer = await post(webhookReach, sent, signal)
   // That is no failure of the receiver's, so the delivery keeps its place.
   if (answer.status === null && signal.reason === SHUTDOWN) await releaseClaim(db, claim)

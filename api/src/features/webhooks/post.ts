@@ -3,6 +3,7 @@ import { once } from 'node:events'
 import http, { type IncomingMessage } from 'node:http'
 import https from 'node:https'
 import type { LookupFunction } from 'node:net'
+import { hide, secretsIn } from '@berth/deploy/secrets'
 import { messageOf } from '../../startup-error.ts'
 import { VERSION } from '../../version.ts'
 import { addressesFor, PrivateAddress, type Reach } from './reach.ts'
@@ -13,6 +14,8 @@ export interface Post {
   url: URL
   headers: Record<string, string>
   body: string
+  /** Those that it is signed with. A receiver's error page may repeat them. */
+  secrets?: string[]
 }
 
 export interface Answer {
@@ -41,7 +44,7 @@ export function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise
 }
 
 async function exchange(
-  { url, headers, body }: Post,
+  { url, headers, body, secrets = [] }: Post,
   addresses: LookupAddress[],
   signal: AbortSignal,
 ): Promise<Answer> {
@@ -59,14 +62,14 @@ async function exchange(
   try {
     const [response] = (await once(request, 'response', { signal })) as [IncomingMessage]
     const { statusCode: status = 0, headers: given } = response
-    const reply = await startOf(response)
+    const reply = await startOf(response, [...secrets, ...secretsIn(url.href)])
     return { status, error: objectionTo(status), reply, retryAfter: given['retry-after'] }
   } finally {
     request.destroy()
   }
 }
 
-async function startOf(response: AsyncIterable<Buffer>): Promise<string> {
+async function startOf(response: AsyncIterable<Buffer>, secrets: string[]): Promise<string> {
   let bytes = Buffer.alloc(0)
   try {
     for await (const chunk of response) {
@@ -76,8 +79,9 @@ async function startOf(response: AsyncIterable<Buffer>): Promise<string> {
   } catch {
     // The status has decided the attempt.
   }
+  const safe = Buffer.from(hide(bytes.toString(), secrets))
   // PostgreSQL's text cannot hold a NUL.
-  return bytes.toString('utf8', 0, LONGEST_REPLY).replaceAll('\0', '\uFFFD')
+  return safe.toString('utf8', 0, LONGEST_REPLY).replaceAll('\0', '\uFFFD')
 }
 
 function objectionTo(status: number): string | null {

@@ -8,6 +8,11 @@ export function newSecret(): string {
   return SECRET_PREFIX + randomBytes(32).toString('base64')
 }
 
+/** In base64. */
+export function keyIn(secret: string): string {
+  return secret.slice(SECRET_PREFIX.length)
+}
+
 export function newMessageId(): string {
   return `msg_${randomBytes(16).toString('hex')}`
 }
@@ -20,7 +25,7 @@ export function signedHeaders(
 ): Record<string, string> {
   const timestamp = String(Math.floor(Date.now() / 1000))
   const signatures = secrets.map((secret) => {
-    const key = Buffer.from(secret.slice(SECRET_PREFIX.length), 'base64')
+    const key = Buffer.from(keyIn(secret), 'base64')
     const hmac = createHmac('sha256', key).update(`${messageId}.${timestamp}.${payload}`)
     return `v1,${hmac.digest('base64')}`
   })

@@ -1,6 +1,7 @@
 /** Reads Convoy's /api/application. It sends nothing but GET, and only to the address given. */
 
 import { setTimeout as pause } from 'node:timers/promises'
+import { hide } from '@berth/deploy/secrets'
 import { Agent, request } from 'undici'
 import * as v from 'valibot'
 import { messageOf, StartupError } from '../../startup-error.ts'
@@ -90,7 +91,10 @@ export class ConvoyClient {
         'user-agent': 'berth-import',
       },
     })
-    return { status: statusCode, headers, text: await body.text() }
+    const text = await body.text()
+    // A refusal is quoted, and may repeat the token.
+    const secret = this.#token.replace(/^\d+\|/, '')
+    return { status: statusCode, headers, text: statusCode === 200 ? text : hide(text, [secret]) }
   }
 }
 
