@@ -2,12 +2,13 @@
 import { expect } from 'vitest'
 import { addToken, addUser, type Client, test, unique } from '../testing/index.ts'
 
-const APIS = ['/api/admin', '/api/application']
+/** The same handlers answer under /api/admin, whose paths the authorization matrix holds still. */
+const API = '/api/application'
 
-function pathsUnder(api: string, { node, group, pool }) {
-  const nodePath = `${api}/nodes/${node.id}`
+function pathsOf({ node, group, pool }) {
+  const nodePath = `${API}/nodes/${node.id}`
   const groupPath = `${nodePath}/template-groups/${group.uuid}`
-  return { nodePath, groupPath, poolPath: `${api}/address-pools/${pool.id}` }
+  return { nodePath, groupPath, poolPath: `${API}/address-pools/${pool.id}` }
 }
 
 function expectFields(entity: object, names: string) {
@@ -45,13 +46,13 @@ async function expectCrud(client: Client, path: string, [fields, changes]: objec
   expect((await client.send('DELETE', rowPath)).status, path).toBe(404)
 }
 
-test.for(APIS)('%s keeps locations, nodes, users and coterms', async (api, { admin, site }) => {
+test('the API keeps locations, nodes, users and coterms', async ({ admin, site }) => {
   const { client } = await addToken(admin)
   const [locations, nodes, users, coterms] = ['locations', 'nodes', 'users', 'coterms'].map(
-    (name) => `${api}/${name}`,
+    (name) => `${API}/${name}`,
   )
   const { node } = site
-  const { nodePath, poolPath } = pathsUnder(api, site)
+  const { nodePath, poolPath } = pathsOf(site)
 
   const place = [{ short_code: 'fra', description: null }, { description: 'Frankfurt' }]
   await expectCrud(client, locations, place, async (row, path) => {
@@ -96,10 +97,10 @@ test.for(APIS)('%s keeps locations, nodes, users and coterms', async (api, { adm
   })
 })
 
-test.for(APIS)('%s keeps ISOs, templates, IPAM and servers', async (api, { admin, site }) => {
+test('the API keeps ISOs, templates, IPAM and servers', async ({ admin, site }) => {
   const { client } = await addToken(admin)
   const { simulated, node, pool } = site
-  const { nodePath, groupPath, poolPath } = pathsUnder(api, site)
+  const { nodePath, groupPath, poolPath } = pathsOf(site)
   const server = await site.install()
 
   const isos = `${nodePath}/isos`
@@ -124,7 +125,7 @@ test.for(APIS)('%s keeps ISOs, templates, IPAM and servers', async (api, { admin
     })
   }
 
-  const pools = `${api}/address-pools`
+  const pools = `${API}/address-pools`
   await expectCrud(
     client,
     pools,
@@ -155,7 +156,7 @@ test.for(APIS)('%s keeps ISOs, templates, IPAM and servers', async (api, { admin
     'id uuid uuid_short node_id user_id vmid hostname name description status',
   )
 
-  const servers = `${api}/servers`
+  const servers = `${API}/servers`
   await expectFilters(client, servers, server, {
     '*': ['web-1'],
     name: ['web-1'],
@@ -172,7 +173,7 @@ test.for(APIS)('%s keeps ISOs, templates, IPAM and servers', async (api, { admin
   const included = { user: { data: { id: changes.user_id } }, node: { data: { id: node.id } } }
   expect(await client.get(`${path}?include=user,node`)).toMatchObject(included)
   expect(await client.get(`${servers}?include=user,node`)).toMatchObject([included])
-  for (const inUse of [nodePath, poolPath, `${api}/users/${changes.user_id}`]) {
+  for (const inUse of [nodePath, poolPath, `${API}/users/${changes.user_id}`]) {
     await client.conflict('DELETE', inUse)
   }
 })
