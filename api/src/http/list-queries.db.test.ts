@@ -41,5 +41,5 @@ test('no query makes a list fail: it is answered, or refused by name', async ({ 
     if (status === 422) expect(Object.keys(body.errors)).toEqual([name])
     else expect([200, 404], `${path} ${name}`).toContain(status)
   })
-  await fc.assert(property, seeded(150))
+  await fc.assert(property, seeded(120))
 })

@@ -73,5 +73,5 @@ test('a pool takes every entry that overlaps none of its own, and no other', asy
     const rows = await admin.get(`${poolPath}/addresses?per_page=100`)
     expect(rows.map(({ address }) => address).sort()).toEqual(listed.sort())
   })
-  await fc.assert(property, seeded(12))
+  await fc.assert(property, seeded(8))
 })

@@ -56,6 +56,12 @@ export class Worker {
     throw new Error(`The work never ends: ${JSON.stringify(rows)}`)
   }
 
+  /** One turn of the oldest operation or, if there is none, one round of chores. */
+  async turn() {
+    const operation = await this.#next()
+    await (operation ? this.#play(operation, null) : this.#doChores())
+  }
+
   #next() {
     return this.#services.db.query
       .selectFrom('operations')
