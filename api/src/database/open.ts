@@ -36,7 +36,9 @@ export async function openDatabase(
 }
 
 /** Of processes that start together, the first does it. Gives the backup's path, if it made one. */
-function upgrade(db: Database, config: Config): Promise<string | null> {
+async function upgrade(db: Database, config: Config): Promise<string | null> {
+  // An ordinary start takes no lock, so one that freezes here keeps no other from starting.
+  if ((await knownSchema(db)).pending.length === 0) return null
   return db.transaction(async () => {
     await lockSchema(db)
     const { pending } = await knownSchema(db)

@@ -1,6 +1,6 @@
 /**
  * By table, what follows `insert into`, for the rows that one simulated node does not give: they
- * need a coterm, a libvirt host, a store of remotes, a Convoy panel or an earlier restore.
+ * need a coterm, a libvirt host, remotes, Convoy, a changed VM or an earlier restore.
  */
 export const ROWS_BY_SQL: Record<string, string> = {
   console_passes: `select 'berth-console-1', id, null, now() from nodes`,

@@ -72,10 +72,10 @@ test('makes the fixture of this release', async ({ simulated }) => {
   const web = await addServers(admin, site)
   const accounts = await addAccounts(admin, site, web, mailbox)
   const replies = await readAll(admin, lastingFields({ site, web }))
-  for (const [table, rows] of Object.entries(await contentsOf(db))) {
-    const values = ROWS_BY_SQL[table]
-    if (values && rows.length === 0)
-      await sql.raw(`insert into ${table} ${values}`).execute(db.query)
+  const contents = await contentsOf(db)
+  for (const [table, values] of Object.entries(ROWS_BY_SQL)) {
+    if (contents[table].length > 0) continue
+    await sql.raw(`insert into ${table} ${values}`).execute(db.query)
   }
 
   const empty = Object.entries(await contentsOf(db))
