@@ -113,7 +113,7 @@ test('health, readiness and branding need no sign-in', async ({ panel }) => {
   const visitor = new Client(panel.url)
   expect((await visitor.send('GET', '/healthz')).body).toEqual({ status: 'alive' })
   expect((await visitor.send('GET', '/readyz')).body).toEqual({ status: 'ready' })
-  expect((await visitor.send('GET', '/metrics')).status).toBe(404)
+  expect((await visitor.send('GET', '/api/metrics')).status).toBe(404)
   expect(await visitor.get('/api/branding')).toEqual({
     app_name: 'Berth',
     logo_svg: null,

@@ -25,7 +25,7 @@ const test = base.extend({
 })
 
 function ask(origin: string, token = TOKEN) {
-  return fetch(`${origin}/metrics`, { headers: { authorization: `Bearer ${token}` } })
+  return fetch(`${origin}/api/metrics`, { headers: { authorization: `Bearer ${token}` } })
 }
 
 /** The samples, by name and labels. */
@@ -37,8 +37,8 @@ async function scrape({ url }: { url: string | null }) {
 test('only the token opens them', async ({ panel, admin }) => {
   const replies = await Promise.all([
     ...['', TOKEN.slice(0, -1), `${TOKEN}x`, TOKEN].map((token) => ask(panel.url, token)),
-    admin.fetch('/metrics'),
-    fetch(`${panel.url}/metrics?token=${TOKEN}`),
+    admin.fetch('/api/metrics'),
+    fetch(`${panel.url}/api/metrics?token=${TOKEN}`),
   ])
   expect(replies.map(({ status }) => status)).toEqual([401, 401, 401, 200, 401, 401])
   expect(replies[3].headers.get('content-type')).toMatch(/^text\/plain; version=0.0.4/)

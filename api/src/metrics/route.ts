@@ -4,7 +4,8 @@ import { hashOf } from '../features/sessions/tokens.ts'
 import { Refusal } from '../http/refusals.ts'
 import type { Services } from '../services.ts'
 
-const PATH = '/metrics'
+/** Not at the usual /metrics, which a published remote may have for a page. */
+const PATH = '/api/metrics'
 
 export async function serveMetrics(
   app: FastifyInstance,

@@ -2,11 +2,11 @@ import { sql } from 'kysely'
 import { expect, onTestFinished } from 'vitest'
 import { lockServer } from '../features/servers/store.ts'
 import { startTestNode } from '../simulator/testing/index.ts'
-import { addSite, onPostgres, settled, startTestWorker, test } from '../testing/index.ts'
+import { addSite, onPostgres, settled, startTestWorker, test as base } from '../testing/index.ts'
 import { othersWait } from '../testing/locks.ts'
 import { worker } from '../testing/process.ts'
 
-test.override('role', 'api')
+const test = base.extend({ role: ['api', { scope: 'file' }] })
 
 /** The commit that records a task waits while the test holds the lock number 1. */
 const GATE = `

@@ -127,7 +127,7 @@ describe('no secret gets out', () => {
     }
     const token = world.adminToken.plain_text_token
     for (const authorization of [token, `Bearer ${token} x`, `Basic ${btoa(`a:${token}`)}`]) {
-      for (const path of ['/api/application/users', '/api/admin/users', '/metrics']) {
+      for (const path of ['/api/application/users', '/api/admin/users', '/api/metrics']) {
         expect((await client.fetch(path, { headers: { authorization } })).ok).toBe(false)
       }
     }

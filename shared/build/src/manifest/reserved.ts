@@ -16,7 +16,6 @@ const RESERVED_SEGMENTS = [
   'docs',
   'healthz',
   'locales',
-  'metrics',
   'readyz',
   'remotes',
 ]

@@ -23,7 +23,7 @@ function hostScript() {
 export const MONITORING_ROUTES = {
   'GET /healthz': anyone(),
   'GET /readyz': anyone(),
-  'GET /metrics': scraper(),
+  'GET /api/metrics': scraper(),
 }
 
 export const PUBLIC_ROUTES = {
