@@ -1,10 +1,11 @@
 /** The part that backups play when their server is deleted. */
 
 import type { Database } from '../../database/database.ts'
+import { hasFault } from '../../drivers/driver.ts'
 import { conflict } from '../../http/refusals.ts'
 import type { StepContext } from '../../jobs/step-context.ts'
 import type { ServerRow } from '../servers/store.ts'
-import { archiveOf, backupsOf } from './store.ts'
+import { archiveOf, backupsOf, discardBackup, saveBackup } from './store.ts'
 
 /** A scheduled one gives way instead. */
 export async function assertNoManualBackup(db: Database, server: ServerRow): Promise<void> {
@@ -34,7 +35,17 @@ export async function removeAllBackups(context: StepContext): Promise<void> {
     .execute()
   for (const backup of withArchives) {
     const driver = await drivers.forNode(backup.node_id)
-    await context.write(() => driver.backups.remove(archiveOf(services, server, backup)))
+    try {
+      await context.write(() => driver.backups.remove(archiveOf(services, server, backup)))
+    } catch (error) {
+      // The archive may go by itself now, so a deletion that is cancelled must not offer it again.
+      if (hasFault(error, 'busy', 'outcome_unknown')) {
+        await context.commit(async () => {
+          await discardBackup(db, await saveBackup(db, backup.uuid, { locked: false }))
+        })
+      }
+      throw error
+    }
     await db.query.deleteFrom('backups').where('id', '=', backup.id).execute()
   }
 }

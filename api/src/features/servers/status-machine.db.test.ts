@@ -195,3 +195,18 @@ test('a status is always true, a suspension always holds, and there is always a 
   await fc.assert(property, seeded(8))
   expect(seen.size, `it met only ${[...seen].join(', ')}`).toBeGreaterThan(5)
 })
+
+test('a deletion that is cancelled while an archive is being removed no longer offers it', async () => {
+  const { db, node, nodes, worker } = stage
+  await stage.reset()
+  const removal = node.faults.holdNextTask('imgdel')
+  await REQUESTS.delete()
+  while ((await observe()).running.detail === null) await worker.turn()
+  await REQUESTS.cancel(await observe())
+  removal.release()
+  await worker.work()
+  expect((await observe()).server.status).toBe('deletion_failed')
+  await REQUESTS.repair()
+  expect(await stage.admin.get(`/api/client/servers/${ids.server}/backups`)).toEqual([])
+  expect(await disagreements(db, nodes)).toEqual([])
+})
