@@ -10,7 +10,7 @@ import { doctor } from '../commands/doctor.ts'
 import { restore } from '../commands/restore.ts'
 import { readHostKey } from '../drivers/libvirt/shell/ssh.ts'
 import { ticketFor, view } from '../features/consoles/testing/viewer.ts'
-import { settled } from '../testing/index.ts'
+import { onPostgres, settled } from '../testing/index.ts'
 import { operationsOf } from '../testing/operations.ts'
 import { echoOf, encodingsOf } from './testing/dragnet.ts'
 import { KINDS_HANDED_OVER, test } from './testing/planted.ts'
@@ -46,32 +46,36 @@ async function callEach(world, routes) {
   }
 }
 
-test('the search finds a leak, wherever it is and however it is spelled', async ({ world }) => {
-  const { panel, root, db, password } = world
-  expect(await world.leaks()).toEqual([])
+// A rehearsal would hold the embedded database's only connection.
+test.skipIf(!onPostgres)(
+  'the search finds a leak, wherever it is and however it is spelled',
+  async ({ world }) => {
+    const { panel, root, db, password } = world
+    expect(await world.leaks()).toEqual([])
 
-  for (const spelling of [...encodingsOf(password), password.slice(0, 20)]) {
-    panel.services.log.debug({ spelling }, 'careless')
-    expect(await world.leaks(), spelling).toEqual(["a user's password in the log: careless"])
-  }
+    for (const spelling of [...encodingsOf(password), password.slice(0, 20)]) {
+      panel.services.log.debug({ spelling }, 'careless')
+      expect(await world.leaks(), spelling).toEqual(["a user's password in the log: careless"])
+    }
 
-  const { id } = await root.ok('POST', '/api/admin/locations', {
-    short_code: 'leak',
-    description: password,
-  })
-  await world.rehearse(async () => {
-    await sql`update pgboss.job set output = to_jsonb(${password}::text)`.execute(db.query)
-    await world.net.noteTables(db, { rehearsed: true })
-  })
-  expect(await world.leaks()).toEqual([
-    "a user's password in reply to a browser: POST /api/admin/locations",
-    expect.stringMatching(/^a user's password in table job/),
-    "a user's password in table locations",
-  ])
-  await root.ok('DELETE', `/api/admin/locations/${id}`)
-})
+    const { id } = await root.ok('POST', '/api/admin/locations', {
+      short_code: 'leak',
+      description: password,
+    })
+    await world.rehearse(async () => {
+      await sql`update pgboss.job set output = to_jsonb(${password}::text)`.execute(db.query)
+      await world.net.noteTables(db, { rehearsed: true })
+    })
+    expect(await world.leaks()).toEqual([
+      "a user's password in reply to a browser: POST /api/admin/locations",
+      expect.stringMatching(/^a user's password in table job/),
+      "a user's password in table locations",
+    ])
+    await root.ok('DELETE', `/api/admin/locations/${id}`)
+  },
+)
 
-describe('no secret gets out', () => {
+describe.skipIf(!onPostgres)('no secret gets out', () => {
   test('of any call that succeeds', async ({ world }) => {
     const { root, site, owner, smtp, hook } = world
     await root.ok('POST', '/api/admin/webhooks', { url: world.webhookUrl })
