@@ -13,7 +13,7 @@ import { startMailbox } from '../features/mail/testing/mailbox.ts'
 import { readGatewayConfig } from '../gateway/config.ts'
 import { createLogger } from '../log.ts'
 import { startPanel } from '../panel.ts'
-import { ADMIN, makeStorage, test } from '../testing/index.ts'
+import { ADMIN, makeStorage, onPostgres, test } from '../testing/index.ts'
 import { runBerth } from '../testing/run-berth.ts'
 import { Dragnet, echoOf } from './testing/dragnet.ts'
 import { mark } from './testing/stage.ts'
@@ -104,16 +104,15 @@ test('no command that fails prints a secret', async () => {
   }
 })
 
-test('an error that nobody foresaw is printed without the row that it holds', async ({
-  storage,
-  panel,
-}) => {
-  const { db } = panel.services
-  await sql`alter table users add check (false) not valid`.execute(db.query)
-  if (db.backend.exclusive) await panel.stop()
+test.skipIf(!onPostgres)(
+  'an error that nobody foresaw is printed without the row that it holds',
+  async ({ storage, panel }) => {
+    const { db } = panel.services
+    await sql`alter table users add check (false) not valid`.execute(db.query)
 
-  const command = runBerth(['user', 'reset-password', ADMIN.email], storage.env)
-  expect(await command.exitCode).toBe(1)
-  expect(command.output.stderr).toContain('violates check constraint')
-  expect(command.output.stderr).not.toContain('argon2')
-})
+    const command = runBerth(['user', 'reset-password', ADMIN.email], storage.env)
+    expect(await command.exitCode).toBe(1)
+    expect(command.output.stderr).toContain('violates check constraint')
+    expect(command.output.stderr).not.toContain('argon2')
+  },
+)
