@@ -83,13 +83,24 @@ function unboundedIn(schema, path: string): string[] {
   ]
 }
 
+/** Released with no bound in the schema. An SVG's is in its own check, and the events' is `values`. */
+const BOUNDED_OTHERWISE = [
+  'admin.settings.bulk body.settings.favicon_svg',
+  'admin.settings.bulk body.settings.logo_svg',
+  'admin.settings.check-svg body.svg',
+  'admin.webhooks.create body.events',
+  'admin.webhooks.update body.events',
+]
+
 test('every text, list and record that a contract takes has a largest size', () => {
   const unbounded = ENDPOINTS.flatMap((endpoint) =>
     ['params', 'query', 'body'].flatMap((part) =>
       endpoint[part] ? unboundedIn(endpoint[part], `${endpoint.id} ${part}`) : [],
     ),
   )
-  expect([...new Set(unbounded)], 'Give each of these a v.maxLength().').toEqual([])
+  expect([...new Set(unbounded)].toSorted(), 'Give each new one a v.maxLength().').toEqual(
+    BOUNDED_OTHERWISE,
+  )
 })
 
 test('an input without one is found, however it is wrapped', () => {

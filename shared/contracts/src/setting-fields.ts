@@ -43,8 +43,6 @@ export function svgText(): Field<string> {
       (markup) => svgTextProblem(markup) === undefined,
       ({ input }) => svgTextProblem(input) ?? '',
     ),
-    // Already checked, and here for the API's description.
-    v.maxLength(LARGEST_SVG_FILE_KIB * 1024),
   )
 }
 

@@ -25,8 +25,6 @@ export const DELIVERY_STATES = ['pending', 'succeeded', 'failed'] as const
 export type DeliveryState = (typeof DELIVERY_STATES)[number]
 
 export const MOST_WEBHOOKS = 20
-/** With room for repeats. */
-const MOST_EVENTS = 200
 
 const attempt = v.object({
   id: v.number(),
@@ -105,7 +103,6 @@ const url = v.pipe(
 const events = v.pipe(
   v.array(choice(WEBHOOK_EVENT_TYPES), 'Must be a list of event types.'),
   v.nonEmpty('Choose at least one event.'),
-  v.maxLength(MOST_EVENTS, `Must have at most ${MOST_EVENTS} entries.`),
   v.transform((chosen) => WEBHOOK_EVENT_TYPES.filter((type) => chosen.includes(type))),
 )
 

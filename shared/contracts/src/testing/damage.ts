@@ -4,9 +4,8 @@ import fc from 'fast-check'
 const AWKWARD = [
   ...Array.from('\0\t\n\r "\'`\\/:;,.=|@#%&?*+-_~^$!<>()[]{}09af'),
   ...Array.from('éßİ²１：。…“”\u00A0\u0085\u200B\u2028\u202E\uFEFF\uFFFD😀'),
-  ...['\uD800', '\r\n', '::', '..', '//', '%00', '%zz', '%E0', '$&', '&amp;', '-1', '00', '0x1f'],
-  ...['1e999', '65536', '4294967296', '9007199254740993', '9'.repeat(400)],
-  ...['null', '__proto__', 'constructor'],
+  ...'\uD800 \r\n :: .. // %00 %zz %E0 $& &amp; null __proto__ constructor'.split(' '),
+  ...`-1 00 0x1f 1e999 65536 4294967296 9007199254740993 ${'9'.repeat(400)}`.split(' '),
 ]
 const ODD_VALUES = [null, true, 0, -1, 1.5, 2 ** 53, 1e308, '', '1', [], [null], {}]
 
