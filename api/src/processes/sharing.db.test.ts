@@ -25,9 +25,8 @@ import {
 import { othersWait } from '../testing/locks.ts'
 import { liveProcesses } from './registry.ts'
 
-base.override('role', 'api')
-
 const test = base.extend({
+  role: ['api', { scope: 'file' }],
   second: [
     async ({ storage, panel: _first }, provide) => {
       const second = await startTestPanel(storage, { role: 'api' })
