@@ -116,11 +116,13 @@ export async function addSite<Node extends SimulatedNode>(admin: Client, simulat
 export async function settled(admin: Client, { uuid }: { uuid: string }) {
   const read = () => admin.get(`/api/admin/servers/${uuid}`)
   await operationEnded(admin, uuid)
-  return vi.waitFor(async () => {
+  const ended = await vi.waitFor(async () => {
     const server = await read()
     expect(server.operation.finished_at).not.toBeNull()
     return server
   }, PATIENCE)
+  // A reply takes several queries, so its status may be from just before the operation ended.
+  return ended.status === null ? ended : read()
 }
 
 export async function gone(admin: Client, { uuid }: { uuid: string }) {
