@@ -4,11 +4,18 @@ import { connect } from 'node:net'
 import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
 import { describe, expect, onTestFinished } from 'vitest'
-import { ADMIN, addSite, makeStorage, onPostgres, settled, signIn, test } from './testing/index.ts'
+import {
+  ADMIN,
+  addSite,
+  isRepeat,
+  makeStorage,
+  onPostgres,
+  settled,
+  signIn,
+  test,
+} from './testing/index.ts'
 import { serve } from './testing/process.ts'
 import { runBerth } from './testing/run-berth.ts'
-
-const isRepeat = !onPostgres && Boolean(process.env.BERTH_TEST_DATABASE_URL)
 
 async function ownStorage(options = {}) {
   const storage = await makeStorage(options)

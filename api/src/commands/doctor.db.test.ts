@@ -11,7 +11,7 @@ import { checkRuntime } from '../doctor/machine.ts'
 import { SMTP_LOGIN, startMailbox } from '../features/mail/testing/mailbox.ts'
 import { freePort } from '../free-port.ts'
 import { startTestNode } from '../simulator/testing/index.ts'
-import { nodeFields, onPostgres, test } from '../testing/index.ts'
+import { isRepeat, nodeFields, onPostgres, test } from '../testing/index.ts'
 import { doctor } from './doctor.ts'
 
 /** Checking the bundled remotes is most of a run's cost, and a store that is wrong skips it. */
@@ -69,7 +69,10 @@ test('a lost or another key fails, and only the nodes are skipped', async ({ pan
   expect(await readdir(storage.env.BERTH_DATA_DIR)).not.toContain('secret.key')
 })
 
-describe.skipIf(!onPostgres)('on PostgreSQL', () => {
+// Where PostgreSQL has a turn, they are not to be listed as skipped.
+if (!isRepeat) describe.skipIf(!onPostgres)('on PostgreSQL', needingPostgres)
+
+function needingPostgres() {
   test('each node gets its own verdict, and one that hangs holds up no other', async ({
     panel,
     storage,
@@ -163,7 +166,7 @@ describe.skipIf(!onPostgres)('on PostgreSQL', () => {
       operations: like(/^skip/),
     })
   })
-})
+}
 
 test('with everything broken, it reports each fault, makes nothing and prints no secret', async () => {
   const folder = await mkdtemp(join(tmpdir(), 'berth-test-'))

@@ -4,6 +4,8 @@ import { copyStorage, type Storage } from './storage-copies.ts'
 export type { Storage }
 
 export const onPostgres = inject('backend') !== 'embedded'
+/** The embedded database's turn, in a run where PostgreSQL has one too. */
+export const isRepeat = !onPostgres && Boolean(process.env.BERTH_TEST_DATABASE_URL)
 
 /** A data folder and a database of the kind that this run tests, with tables unless `bare`. */
 export function makeStorage({ bare = false } = {}): Promise<Storage> {
