@@ -1,7 +1,9 @@
-import { fuzz } from '@berth/contracts/fuzz'
+/** Not in the remote, whose tests must also run outside the repository, without the fuzzer. */
+
 import { expect } from 'vitest'
-import { BLANK } from './draft.ts'
-import { previewOf } from './preview.ts'
+import { BLANK } from '../remotes/ipam/src/addresses/draft.ts'
+import { previewOf } from '../remotes/ipam/src/addresses/preview.ts'
+import { fuzz } from '../shared/contracts/src/testing/fuzz.ts'
 
 const countsUp = ({ count = 0, skipped = 0 }) =>
   expect(Math.min(count, skipped)).toBeGreaterThanOrEqual(0)
