@@ -1,8 +1,15 @@
 import { defineConfig } from '@playwright/test'
 import { findChromium } from '../scripts/lib/programs.ts'
 
+const REAL_GUESTS = '**/real-guests.spec.ts'
+
 export default defineConfig({
   testMatch: '**/*.spec.ts',
+  // The longest test goes first, or it would run on alone at the end.
+  projects: [
+    { name: 'lab', testMatch: REAL_GUESTS },
+    { name: 'panel', testIgnore: REAL_GUESTS },
+  ],
   globalSetup: './support/empty-database.ts',
   // Each runs a browser and a panel, and two cores have time left while both wait for a node.
   workers: 3,

@@ -5,6 +5,7 @@ import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import * as v from 'valibot'
 import { labObstacle } from '../api/lab.ts'
+import { coreSpecs } from './lib/core-specs.ts'
 import { root } from './lib/parts.ts'
 import { startOwnPostgres } from './lib/postgres.ts'
 import { runNode } from './lib/processes.ts'
@@ -40,6 +41,8 @@ const playwrightReport = v.pipe(
 )
 type Counts = v.InferOutput<typeof vitestReport>
 
+const specs = process.argv.includes('--core') ? coreSpecs() : []
+
 // Exiting, unlike dying of the signal, stops the servers.
 for (const signal of ['SIGINT', 'SIGTERM'] as const) process.once(signal, () => process.exit(1))
 
@@ -54,6 +57,8 @@ mkdirSync(REPORTS, { recursive: true })
 
 const results = [await runVitest(), await runPlaywright()]
 const total = (kind: keyof Counts): number => results.reduce((sum, counts) => sum + counts[kind], 0)
+if (specs.length > 0)
+  console.log('Of the browser tests, only the core ran. npm test runs them all.')
 console.log(`${total('passed')} passed, ${total('failed')} failed, ${total('skipped')} skipped`)
 process.exitCode = total('failed') === 0 ? 0 : 1
 
@@ -104,7 +109,7 @@ async function runVitest(): Promise<Counts> {
 
 async function runPlaywright(): Promise<Counts> {
   const report = join(REPORTS, 'playwright.json')
-  const succeeded = await runNode([PLAYWRIGHT, 'test', '--reporter=list,json'], {
+  const succeeded = await runNode([PLAYWRIGHT, 'test', '--reporter=list,json', ...specs], {
     cwd: join(root, 'e2e'),
     env: { ...process.env, PLAYWRIGHT_JSON_OUTPUT_FILE: report },
   })

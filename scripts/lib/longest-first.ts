@@ -1,10 +1,11 @@
 import { BaseSequencer, type TestSpecification } from 'vitest/node'
 
-/** Real guests keep one file busy for minutes. Started late, it would run on alone at the end. */
+/** Each keeps a worker busy for minutes. Started late, it would run on alone at the end. */
+const LONGEST = /\/(libvirt\/conformance|every-step\.db|authorization\.db|soak)\.test\.ts$/
+
 export class LongestFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
-    const rank = ({ moduleId }: TestSpecification): number =>
-      moduleId.endsWith('/libvirt/conformance.test.ts') ? 0 : 1
+    const rank = ({ moduleId }: TestSpecification): number => (LONGEST.test(moduleId) ? 0 : 1)
     return (await super.sort(files)).toSorted((a, b) => rank(a) - rank(b))
   }
 }
