@@ -43,7 +43,11 @@ test('an ISO is downloaded with progress, mounted only when whole, and deleted w
   const link = 'https://me:hunter2@mirror.example.com/rescue.iso?signature=s3cret'
   const digest = createHash('sha256').update(LINK).digest('hex')
   const probe = `${nodePath}/tools/query-remote-file`
-  const probed = await admin.get(`${probe}?link=${encodeURIComponent(link)}`)
+  const byGet = `${probe}?link=${encodeURIComponent(link)}`
+  const probed = await admin.get(byGet)
+  const asPage = await admin.fetch(byGet, { headers: { 'sec-fetch-site': 'same-origin' } })
+  const asScript = await admin.fetch(byGet, { headers: { 'x-xsrf-token': '' } })
+  expect([asPage.status, asScript.status]).toEqual([200, 200])
   expect(probed).toMatchObject({ file_name: 'rescue.iso' })
   expect(await admin.invalid('POST', probe, { link: 'https://a.invalid/a.iso' })).toEqual({
     link: expect.stringContaining('cannot fetch'),

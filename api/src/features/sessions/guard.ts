@@ -41,9 +41,19 @@ export function guard(
     }
     if (access !== 'anyone' && !request.actor) throw signedOut()
     if (access === 'admin' && !request.actor?.user.root_admin) throw adminsOnly()
-    const onlyReads = request.method === 'GET' || request.method === 'HEAD'
-    if (!onlyReads && !cookies.hasValidXsrfToken(request)) throw badXsrfToken()
+    if (needsXsrfToken(request, endpoint) && !cookies.hasValidXsrfToken(request)) {
+      throw badXsrfToken()
+    }
   }
+}
+
+/**
+ * A link on any site sends a GET with the session's cookie. So one that acts needs the header too,
+ * but only from a browser: scripts were told that no GET does.
+ */
+function needsXsrfToken({ method, headers }: FastifyRequest, { acts }: Endpoint): boolean {
+  if (method !== 'GET' && method !== 'HEAD') return true
+  return acts === true && 'sec-fetch-site' in headers
 }
 
 /** What an open tab asks for by itself must not keep an idle session alive. */

@@ -107,7 +107,10 @@ export async function addCallers(world) {
     formerAdmin: session(former.client),
     admin: session(root, everything),
     // Another site's page makes the browser send the cookies, but cannot read them for the header.
-    adminFromElsewhere: { headers: { cookie: headersOf(root).cookie }, knows: everything },
+    adminFromElsewhere: {
+      headers: { cookie: headersOf(root).cookie, 'sec-fetch-site': 'cross-site' },
+      knows: everything,
+    },
 
     adminToken: token(adminToken, everything),
     adminReadToken: token(await addToken(root, { read_only: true }), everything),

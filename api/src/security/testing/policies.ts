@@ -4,7 +4,7 @@
  *
  *   ok    the call succeeds
  *   read  it succeeds if it only reads, and is 403 otherwise
- *   get   it succeeds if it is a GET, and is 419 otherwise, for want of the XSRF header
+ *   get   it succeeds if it only reads, and is 419 otherwise, for want of the XSRF header
  *
  * Every caller addresses the owner's rows, but for the suspended two, who address their own.
  * `callers.ts` says who each one is, and `entry.ts` what each policy is for.
@@ -81,10 +81,8 @@ export function takesTurn(name: string, { policy }, position: number): boolean {
 export function outcomesOf({ policy, method, acts }): Record<string, string> {
   const column = policies.indexOf(policy) + 1
   if (column === 0) throw new Error(`The table has no policy ${policy}.`)
-  const meanings = {
-    read: method === 'GET' && !acts ? 'ok' : '403',
-    get: method === 'GET' ? 'ok' : '419',
-  }
+  const onlyReads = method === 'GET' && !acts
+  const meanings = { read: onlyReads ? 'ok' : '403', get: onlyReads ? 'ok' : '419' }
   return Object.fromEntries(rows.map((row) => [row[0], meanings[row[column]] ?? row[column]]))
 }
 
