@@ -5,6 +5,7 @@ import {
   getFirewallEnforcement,
   getServerHistory,
   listBootDevices,
+  logout,
   revokeAccountToken,
   revokeOtherSessions,
   revokeSession,
@@ -17,13 +18,14 @@ import type { RequestRates } from './request-rates.ts'
 type Guard = (request: FastifyRequest, reply: FastifyReply) => Promise<void>
 
 const READS_FROM_A_NODE: Endpoint[] = [getFirewallEnforcement, getServerHistory, listBootDevices]
-/** An owner can always stop whatever is using their actions up. */
-const ENDS_ACCESS: Endpoint[] = [revokeAccountToken, revokeOtherSessions, revokeSession]
+/** Each session counts these alone, so an owner can stop whatever is using their rates up. */
+const ENDS_ACCESS: Endpoint[] = [logout, revokeAccountToken, revokeOtherSessions, revokeSession]
 
 /** Counts what the guard refuses too, since finding that out was work as well. */
 export function rated(rates: RequestRates, endpoint: Endpoint, guard: Guard): Guard {
   const isAction = isAnAction(endpoint)
   const hashes = takesPassword(endpoint)
+  const endsAccess = ENDS_ACCESS.includes(endpoint)
   return async (request, reply) => {
     await guard(request, reply).catch(async (refusal: unknown) => {
       await countRequest(rates, request, request.actor)
@@ -32,6 +34,7 @@ export function rated(rates: RequestRates, endpoint: Endpoint, guard: Guard): Gu
     // A coterm calls for each of its consoles, which have limits of their own.
     if (endpoint.access === 'coterm') return
     const { actor } = request
+    if (endsAccess && actor) return rates.count('user', `session-${actor.sessionId}`)
     await countRequest(rates, request, actor)
     if (endpoint.access === 'anyone') {
       if (hashes) await rates.count('password', networkOf(request.ip))
@@ -55,9 +58,7 @@ export function countRequest(
 
 /** Whatever makes a node work, hashes a password or leaves a record. */
 function isAnAction(endpoint: Endpoint): boolean {
-  return endpoint.method === 'GET'
-    ? READS_FROM_A_NODE.includes(endpoint)
-    : !ENDS_ACCESS.includes(endpoint)
+  return endpoint.method !== 'GET' || READS_FROM_A_NODE.includes(endpoint)
 }
 
 function takesPassword({ body }: Endpoint): boolean {

@@ -7,6 +7,7 @@ import {
   addUser,
   Client,
   onPostgres,
+  signIn,
   startTestPanel,
   test as base,
 } from '../../testing/index.ts'
@@ -100,6 +101,19 @@ test("a customer's actions share one rate, past which they can still read and re
   await user.client.ok('DELETE', `/api/client/account/tokens/${script.id}`)
 })
 
+test("a session that uses its user's rate up can still be ended from another", async ({
+  panel,
+  admin,
+}) => {
+  const { client, credentials } = await addUser(admin)
+  const thief = await signIn(panel.url, credentials)
+  nextMinute()
+  expect(await admitted(RATES.user + 1, list(thief))).toBe(RATES.user)
+  await client.ok('POST', '/api/client/account/sessions/revoke-others')
+  expect((await list(thief)()).status).toBe(401)
+  await client.ok('POST', '/auth/logout')
+})
+
 test('visitors count by address, an IPv6 /64 as one, with what is refused too', async ({
   panel,
 }) => {
@@ -114,8 +128,8 @@ test('visitors count by address, an IPv6 /64 as one, with what is refused too', 
 
 test('right passwords have a rate too', async ({ panel, admin }) => {
   const { credentials } = await addUser(admin)
-  const signIn = () => from(panel.url, '192.0.2.7').trySignIn(credentials)
-  expect(await admitted(RATES.password + 1, signIn)).toBe(RATES.password)
+  const attempt = () => from(panel.url, '192.0.2.7').trySignIn(credentials)
+  expect(await admitted(RATES.password + 1, attempt)).toBe(RATES.password)
 })
 
 test('guesses from one /64 count together', async ({ panel, admin }) => {
