@@ -149,6 +149,13 @@ test('guesses from one /64 count together', async ({ panel, admin }) => {
         'x-forwarded-for': `2001:db8:3::${index + 1}`,
       }).send('GET', path)
     expect(await admitted(allowed + 1, offer), name).toBe(allowed)
+
+    // Further ones cost no write.
+    expect(await admitted(3, offer), name).toBe(0)
+    const counts = panel.services.db.query.selectFrom('rate_limits').select('points')
+    expect(await counts.where('key', 'like', `${name}:%`).execute()).toEqual([
+      { points: allowed + 1 },
+    ])
   }
 })
 

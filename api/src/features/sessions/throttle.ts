@@ -11,7 +11,12 @@ export class Throttle {
   readonly #limiter: RateLimiterPostgres
   readonly #latest = new Map<string, Promise<unknown>>()
 
-  constructor(db: Database, name: ThrottleName) {
+  /**
+   * With `remembersRefusals`, a subject past the limit costs this process no more writes. That is
+   * for counts that no rate comes before, and that nothing lifts early.
+   */
+  constructor(db: Database, name: ThrottleName, { remembersRefusals = false } = {}) {
+    const { allowed, seconds } = THROTTLES[name]
     this.#name = name
     this.#limiter = new RateLimiterPostgres({
       storeType: 'client',
@@ -25,8 +30,9 @@ export class Throttle {
       tableCreated: true,
       clearExpiredByTimeout: false,
       keyPrefix: name,
-      points: THROTTLES[name].allowed,
-      duration: THROTTLES[name].seconds,
+      points: allowed,
+      duration: seconds,
+      inMemoryBlockOnConsumed: remembersRefusals ? allowed + 1 : 0,
     })
   }
 

@@ -18,7 +18,7 @@ export function serveSignOn(
   cookies: SessionCookies,
   web: Web,
 ): void {
-  const voidLinks = new Throttle(db, 'sign-on')
+  const voidLinks = new Throttle(db, 'sign-on', { remembersRefusals: true })
 
   async function redeem(visit: Visit): Promise<string> {
     try {

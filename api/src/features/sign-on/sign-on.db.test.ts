@@ -187,6 +187,5 @@ describe('a sign-in link', () => {
     expect(await open(browser, 'guess')).toBe('429 throttled')
     const token = await (await addBilling(admin)).linkFor(await addUser(admin))
     expect(await open(browser, `${token}%0D%0A`)).toBe('/')
-    await panel.services.db.query.deleteFrom('rate_limits').execute()
   })
 })

@@ -16,7 +16,7 @@ export class TokenGate {
 
   constructor(db: Database) {
     this.#db = db
-    this.#wrongTokens = new Throttle(db, 'wrong-token')
+    this.#wrongTokens = new Throttle(db, 'wrong-token', { remembersRefusals: true })
   }
 
   async admit({ headers, ip }: FastifyRequest, endpoint: Endpoint): Promise<Actor> {
