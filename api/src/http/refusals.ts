@@ -84,6 +84,11 @@ export function nodeUnavailable(message: string): Refusal {
   return new Refusal(503, { message, code: 'node_unavailable' })
 }
 
+export function noWorker(): Refusal {
+  const message = 'The panel has no worker running to make this change. Try again later.'
+  return new Refusal(503, { message, code: 'no_worker' })
+}
+
 /** The connection may have broken just after a commit, so it cannot say that nothing was saved. */
 export function databaseUnavailable(): Refusal {
   const message =

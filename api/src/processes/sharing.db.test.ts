@@ -86,6 +86,19 @@ describe.skipIf(!onPostgres)('processes on one database', () => {
     expect(await hasWorker()).toBe(false)
   })
 
+  test('do not blame the node for an edit that no worker took', async ({
+    storage,
+    site,
+    hurry,
+  }) => {
+    const worker = await startTestWorker(storage)
+    const { uuid } = await site.install().finally(worker.stop)
+    hurry({ edit: 1 })
+    const path = `/api/client/servers/${uuid}/settings/network`
+    const reply = await site.owner.client.send('PUT', path, { nameservers: ['192.0.2.53'] })
+    expect(reply).toMatchObject({ status: 503, body: { code: 'no_worker' } })
+  })
+
   test('share sessions, sign-in links and the count of wrong passwords', async ({
     panel,
     second,

@@ -1,6 +1,7 @@
-import { conflict, nodeUnavailable } from '../../http/refusals.ts'
+import { conflict, nodeUnavailable, noWorker } from '../../http/refusals.ts'
 import { type OperationRow, operationRow, startOperation } from '../../jobs/operations.ts'
 import { reasonFor, TIMED_OUT } from '../../jobs/verdict.ts'
+import { hasLiveWorker } from '../../processes/registry.ts'
 import type { Services } from '../../services.ts'
 import { CONFIGURES_ITSELF } from '../adoption/cloud-init.ts'
 import type { Actor } from '../sessions/actor.ts'
@@ -55,6 +56,7 @@ export async function editServer(
   const { state, failure, detail } = await endOf(services, operationId)
   if (state === 'succeeded') return
   if (failure === CONFIGURES_ITSELF) throw conflict('no_cloud_init', failure)
+  if (state === 'cancelled' && !(await hasLiveWorker(db))) throw noWorker()
   const isAdmin = actor.user.root_admin
   const reason = reasonFor({ isAdmin }, failure ?? TIMED_OUT)
   throw nodeUnavailable([reason, isAdmin && detail].filter(Boolean).join(' '))
