@@ -54,12 +54,25 @@ test('a query that is repeated follows the schema, survives errors, and keeps no
   await add('two')
   expect(await first()).not.toHaveProperty('floor')
 
+  const undone = db.transaction(async () => {
+    await rowsOf('alter table locations add floor integer default 2')
+    expect(await first()).toMatchObject({ floor: 2 })
+    throw new Error('changed my mind')
+  })
+  await expect(undone).rejects.toThrow('changed my mind')
+  expect(await first()).not.toHaveProperty('floor')
+
   await rowsOf('alter table locations add floor integer default 3')
   for (let n = 0; n < 250; n++) expect(await first()).toMatchObject({ floor: 3 })
 
   for (let n = 0; n < 1100; n++) expect(await rowsOf(`select ${n} as n`)).toEqual([{ n }])
   const [kept] = await rowsOf('select count(*) from pg_prepared_statements')
   expect(kept.count).toBeLessThanOrEqual(1000)
+
+  const ids = Array.from({ length: 500 }, (_, id) => id)
+  await db.query.selectFrom('locations').select('id').where('id', 'in', ids).execute()
+  const long = 'select name from pg_prepared_statements where cardinality(parameter_types) = 500'
+  expect(await rowsOf(long)).toEqual([])
 })
 
 if (onPostgres) {

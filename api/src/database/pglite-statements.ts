@@ -3,6 +3,8 @@ import { type messages, type PGlite, parse, protocol, type Results } from '@elec
 const { serialize } = protocol
 
 const MOST_KEPT = 1000
+/** A long list has another text for each length, and the memory of its plan is never given back. */
+const MOST_PARAMETERS_KEPT = 100
 /** A plan that was made for a small table must not outlast its growth for long. */
 const USES_OF_A_PLAN = 200
 
@@ -24,6 +26,8 @@ export class PreparedStatements {
   /** By their text, oldest first. */
   readonly #kept = new Map<string, Statement>()
   #count = 0
+  /** From a change of the schema until its transaction, which may yet undo it, has ended. */
+  #isSchemaInFlux = false
 
   constructor(lite: PGlite) {
     this.#lite = lite
@@ -40,6 +44,11 @@ export class PreparedStatements {
   }
 
   async #run(text: string, parameters: readonly unknown[]): Promise<Results | undefined> {
+    // `select *` may now mean other columns.
+    if (this.#isSchemaInFlux) await this.#forget(...this.#kept.keys())
+    this.#isSchemaInFlux =
+      CHANGES_SCHEMA.test(text) || (this.#isSchemaInFlux && this.#lite.isInTransaction())
+
     const statement = this.#kept.get(text) ?? (await this.#prepare(text))
     const values = parameters.map((value, index) =>
       this.#encode(value, statement.parameterTypes[index]),
@@ -48,9 +57,9 @@ export class PreparedStatements {
       serialize.bind({ statement: statement.name, values }),
       serialize.execute({}),
     )
-    // `select *` may now mean other columns.
-    if (CHANGES_SCHEMA.test(text)) await this.#forget(...this.#kept.keys())
-    else if (++statement.uses === USES_OF_A_PLAN) await this.#forget(text)
+    if (++statement.uses === USES_OF_A_PLAN || values.length > MOST_PARAMETERS_KEPT) {
+      await this.#forget(text)
+    }
     return parse.parseResults([...statement.columns, ...replies], this.#lite.parsers)[0]
   }
 
