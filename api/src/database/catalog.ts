@@ -13,6 +13,11 @@ export interface Table {
   columns: { name: string; type: string }[]
 }
 
+interface Sequence {
+  name: string
+  value: string | null
+}
+
 export async function describeTables(db: Database): Promise<Table[]> {
   const { rows } = await sql<Table>`
     select own.name, json_agg(
@@ -22,6 +27,18 @@ export async function describeTables(db: Database): Promise<Table[]> {
     join pg_attribute on attrelid = own.name::regclass
     where attnum > 0 and not attisdropped and attgenerated = ''
     group by own.name order by own.name collate "C"`.execute(db.query)
+  return rows
+}
+
+/** Those of Berth's tables. A value is null until the first id is handed out. */
+export async function describeSequences(db: Database): Promise<Sequence[]> {
+  const { rows } = await sql<Sequence>`
+    select sequencename as name, last_value::text as value
+    from pg_sequences join pg_depend on classid = 'pg_class'::regclass
+      and objid = to_regclass(quote_ident(sequencename))
+    where schemaname = current_schema()
+      and refobjid = any (${await ownTables(db)}::text[]::regclass[])
+    order by 1`.execute(db.query)
   return rows
 }
 

@@ -1,6 +1,6 @@
 import { buffer } from 'node:stream/consumers'
 import { sql } from 'kysely'
-import { describeTables, inBatches, type Table } from '../database/catalog.ts'
+import { describeSequences, describeTables, inBatches, type Table } from '../database/catalog.ts'
 import type { Database } from '../database/database.ts'
 import { liftTimeouts, schemaState } from '../database/schema.ts'
 import type { Vault } from '../installation/vault.ts'
@@ -45,12 +45,13 @@ export function backupInMemory(db: Database, vault: Vault): Promise<Buffer> {
 }
 
 async function* body(db: Database): AsyncGenerator<string> {
-  const tables = await describeTables(db)
-  for (const table of tables) {
+  for (const table of await describeTables(db)) {
     if (!TRANSIENT_TABLES.includes(table.name)) yield* rowsOf(db, table)
   }
   // Sequences ignore snapshots. Read last, they are past every id above.
-  yield (await sequencesOf(db, tables)).map(lineOf).join('')
+  for (const { name, value } of await describeSequences(db)) {
+    if (value !== null) yield lineOf({ sequence: name, value })
+  }
 }
 
 async function* rowsOf(db: Database, { name, columns }: Table): AsyncGenerator<string> {
@@ -59,17 +60,6 @@ async function* rowsOf(db: Database, { name, columns }: Table): AsyncGenerator<s
   const rows = sql<{ line: string }>`
     select to_json(array[${values}])::text as line from ${sql.id(name)}`
   for await (const batch of inBatches(db, rows)) yield batch.map(({ line }) => `${line}\n`).join('')
-}
-
-async function sequencesOf(db: Database, tables: Table[]): Promise<Section[]> {
-  const { rows } = await sql<Section>`
-    select sequencename as sequence, last_value::text as value
-    from pg_sequences join pg_depend on classid = 'pg_class'::regclass
-      and objid = to_regclass(quote_ident(sequencename))
-    where schemaname = current_schema() and last_value is not null
-      and refobjid = any (${tables.map(({ name }) => name)}::text[]::regclass[])
-    order by 1`.execute(db.query)
-  return rows
 }
 
 function lineOf(section: Section): string {

@@ -67,8 +67,9 @@ test("what a restore replaces can be had back, and an operator's own table stays
   const refusal = await run(restore, env, file, { ...REPLACE, keyFile }).catch(String)
   await panel.stop()
   expect(refusal).toContain('Berth is still using')
-  const notes = sql`create table notes as select 'mine' as note`
-  if (onPostgres) await inDatabase(env, (db) => notes.execute(db.query))
+  const ask = (text: string) => inDatabase(env, (db) => sql.raw(text).execute(db.query))
+  const addNote = () => ask('insert into notes default values returning id')
+  if (onPostgres) await ask('create table notes (id smallserial)').then(addNote)
   const before = await contentsIn(env)
 
   const printed = await run(restore, env, file, { ...REPLACE, keyFile })
@@ -80,6 +81,7 @@ test("what a restore replaces can be had back, and an operator's own table stays
   await run(restore, env, kept, REPLACE)
   const { users, installation, notes: own } = await contentsIn(env)
   expect([users, installation, own]).toEqual([before.users, before.installation, before.notes])
+  if (onPostgres) expect((await addNote()).rows).toEqual([{ id: 2 }])
 })
 
 test('the built command says why it cannot write a backup, and leaves no file', async () => {

@@ -1,6 +1,7 @@
 /** What a restore does to the data that it has brought back. It asks no node, and needs no queue. */
 
 import { sql } from 'kysely'
+import { describeSequences } from '../../database/catalog.ts'
 import type { Database } from '../../database/database.ts'
 import { record } from '../activity/store.ts'
 import { dropUnfinishedWork } from './unfinished-work.ts'
@@ -63,9 +64,9 @@ async function endAccess(db: Database): Promise<void> {
 async function skipIds(db: Database, takenAt: Date): Promise<void> {
   const ageSeconds = Math.max(0, Math.round((Date.now() - takenAt.getTime()) / 1000))
   const gap = Math.min(LEAST_SKIPPED_IDS + ageSeconds, MOST_SKIPPED_IDS)
+  const names = (await describeSequences(db)).map(({ name }) => name)
   await sql`
-    select setval(name, nextval(name) + ${gap}::bigint) from (
-      select format('%I.%I', schemaname, sequencename)::regclass as name
-      from pg_sequences where schemaname = current_schema()) as sequences
+    select setval(name, nextval(name) + ${gap}::bigint)
+    from unnest(${names}::text[]::regclass[]) as name
   `.execute(db.query)
 }
