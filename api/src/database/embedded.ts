@@ -97,6 +97,8 @@ function lockDataDir(dataDir: string): number {
 
 async function openCurrent(dataDir: string): Promise<PGlite> {
   await promoteSuccessor(dataDir)
+  // What a killed restore left is as large as a database.
+  await rm(join(dataDir, UNFINISHED), { recursive: true, force: true })
   const folder = join(dataDir, CURRENT)
   return PGlite.create(folder, { ...DURABLE, parsers: PARSERS }).catch(async (error: unknown) => {
     const reason = reasonOf(await withCause(error, dataDir))

@@ -84,11 +84,12 @@ test('only the newest are kept, and a migration that fails costs none of them', 
     addMigration(name)
     await startOn(env)
     made.push(String((await backupsIn(env)).at(-1)))
-    if (made.length === 1) await writeFile(`${made[0]}.0000.partial`, '')
   }
   expect(await backupsIn(env)).toEqual(made.slice(1))
 
   const before = await contentsIn(env)
+  // As starts that were killed leave them: one too many, and one unfinished.
+  for (const left of [made[0], `${made[2]}.0000.partial`]) await writeFile(left, '')
   addMigration('9994-fails', 'delete from activity', 'select 1 / 0')
   await expect(startOn(env)).rejects.toThrow('could not be migrated and is unchanged')
   expect(await backupsIn(env)).toEqual(made.slice(1))

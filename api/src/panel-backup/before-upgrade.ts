@@ -17,6 +17,8 @@ export async function backUpBeforeUpgrade(db: Database, config: Config): Promise
   // Even without a backup: a process with the wrong key has no business migrating.
   const { vault } = await keyOf(stored, config)
   if (config.upgradeBackups === 0) return null
+  // A start that is killed again and again must not fill the disk. There may be no folder yet.
+  await pruneUpgradeBackups(config).catch(() => undefined)
   return saveOwnBackup(db, config.dataDir, OCCASION, vault).catch((error: unknown) => {
     throw new StartupError(
       `The database needs migrating, but its backup could not be written to ${ownBackupsIn(config.dataDir)}: ${reasonOf(error)}. Nothing was changed.\n` +

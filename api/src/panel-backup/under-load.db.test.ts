@@ -128,6 +128,8 @@ test('a backup taken under load restores whole, between any two databases', {
   expect(existsSync(socket)).toBe(false)
 
   await run(restore, embedded, second, { replace: true })
+  // As if another had been killed halfway.
+  await mkdir(join(embedded.BERTH_DATA_DIR, 'database.new/base'), { recursive: true })
   await inDatabase(embedded, (restored) => expectWhole(restored, original, locations))
   const databases = (await readdir(embedded.BERTH_DATA_DIR)).filter((name) =>
     name.startsWith('database'),
