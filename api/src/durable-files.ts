@@ -2,7 +2,7 @@
 
 import { randomBytes } from 'node:crypto'
 import { existsSync } from 'node:fs'
-import { link, open, readdir, rename, rm, writeFile } from 'node:fs/promises'
+import { link, mkdir, open, readdir, rename, rm, writeFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import pMap from 'p-map'
 import { messageOf } from './startup-error.ts'
@@ -51,6 +51,12 @@ export async function saveNewFile(
   } finally {
     await rm(partial, { force: true })
   }
+  await flush(dirname(path))
+}
+
+/** For its owner alone. A file is only as durable as the name of the folder that it is in. */
+export async function makeFolder(path: string): Promise<void> {
+  await mkdir(path, { recursive: true, mode: 0o700 })
   await flush(dirname(path))
 }
 

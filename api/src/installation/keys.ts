@@ -2,10 +2,10 @@
 
 import { randomBytes } from 'node:crypto'
 import { existsSync } from 'node:fs'
-import { mkdir, readdir, readFile } from 'node:fs/promises'
+import { readdir, readFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import type { Config } from '../config.ts'
-import { reasonOf, saveNewFile } from '../durable-files.ts'
+import { makeFolder, reasonOf, saveNewFile } from '../durable-files.ts'
 import { StartupError } from '../startup-error.ts'
 import { KEY_BYTES, Vault } from './vault.ts'
 
@@ -57,7 +57,7 @@ export async function shelveKey(
 ): Promise<string> {
   const folder = join(dataDir, 'keys')
   const file = join(folder, `${Date.now()}-${keyId}.${shelf}`)
-  await mkdir(folder, { recursive: true, mode: 0o700 })
+  await makeFolder(folder)
   await saveKey(file, text)
   return file
 }

@@ -1,7 +1,6 @@
-import { mkdir } from 'node:fs/promises'
 import { join } from 'node:path'
 import type { Database } from '../database/database.ts'
-import { saveNewFile } from '../durable-files.ts'
+import { makeFolder, saveNewFile } from '../durable-files.ts'
 import type { Vault } from '../installation/vault.ts'
 import { BackupFile } from './backup-file.ts'
 import { dump } from './dump.ts'
@@ -47,7 +46,7 @@ export async function saveOwnBackup(
   vault: Vault,
 ): Promise<string> {
   const path = join(ownBackupsIn(dataDir), backupName(occasion))
-  await mkdir(ownBackupsIn(dataDir), { recursive: true, mode: 0o700 })
+  await makeFolder(ownBackupsIn(dataDir))
   await saveBackup(path, dump(db, vault), vault)
   return path
 }
