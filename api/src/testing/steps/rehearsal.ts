@@ -14,6 +14,8 @@ export interface Trial {
   mishap: Mishap
   /** The step at which the operation may fail. Without one, it must end as if nothing had happened. */
   failsAt?: string
+  /** Its mishap fails the undos. In any other trial, they must clean up. */
+  failsUndos?: boolean
 }
 
 /** One example's operation, saved before each step, to be played from there again and again. */
@@ -57,7 +59,7 @@ export class Rehearsal {
   }
 
   /** Gives what went wrong. */
-  async attempt({ mishap, failsAt }: Trial): Promise<string[]> {
+  async attempt({ mishap, failsAt, failsUndos }: Trial): Promise<string[]> {
     const [first = ''] = this.#beforeStep.keys()
     await this.#beforeStep.get(failsAt ?? first)!()
     const { run, failure, outcome } = await this.#play(mishap)
@@ -73,6 +75,7 @@ export class Rehearsal {
       ]
     }
     const admitsLeftovers = failure?.includes('Cleaning up failed') ?? false
+    if (admitsLeftovers && !failsUndos) problems.push(`An undo failed: ${failure}`)
     if (!admitsLeftovers) problems.push(...harmDone(outcome, this.#before, this.#wanted))
     if (problems.length > 0 || failure === null) return problems
     return this.#recover(outcome, admitsLeftovers)

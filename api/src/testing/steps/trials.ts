@@ -56,6 +56,7 @@ function failuresAt({ name, undo }: Step<unknown>, undisturbed: Run): Trial[] {
   const trial = (title: string, when: Partial<Moment>, blow: Blow, inUndos: Mishap): Trial => ({
     title,
     failsAt: name,
+    failsUndos: inUndos === failures,
     mishap: atStep(name, when, blow, inUndos),
   })
   const writes = undisturbed.writes.get(name)!
