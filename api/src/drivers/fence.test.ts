@@ -36,6 +36,15 @@ test('a fence is not opened by a check that failed, or whose answer is old', asy
   expect(fence.refusal()).toBeNull()
 })
 
+test('a renewal whose answer is old is made again, and no other', async () => {
+  const fence = new Fence(HOUR)
+  const renewal = vi.fn(async () => {}).mockImplementationOnce(async () => skipAnHour())
+  await fence.reopenAfter(renewal)
+  expect(fence.refusal()).toBeNull()
+  await fence.reopenAfter(renewal)
+  expect(renewal).toHaveBeenCalledTimes(3)
+})
+
 test('a fence closes while the machine sleeps, which only the wall clock shows', async () => {
   const fence = await openFence()
   skipAnHour(Date)

@@ -36,6 +36,12 @@ export class Fence {
     return answer
   }
 
+  /** For a check that can be repeated. One that waited too long, as behind a backup, is made again. */
+  async reopenAfter<T>(check: () => Promise<T>): Promise<T> {
+    const answer = await this.openAfter(check)
+    return this.refusal() ? this.openAfter(check) : answer
+  }
+
   /** Null while a write may go. The steady clock stands still while a machine sleeps, so both count. */
   refusal(): DriverError | null {
     const { steady, wall } = this.#checkedAt

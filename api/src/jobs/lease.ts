@@ -43,7 +43,7 @@ export class Lease {
 
   /** Saves the changes and extends the lease, or throws `LeaseLost`. */
   renew(changes: OperationChanges = {}): Promise<OperationRow> {
-    return this.fence.openAfter(() => this.#extend(changes))
+    return this.fence.reopenAfter(() => this.#extend(changes))
   }
 
   async #extend(changes: OperationChanges): Promise<OperationRow> {

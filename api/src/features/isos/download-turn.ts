@@ -53,7 +53,7 @@ export class DownloadTurn {
   }
 
   renew(changes: Changes = {}): Promise<void> {
-    return this.fence.openAfter(() => this.save({ ...changes, due_at: fromNow(this.#leaseMs) }))
+    return this.fence.reopenAfter(() => this.save({ ...changes, due_at: fromNow(this.#leaseMs) }))
   }
 
   async save(changes: Changes): Promise<void> {
