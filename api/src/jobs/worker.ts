@@ -1,5 +1,6 @@
 import { repeat, type Stoppable } from '../repeat.ts'
 import type { Services } from '../services.ts'
+import { startHeartbeat } from './heartbeat.ts'
 import type { Jobs } from './job.ts'
 import { Lease, LeaseLost, reviveOperations } from './lease.ts'
 import { playTurn } from './turn.ts'
@@ -20,23 +21,14 @@ export async function startWorker(services: Services, jobs: Jobs): Promise<Stopp
 async function takeTurn(services: Services, jobs: Jobs, turn: Turn): Promise<void> {
   const lease = await Lease.take(services, turn)
   if (!lease) return
-  let renewing: Promise<unknown> | null = null
-  // One at a time, or those that wait for a lock would use up the connections. One that fails needs
-  // no handling: the fence closes, and the next commit finds out.
-  const renew = (): void => {
-    renewing ??= lease
-      .renew()
-      .catch(() => undefined)
-      .finally(() => (renewing = null))
-  }
   const { log, timing } = services
-  const heartbeat = setInterval(renew, Math.min(timing.lease, timing.fence) / 3)
+  const stopHeartbeat = startHeartbeat(timing, () => lease.renew())
   try {
     await lease.fence.around(() => playTurn(services, jobs, lease))
   } catch (err) {
     if (err instanceof LeaseLost) log.info(turn, 'an operation was taken from this worker')
     else log.error({ err, ...turn }, 'a turn broke off; it resumes when its lease ends')
   } finally {
-    clearInterval(heartbeat)
+    stopHeartbeat()
   }
 }

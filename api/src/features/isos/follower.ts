@@ -1,3 +1,4 @@
+import { startHeartbeat } from '../../jobs/heartbeat.ts'
 import { repeat, type Stoppable } from '../../repeat.ts'
 import type { Services } from '../../services.ts'
 import { advance } from './advance.ts'
@@ -21,16 +22,13 @@ export function startFollowingDownloads(services: Services): Stoppable {
 }
 
 async function play(services: Services, turn: DownloadTurn): Promise<void> {
-  // A renewal that fails needs no handling: the turn finds out at its next write.
-  const renew = (): void => void turn.renew().catch(() => undefined)
-  const { lease, fence } = services.timing
-  const heartbeat = setInterval(renew, Math.min(lease, fence) / 3)
+  const stopHeartbeat = startHeartbeat(services.timing, () => turn.renew())
   try {
     await advance(services, turn)
   } catch (err) {
     if (err instanceof TurnLost) return
     services.log.error({ err, iso: turn.download.uuid }, 'a download could not be followed')
   } finally {
-    clearInterval(heartbeat)
+    stopHeartbeat()
   }
 }
