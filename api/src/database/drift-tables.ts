@@ -14,6 +14,8 @@ export interface InspectionTable {
   outline: string | null
   /** The last bridge that the VM and its server both had. */
   agreed_bridge: string | null
+  /** The VM is older than the reconciler, and has not been seen with its server's settings yet. */
+  is_inherited: Generated<boolean>
   /** How often each aspect has been corrected lately. */
   corrections: Generated<Partial<Record<string, number>>>
   corrected_at: Date | null

@@ -59,5 +59,10 @@ test('a database that an earlier release filled migrates whole, and reads as it 
     { subject: 'Monday', cancel_obstacle: null },
     { state: 'failed', retry_obstacle: null },
   ])
+  const inherited = db.query.selectFrom('inspections').select(['node_id', 'vmid'])
+  expect(await inherited.where('is_inherited', '=', true).orderBy('node_id').execute()).toEqual([
+    { node_id: 1, vmid: 100 },
+    { node_id: 2, vmid: 100 },
+  ])
   expect(await db.query.selectFrom('isos').select('state').execute()).toEqual([{ state: 'ready' }])
 })

@@ -121,7 +121,7 @@ function awaitsSync({ differences }: Comparison, reports: Report[]): boolean {
 async function remember(
   db: Database,
   inspection: Inspection,
-  { differences, agreedBridge }: Comparison,
+  { differences, machine, agreedBridge }: Comparison,
   needsAnotherLook: boolean,
 ): Promise<void> {
   const isAsItShouldBe = differences.flatMap(aspectsFor).length === 0
@@ -131,5 +131,6 @@ async function remember(
     is_settled: !needsAnotherLook,
     ...(agreedBridge && { agreed_bridge: agreedBridge }),
     ...(isAsItShouldBe && { corrections }),
+    ...(isAsItShouldBe && machine && { is_inherited: false }),
   })
 }

@@ -19,6 +19,8 @@ import { askForInspection, type Inspection, lockInspection, saveInspection } fro
 export const MOST_CORRECTIONS = 3
 
 const GIVEN_UP = `It was corrected ${MOST_CORRECTIONS} times and changed back each time, so the panel has stopped.`
+const INHERITED =
+  'This may have been set on purpose, before the panel began to check its VMs. A correction would undo that.'
 const BRIDGE_IN_DOUBT =
   "The VM was never seen on that bridge, so the node's own setting may be what changed. A correction could cut the server off."
 
@@ -105,6 +107,7 @@ async function attempt(
     return server.sync_failed_at !== null && obstacle ? { obstacle } : 'pending'
   }
   const inspection = await lockInspection(db, server)
+  if (inspection?.is_inherited && aspect !== suspendAspect) return { obstacle: INHERITED }
   const count = inspection?.corrections[aspect.name] ?? 0
   if (count >= MOST_CORRECTIONS) return { obstacle: GIVEN_UP }
   if (settings.some((setting) => isBridgeInDoubt(setting, inspection))) {

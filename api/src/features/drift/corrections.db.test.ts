@@ -161,6 +161,34 @@ test("a new bridge in the node's settings rewires no VM by itself", async ({
   ])
 })
 
+test('what was set by hand before the reconciler existed is left until an admin decides', async ({
+  panel,
+  admin,
+  site,
+  reconciler,
+}) => {
+  const { simulated, node } = site
+  const server = await site.install({ start_on_completion: false })
+  const slot = { node_id: node.id, vmid: server.vmid, is_inherited: true }
+  await panel.services.db.query.insertInto('inspections').values(slot).execute()
+  const config = { cores: '8', net1: 'virtio=02:00:00:00:00:99,bridge=vmbr1' }
+  simulated.editMachine(server.vmid, { config })
+  for (let round = 0; round < 2; round++) await reconciler.mend(node, server)
+  expect(vmOf(site, server).config).toMatchObject(config)
+  const [finding] = await reconciler.findings()
+  expect(finding).toMatchObject({
+    settings: [{ name: 'cpu' }, { name: 'other_adapters' }],
+    obstacle: expect.stringContaining('on purpose'),
+  })
+
+  await admin.ok('POST', `${DRIFT}/${finding.id}/correct`)
+  await applied(admin, server)
+  await reconciler.round(node)
+  simulated.editMachine(server.vmid, { config: { cores: '8' } })
+  await reconciler.mend(node, server)
+  expect([vmOf(site, server).config.cores, await reconciler.findings()]).toEqual(['2', []])
+})
+
 test('a VM that is not yet the panel’s to manage is never corrected', async ({
   panel,
   site,
