@@ -33,6 +33,12 @@ export function findingsAt(db: Database, { node_id, vmid }: Slot): Promise<Findi
   return rows.where((is) => is.and({ node_id, vmid })).execute()
 }
 
+/** The settings in which a VM is known to differ, and that the reconciler has left so. */
+export async function settingsLeftAt(db: Database, slot: Slot): Promise<string[]> {
+  const finding = (await findingsAt(db, slot)).find(({ kind }) => kind === 'settings')
+  return finding?.details.settings.map(({ name }) => name) ?? []
+}
+
 /**
  * Makes these the slot's findings. One that was there keeps its age, and stays dismissed unless its
  * settings differ anew. Call it with the inspection locked. Gives whether any is not dismissed.

@@ -21,12 +21,16 @@ export async function differingSettings(
   server: ServerRow,
   machine: FoundMachine,
 ): Promise<DifferingSetting[]> {
-  const disk = machine.disks.find(({ id }) => id === server.disks[0])?.bytes ?? server.disk
   return [
     ...(await inHardware(services, server, machine)),
-    ...ifApart('disk', disk, server.disk),
+    ...differingDisk(server, machine),
     ...(await inFilter(services, server, machine)),
   ]
+}
+
+export function differingDisk(server: ServerRow, { disks }: FoundMachine): DifferingSetting[] {
+  const size = disks.find(({ id }) => id === server.disks[0])?.bytes ?? server.disk
+  return ifApart('disk', size, server.disk)
 }
 
 async function inHardware(

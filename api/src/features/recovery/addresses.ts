@@ -5,8 +5,9 @@ import type { Database } from '../../database/database.ts'
 import type { FoundMachine } from '../../drivers/adoption.ts'
 import { inWords } from '../../http/refusals.ts'
 import { linkAddresses } from '../adoption/addresses.ts'
-import { addressesUsedBy } from '../adoption/used-addresses.ts'
+import { addressesUsedBy, type UsedAddress } from '../adoption/used-addresses.ts'
 import { IS_FREE } from '../ipam/address-store.ts'
+import { networkOf } from '../ipam/guest-network.ts'
 import { ownAddressesOf } from '../ipam/own-addresses.ts'
 import { finishRelease, heldFor } from '../ipam/release.ts'
 import { type ServerRow, serverRow } from '../servers/store.ts'
@@ -21,7 +22,7 @@ import { hasTrueSettings, isComplete } from './whereabouts.ts'
  */
 export async function takeAddressesAway(
   { db, server, sighting, will }: Case,
-  usedByBerth: readonly string[],
+  ofBerth: readonly Sighting[],
 ): Promise<void> {
   const own = sighting ? spansOf(sighting.machine) : []
   const isTold = sighting !== null && hasTrueFilter(server, sighting.machine)
@@ -30,7 +31,7 @@ export async function takeAddressesAway(
     .set({ server_id: null, node_id: null, position: null, releasing_from: server.id })
     .where((is) => is('server_id', '=', server.id).or('releasing_from', '=', server.id))
     .where((is) => is.not(overlaps(own)))
-    .$if(!isTold, (rows) => rows.where(overlaps(usedByBerth)))
+    .$if(!isTold, (rows) => rows.where(usedBy(ofBerth)))
     .returning('address')
     .execute()
   if (lost.length === 0) return
@@ -49,6 +50,11 @@ export async function giveAddresses({ db, server, sighting, will }: SightedCase)
   const current = await serverRow(db, server.id)
   if (!hasTrueSettings(current)) return
   const before = await ownAddressesOf(db, server.id)
+  const { ipv4, ipv6 } = await networkOf(db, server.id)
+  const isOnRecord = ({ span, prefix }: UsedAddress): boolean =>
+    prefix === null ? before.includes(span) : span === ipv4?.address || span === ipv6?.address
+  // Linking would put them in the filter's order, in place of the admin's.
+  if (addressesUsedBy(sighting.machine).every(isOnRecord)) return
   await linkAddresses(db, current, sighting.machine)
   const gained = (await ownAddressesOf(db, server.id)).filter((span) => !before.includes(span))
   if (gained.length > 0) will(`Give it ${inWords(gained)}.`)
@@ -81,7 +87,7 @@ export async function keepOutOfAllocation(
     .selectFrom('addresses')
     .innerJoin('servers', 'servers.id', 'server_id')
     .select(['address', 'servers.name'])
-    .where(overlaps(spansOf(machine)))
+    .where(usedBy([sighting]))
     .where('servers.uuid', '<>', sql<string>`${marker.serverUuid}::uuid`)
     .orderBy('address')
     .execute()
@@ -90,19 +96,32 @@ export async function keepOutOfAllocation(
   }
 }
 
-async function reserve(db: Database, { machine }: Sighting, will: Case['will']): Promise<void> {
+async function reserve(db: Database, sighting: Sighting, will: Case['will']): Promise<void> {
   const reserved = await db.query
     .updateTable('addresses')
-    .set({ reserved_note: `${heldFor(machine.vmid)} found after a restore` })
+    .set({ reserved_note: `${heldFor(sighting.machine.vmid)} found after a restore` })
     .where(IS_FREE)
-    .where(overlaps(spansOf(machine)))
+    .where(usedBy([sighting]))
     .returning('address')
     .execute()
   if (reserved.length > 0) will(`Reserve ${named(reserved)} for it.`)
 }
 
-export function spansOf(machine: FoundMachine): string[] {
+function spansOf(machine: FoundMachine): string[] {
   return addressesUsedBy(machine).map(({ span }) => span)
+}
+
+/** Pools of different nodes may have the same address. A VM then uses its own node's entry. */
+function usedBy(sightings: readonly Sighting[]): Expression<SqlBool> {
+  const used = sightings.flatMap(({ node, machine }) =>
+    spansOf(machine).map((span) => ({ nodeId: node.id, span })),
+  )
+  const [nodeIds, spans] = [used.map(({ nodeId }) => nodeId), used.map(({ span }) => span)]
+  return sql<SqlBool>`exists (
+    select from unnest(${nodeIds}::int[], ${spans}::text[]::inet[]) as used (node_id, span)
+    where used.span && addresses.span and not exists (
+      select from addresses as twin join address_pool_nodes as served using (pool_id)
+      where served.node_id = used.node_id and twin.span && addresses.span and twin.id <> addresses.id))`
 }
 
 function overlaps(spans: readonly string[]): Expression<SqlBool> {

@@ -12,7 +12,6 @@ import {
   giveAddresses,
   keepOutOfAllocation,
   reserveOtherAddresses,
-  spansOf,
   takeAddressesAway,
 } from './addresses.ts'
 import { followArchives, followSnapshots } from './copies.ts'
@@ -46,8 +45,8 @@ export async function catchUp(db: Database, pause: Pause, looks: Look[]): Promis
   await lockAddresses(db)
 
   // Addresses may have changed hands, so all are taken away before any is given.
-  const inUse = sightings.flatMap(({ marker, machine }) => (marker ? spansOf(machine) : []))
-  for (const each of cases) await takeAddressesAway(each, inUse)
+  const ofBerth = sightings.filter(({ marker }) => marker)
+  for (const each of cases) await takeAddressesAway(each, ofBerth)
 
   const missing = new Set(differences.map(({ kind, server }) => kind === 'missing' && server?.id))
   const isSure = looks.every(({ problem }) => problem === null)
@@ -103,10 +102,12 @@ async function casesIn(db: Database, looks: Look[], findings: Findings): Promise
   })
 }
 
-/** A move that was cut short may have left the VM on two nodes. */
+/** A move that was cut short may have left the VM on two nodes, and a change of VMID its marker on two VMs. */
 function likeliest(server: ServerRow, candidates: Sighting[]): Sighting | null {
   const rank = ({ node, machine }: Sighting): number =>
-    2 * Number(machine.power === 'running') + Number(node.id === server.node_id)
+    4 * Number(machine.vmid === server.vmid) +
+    2 * Number(machine.power === 'running') +
+    Number(node.id === server.node_id)
   return candidates.toSorted((a, b) => rank(b) - rank(a))[0] ?? null
 }
 

@@ -15,6 +15,8 @@ import { readFirewall } from '../adoption/firewall.ts'
 import { columnsFrom, hostnameOf } from '../adoption/read-in.ts'
 import { periodOf } from '../bandwidth/accounting.ts'
 import { isThrottle, portSpeedOf } from '../bandwidth/throttle.ts'
+import { settingsLeftAt } from '../drift/findings.ts'
+import { differingDisk } from '../drift/settings.ts'
 import { SETTINGS } from '../servers/aspects/index.ts'
 import { requestSync } from '../servers/aspects/stale.ts'
 import { wholeMib } from '../servers/room.ts'
@@ -79,11 +81,13 @@ export async function followSettings(each: SightedCase): Promise<void> {
     server = await serverRow(db, server.id)
     changes = await changesFor(each, server)
   }
-  if (changes.some((kind) => !HARMLESS.includes(kind))) {
+  if (server.awaits_acceptance || changes.some((kind) => !HARMLESS.includes(kind))) {
     await saveServer(db, server.id, { awaits_acceptance: true })
     return will('Keep the VM’s settings as they are, until you review them on the server’s page.')
   }
-  tellWhatIsEnforced(each, server, changes)
+  const left = await settingsLeftAt(db, server)
+  const enforced = changes.filter((kind) => !left.includes(kind))
+  tellWhatIsEnforced(each, server, enforced)
 }
 
 /** What applying the server's settings would change on its VM. */
@@ -101,8 +105,8 @@ async function changesFor({ db, sighting }: SightedCase, server: ServerRow): Pro
 /** Only the parts that differ, since a VM does not show all that is stored. Gives whether any did. */
 async function readIn(each: SightedCase, server: ServerRow, changes: Kind[]): Promise<boolean> {
   const { db, sighting, will } = each
-  const { machine, settings } = sighting
-  const size = Number(settings.find(({ name }) => name === 'disk')?.found ?? 0)
+  const { machine } = sighting
+  const size = Number(differingDisk(server, machine)[0]?.found ?? 0)
   const own = {
     cpu: machine.cores,
     memory: machine.memoryBytes,
@@ -113,7 +117,8 @@ async function readIn(each: SightedCase, server: ServerRow, changes: Kind[]): Pr
   }
   const differs = (kind: Kind): boolean => {
     if (kind === 'disk') return own.disk !== server.disk
-    return kind === 'speed_limit' ? own.port_speed !== server.port_speed : changes.includes(kind)
+    if (kind === 'speed_limit' && own.port_speed === server.port_speed) return false
+    return changes.includes(kind)
   }
   const parts = PARTS.filter(({ kinds }) => kinds.some(differs))
   if (parts.length === 0) return false

@@ -1,5 +1,6 @@
 import { NOW } from '../../database/database.ts'
 import { record } from '../activity/store.ts'
+import { settingsLeftAt } from '../drift/findings.ts'
 import { hardwareAspect } from '../servers/aspects/hardware.ts'
 import { saveServer } from '../servers/store.ts'
 import type { SightedCase } from './catch-up.ts'
@@ -22,11 +23,13 @@ export async function followSuspension(
     return will('End its suspension, as its VM is in use. Suspend it again if it is still unpaid.')
   }
 
+  if (!isShutOff) return
   const hasOtherCause =
     server.operation_status !== null ||
     server.awaits_acceptance ||
-    server.stale_aspects.includes(hardwareAspect.name)
-  if (!isShutOff || hasOtherCause) return
+    server.stale_aspects.includes(hardwareAspect.name) ||
+    (await settingsLeftAt(db, server)).includes('starts_with_node')
+  if (hasOtherCause) return
   await saveServer(db, server.id, { suspended_at: NOW })
   await record(db, null, { event: 'server.suspend', summary: 'Suspended the server', server })
   will('Suspend it, as its VM is stopped and kept from starting, like a suspended one.')

@@ -91,7 +91,8 @@ async function followInstall({ db, server, sighting, will }: SightedCase): Promi
       disks: disks.slice(0, 1).map(({ id }) => id),
     })
   }
-  const isFinished = server.awaits_acceptance || isComplete(sighting.machine)
+  const isAdoptedSince = server.awaits_acceptance && server.machine !== 'made'
+  const isFinished = isAdoptedSince || isComplete(sighting.machine)
   if (wasTakenForGone(server) || (server.operation_status === 'install_failed' && isFinished)) {
     await saveServer(db, server.id, { operation_status: null, status_reason: null })
     will('Make it usable, as its VM is complete.')
