@@ -39,7 +39,7 @@ const SERVER = '/admin/servers/:server'
 
 export default defineRemote({
   name: 'infrastructure',
-  sdk: '^1.1.0',
+  sdk: '^1.2.0',
   searches,
   actions,
   routes: [
