@@ -62,7 +62,12 @@ test.skipIf(!onPostgres)(
     const replacement = await startTestWorker(storage, { timing: { lease: 2000 } })
     onTestFinished(() => replacement.stop())
     const succeeded = { operation: { state: 'succeeded' } }
-    expect(await settled(admin, locked)).toMatchObject({ ...succeeded, power: 'stopped' })
+    const unlocked = await settled(admin, locked).catch((error) => {
+      // Or the clean-up would wait for the same lock, and the failure would never be reported.
+      frozen.signal('SIGKILL')
+      throw error
+    })
+    expect(unlocked).toMatchObject({ ...succeeded, power: 'stopped' })
     const started = await settled(admin, late)
     expect(started).toMatchObject({ ...succeeded, power: 'running' })
     await power(late, 'kill')
