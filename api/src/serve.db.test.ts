@@ -8,8 +8,8 @@ import {
   ADMIN,
   addSite,
   isRepeat,
-  makeStorage,
   onPostgres,
+  ownStorage,
   settled,
   signIn,
   test,
@@ -17,16 +17,12 @@ import {
 import { serve } from './testing/process.ts'
 import { runBerth } from './testing/run-berth.ts'
 
-async function ownStorage(options = {}) {
-  const storage = await makeStorage(options)
-  onTestFinished(() => storage.remove())
-  return storage.env
-}
+const ownEnv = async (options = {}) => (await ownStorage(options)).env
 
 describe('berth serve', { timeout: 180_000 }, () => {
   test('prints a password once, stops cleanly, and keeps everything', async ({ simulated }) => {
     // The packaging tests start the embedded database from nothing, which takes long.
-    const env = { ...(await ownStorage({ bare: onPostgres })), BERTH_ADMIN_PASSWORD: '' }
+    const env = { ...(await ownEnv({ bare: onPostgres })), BERTH_ADMIN_PASSWORD: '' }
     const first = serve(env)
     const url = await first.url()
     const password = /Password: (\S{20})\n/.exec(first.output.stdout)?.[1] ?? ''
@@ -82,7 +78,7 @@ describe('berth serve', { timeout: 180_000 }, () => {
   test('killed in the middle of an install, twice, ends with exactly one working VM', async ({
     simulated,
   }) => {
-    const env = await ownStorage()
+    const env = await ownEnv()
     let panel = serve(env)
     const url = await panel.url()
     const admin = await signIn(url, ADMIN)
@@ -120,7 +116,7 @@ describe('berth serve', { timeout: 180_000 }, () => {
   test('shares PostgreSQL with a second process, but refuses to share the embedded database', async ({
     simulated,
   }) => {
-    const env = await ownStorage()
+    const env = await ownEnv()
     const first = serve(env)
     const admin = await signIn(await first.url(), ADMIN)
     const second = serve(env)
@@ -151,7 +147,7 @@ describe('berth serve', { timeout: 180_000 }, () => {
   if (isRepeat) return
 
   test('will not split its work on the embedded database', async () => {
-    const { BERTH_DATA_DIR } = await ownStorage()
+    const { BERTH_DATA_DIR } = await ownEnv()
     for (const command of [['worker'], ['serve', '--no-worker']]) {
       const refused = runBerth(command, { BERTH_DATA_DIR, BERTH_PORT: '0' })
       onTestFinished(() => void refused.signal('SIGKILL'))
@@ -163,7 +159,7 @@ describe('berth serve', { timeout: 180_000 }, () => {
   })
 
   test('keeps its key private, and will not start without that very key', async () => {
-    const env = await ownStorage()
+    const env = await ownEnv()
     const keyFile = join(env.BERTH_DATA_DIR, 'secret.key')
     const first = serve(env)
     await first.url()
@@ -184,7 +180,7 @@ describe('berth serve', { timeout: 180_000 }, () => {
   })
 
   test('on a port in use says so, and does not spend the first password', async ({ simulated }) => {
-    const env = { ...(await ownStorage()), BERTH_ADMIN_PASSWORD: '' }
+    const env = { ...(await ownEnv()), BERTH_ADMIN_PASSWORD: '' }
     const refused = serve({ ...env, BERTH_PORT: String(simulated.port) })
     expect(await refused.exitCode).toBe(1)
     expect(refused.output.stderr).toContain(`Port ${simulated.port} on 127.0.0.1 is in use`)

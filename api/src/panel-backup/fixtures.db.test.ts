@@ -3,7 +3,8 @@ import { expect, test } from 'vitest'
 import type { Database } from '../database/database.ts'
 import { MIGRATIONS } from '../database/migrations/index.ts'
 import { allTables, LEDGER, ownTables } from '../database/schema.ts'
-import { filledStorage, fixtures, inDatabase, ownStorage } from './testing/index.ts'
+import { ownStorage } from '../testing/index.ts'
+import { filledStorage, fixtures, inDatabase } from './testing/index.ts'
 import { expectReadable } from './testing/read-fixture.ts'
 
 async function schemaOf(db: Database) {

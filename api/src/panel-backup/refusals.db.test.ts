@@ -8,7 +8,7 @@ import { expect, test } from 'vitest'
 import { backup } from '../commands/backup.ts'
 import { restore } from '../commands/restore.ts'
 import { rotateKey } from '../commands/rotate-key.ts'
-import { onPostgres, startTestPanel } from '../testing/index.ts'
+import { onPostgres, ownStorage, startTestPanel } from '../testing/index.ts'
 import {
   addMigration,
   backupsIn,
@@ -17,7 +17,6 @@ import {
   fixtures,
   inDatabase,
   ownFolder,
-  ownStorage,
   run,
 } from './testing/index.ts'
 

@@ -6,23 +6,17 @@ import { expect, onTestFinished } from 'vitest'
 import { backup } from '../commands/backup.ts'
 import { restore } from '../commands/restore.ts'
 import {
-  ADMIN,
   addSite,
+  ADMIN,
   onPostgres,
+  ownStorage,
   signIn,
   startTestPanel,
-  type TestPanel,
   test,
+  type TestPanel,
   unique,
 } from '../testing/index.ts'
-import {
-  addMigration,
-  contentsOf,
-  inDatabase,
-  ownFolder,
-  ownStorage,
-  run,
-} from './testing/index.ts'
+import { addMigration, contentsOf, inDatabase, ownFolder, run } from './testing/index.ts'
 
 /** Kinds of column and rule that Berth may have one day, in tables that no code of its own names. */
 const ODD_TABLES = [

@@ -12,7 +12,7 @@ import { MIGRATIONS } from '../../database/migrations/index.ts'
 import { openDatabase } from '../../database/open.ts'
 import { openExistingDatabase } from '../../database/open-existing.ts'
 import { allTables } from '../../database/schema.ts'
-import { makeStorage, type Storage } from '../../testing/index.ts'
+import { ownStorage, type Storage } from '../../testing/index.ts'
 
 export const SILENT = pino({ level: 'silent' })
 export const FIXTURE_FOLDER = join(import.meta.dirname, 'fixtures')
@@ -40,12 +40,6 @@ export async function ownFolder() {
   const folder = await mkdtemp(join(tmpdir(), 'berth-test-'))
   onTestFinished(() => rm(folder, { recursive: true, force: true }))
   return folder
-}
-
-export async function ownStorage(options = {}) {
-  const storage = await makeStorage(options)
-  onTestFinished(() => storage.remove())
-  return storage
 }
 
 /** A database with a fixture's data, and its key in `secret.key`. */

@@ -7,11 +7,19 @@ import { expect, onTestFinished } from 'vitest'
 import { backup } from '../../commands/backup.ts'
 import { MIGRATIONS } from '../../database/migrations/index.ts'
 import { startMailbox } from '../../features/mail/testing/mailbox.ts'
-import { ADMIN, addSite, type Client, signIn, startTestPanel, test } from '../../testing/index.ts'
+import {
+  addSite,
+  ADMIN,
+  type Client,
+  ownStorage,
+  signIn,
+  startTestPanel,
+  test,
+} from '../../testing/index.ts'
 import { TRANSIENT_TABLES } from '../dump.ts'
 import { addAccounts, addIntegrations, addServers } from './fixture-data.ts'
 import { ROWS_BY_SQL } from './fixture-rows.ts'
-import { contentsOf, FIXTURE_FOLDER, ownStorage, run } from './index.ts'
+import { contentsOf, FIXTURE_FOLDER, run } from './index.ts'
 
 /** Fields that neither time nor a restore changes, by the path that lists them. */
 function lastingFields({ site, web }) {
