@@ -9,7 +9,6 @@ const DATABASE_SETUP = ['api/src/testing/build-command.ts', 'api/src/testing/dat
  * lies beneath the features. The browser tests all run on it besides.
  */
 const BENEATH_THE_FEATURES = [
-  'api/src/*.db.test.ts',
   'api/src/{commands,database,jobs}/*.db.test.ts',
   'api/src/http/{admin-routes,requests}.db.test.ts',
 ]

@@ -10,7 +10,7 @@ import type { RecoveryOptions } from './commands/recovery.ts'
 import { addRemotesCommands } from './commands/remotes/index.ts'
 import type { ResetOptions } from './commands/reset-password.ts'
 import type { SimulateOptions } from './commands/simulate-node.ts'
-import type { ServeOptions } from './serve.ts'
+import type { ServeOptions } from './commands/serve.ts'
 import { describeError } from './describe-error.ts'
 import { StartupError } from './startup-error.ts'
 import { VERSION } from './version.ts'
@@ -63,13 +63,13 @@ berth
   .option('--demo', 'also run a simulated node, and add it to an empty database')
   .option('--no-worker', 'only answer requests, and leave the rest to "berth worker"')
   .addHelpText('after', SETTINGS)
-  .action(async (options: ServeOptions) => (await import('./serve.ts')).serve(options))
+  .action(async (options: ServeOptions) => (await import('./commands/serve.ts')).serve(options))
 
 berth
   .command('worker')
   .description('run the jobs, the watcher and all other background work; needs PostgreSQL')
   .addHelpText('after', SETTINGS)
-  .action(async () => (await import('./serve.ts')).work())
+  .action(async () => (await import('./commands/serve.ts')).work())
 
 berth
   .command('doctor')

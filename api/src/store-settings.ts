@@ -2,7 +2,7 @@ import { resolve } from 'node:path'
 import { optional, text } from '@berth/contracts'
 import { type Bucket, openBucket, typedName } from '@berth/deploy'
 import * as v from 'valibot'
-import { readEnvironment } from './read-environment.ts'
+import { readEnvironment } from './system/read-environment.ts'
 
 /** What the panel and `berth remotes` both need. */
 export interface StoreSettings {

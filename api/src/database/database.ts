@@ -1,7 +1,7 @@
 import { AsyncLocalStorage } from 'node:async_hooks'
 import { type Dialect, Kysely, type RawBuilder, sql } from 'kysely'
 import type { ConstructorOptions } from 'pg-boss'
-import type { Tables } from './tables.ts'
+import type { Tables } from './tables/index.ts'
 
 export interface Listener {
   onMessage(payload: string): void

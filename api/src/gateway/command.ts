@@ -1,5 +1,5 @@
 import { createLogger } from '../log.ts'
-import { nextSignal, stopInTime } from '../signals.ts'
+import { nextSignal, stopInTime } from '../processes/signals.ts'
 import { readGatewayConfig } from './config.ts'
 import { startGateway } from './gateway.ts'
 

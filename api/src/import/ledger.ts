@@ -1,6 +1,6 @@
 import { sql } from 'kysely'
 import { type Database, json } from '../database/database.ts'
-import type { ImportedRecordTable, ImportSourceTable } from '../database/import-tables.ts'
+import type { ImportedRecordTable, ImportSourceTable } from '../database/tables/import.ts'
 import { StartupError } from '../startup-error.ts'
 import { EVERY_KIND, type Key, KINDS, type Kind } from './kinds.ts'
 

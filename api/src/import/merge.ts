@@ -2,7 +2,7 @@
 
 import { sql, type Updateable } from 'kysely'
 import { json } from '../database/database.ts'
-import type { Tables } from '../database/tables.ts'
+import type { Tables } from '../database/tables/index.ts'
 import { type Key, KINDS, type Kind, subjectOf } from './kinds.ts'
 import type { Values } from './ledger.ts'
 import type { Run } from './run.ts'

@@ -5,7 +5,7 @@ import { existsSync } from 'node:fs'
 import { readdir, readFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import type { Config } from '../config.ts'
-import { makeFolder, reasonOf, saveNewFile } from '../durable-files.ts'
+import { makeFolder, reasonOf, saveNewFile } from '../system/durable-files.ts'
 import { StartupError } from '../startup-error.ts'
 import { KEY_BYTES, Vault } from './vault.ts'
 

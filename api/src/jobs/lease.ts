@@ -1,6 +1,6 @@
 import { type UpdateObject, sql } from 'kysely'
 import { fromNow } from '../database/database.ts'
-import type { Tables } from '../database/tables.ts'
+import type { Tables } from '../database/tables/index.ts'
 import { Fence } from '../drivers/fence.ts'
 import { lockServer } from '../features/servers/store.ts'
 import type { Services } from '../services.ts'

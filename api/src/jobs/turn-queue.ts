@@ -1,7 +1,7 @@
 import { sql } from 'kysely'
 import { fromKysely, type Job, PgBoss } from 'pg-boss'
 import type { Database } from '../database/database.ts'
-import type { ServerTable } from '../database/tables.ts'
+import type { ServerTable } from '../database/tables/servers.ts'
 import type { Logger } from '../log.ts'
 import { Dispatcher } from './dispatcher.ts'
 

@@ -3,7 +3,7 @@
  * Prints them as JSON, and removes them when it ends.
  */
 
-import { nextSignal } from '../signals.ts'
+import { nextSignal } from '../processes/signals.ts'
 import { startLab } from './lab.ts'
 
 const lab = await startLab({ nodes: Number(process.argv[2] ?? 1) })

@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import type { Database } from '../database/database.ts'
-import { makeFolder, saveNewFile } from '../durable-files.ts'
+import { makeFolder, saveNewFile } from '../system/durable-files.ts'
 import type { Vault } from '../installation/vault.ts'
 import { BackupFile } from './backup-file.ts'
 import { dump } from './dump.ts'

@@ -4,7 +4,7 @@ import { pino } from 'pino'
 import { Database, NOW } from '../database/database.ts'
 import { DatabaseUnavailable } from '../database/outage.ts'
 import { openPostgres } from '../database/postgres.ts'
-import type { Tables } from '../database/tables.ts'
+import type { Tables } from '../database/tables/index.ts'
 
 const LOOK_AGAIN_MS = 150
 

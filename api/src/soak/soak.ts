@@ -2,7 +2,7 @@
 
 import { setTimeout as sleep } from 'node:timers/promises'
 import { pino } from 'pino'
-import { startParts } from '../parts.ts'
+import { startParts } from '../processes/parts.ts'
 import { repeat } from '../repeat.ts'
 import { messageOf } from '../startup-error.ts'
 import { disagreements } from '../testing/agreement/index.ts'

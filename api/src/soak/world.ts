@@ -11,7 +11,7 @@ import {
   createTemplateGroup,
   createUser,
 } from '@berth/contracts'
-import type { OnStop } from '../parts.ts'
+import type { OnStop } from '../processes/parts.ts'
 import { type SimulatedNode, startSimulatedNode } from '../simulator/index.ts'
 import { BACKUP_SERVER } from '../simulator/inventory.ts'
 import { Caller } from './caller.ts'

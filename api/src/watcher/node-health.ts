@@ -1,6 +1,6 @@
 import type { Updateable } from 'kysely'
 import { type Database, fromNow, NOW } from '../database/database.ts'
-import type { Tables } from '../database/tables.ts'
+import type { Tables } from '../database/tables/index.ts'
 import { DriverError, type Driver, type Survey } from '../drivers/driver.ts'
 import { record } from '../features/activity/store.ts'
 import { announce, serverChange } from '../features/events/changes.ts'

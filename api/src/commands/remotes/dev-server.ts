@@ -6,7 +6,7 @@ import { dirname, join, resolve } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import { HOST_MANIFEST, parseJson, REMOTE_MANIFEST } from '@berth/build/manifest'
 import * as v from 'valibot'
-import { freePort } from '../../free-port.ts'
+import { freePort } from '../../system/free-port.ts'
 import { StartupError } from '../../startup-error.ts'
 
 const POLL_MS = 200

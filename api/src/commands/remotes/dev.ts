@@ -1,4 +1,4 @@
-import { serve } from '../../serve.ts'
+import { serve } from '../serve.ts'
 import { dropRealSettings } from './demo-settings.ts'
 import { withDevServers } from './with-dev-servers.ts'
 

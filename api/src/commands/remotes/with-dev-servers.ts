@@ -1,5 +1,5 @@
 import { resolve } from 'node:path'
-import { nextSignal } from '../../signals.ts'
+import { nextSignal } from '../../processes/signals.ts'
 import { StartupError } from '../../startup-error.ts'
 import { DevServer } from './dev-server.ts'
 

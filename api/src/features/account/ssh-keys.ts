@@ -7,7 +7,7 @@ import {
   type Parsed,
 } from '@berth/contracts'
 import type { Selectable } from 'kysely'
-import type { SshKeyTable } from '../../database/account-tables.ts'
+import type { SshKeyTable } from '../../database/tables/users.ts'
 import type { Database } from '../../database/database.ts'
 import { found, invalid } from '../../http/refusals.ts'
 import { type Route, route } from '../../http/route.ts'

@@ -1,6 +1,6 @@
 import type { BackupSchedule, Parsed, setBackupSchedule } from '@berth/contracts'
 import type { Selectable } from 'kysely'
-import type { BackupScheduleTable } from '../../database/backup-tables.ts'
+import type { BackupScheduleTable } from '../../database/tables/backups.ts'
 import type { Database } from '../../database/database.ts'
 import { conflict, invalid } from '../../http/refusals.ts'
 import { serverFor } from '../servers/access.ts'

@@ -1,6 +1,6 @@
 import { type SelectQueryBuilder, sql, type UpdateObject } from 'kysely'
 import { type Database, fromNow, NOW } from '../../database/database.ts'
-import type { Tables } from '../../database/tables.ts'
+import type { Tables } from '../../database/tables/index.ts'
 import type { Services } from '../../services.ts'
 import { lockServer, type ServerRow } from '../servers/store.ts'
 import { beginBackup } from './create.ts'

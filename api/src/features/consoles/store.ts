@@ -1,6 +1,6 @@
 import type { ConsoleType } from '@berth/contracts'
 import type { Selectable } from 'kysely'
-import type { ConsoleTable } from '../../database/console-table.ts'
+import type { ConsoleTable } from '../../database/tables/consoles.ts'
 import { type Database, fromNow, NOW } from '../../database/database.ts'
 import { tooManyAttempts } from '../../http/refusals.ts'
 import { LIMITS, noteRefusal, THROTTLES } from '../../limits.ts'

@@ -1,8 +1,8 @@
 import type { Coterm, listCoterms, Page, Parsed } from '@berth/contracts'
 import { type Selectable, type SelectQueryBuilder, sql } from 'kysely'
-import type { CotermTable } from '../../database/coterm-tables.ts'
+import type { CotermTable } from '../../database/tables/consoles.ts'
 import type { Database } from '../../database/database.ts'
-import type { Tables } from '../../database/tables.ts'
+import type { Tables } from '../../database/tables/index.ts'
 import { alphabetical, contains, type ListCall, mapPage, paginate } from '../../http/list.ts'
 import { found } from '../../http/refusals.ts'
 

@@ -1,7 +1,7 @@
 import type { Difference, DriftFinding, listFindings, Page, Parsed } from '@berth/contracts'
 import { type SelectQueryBuilder, sql } from 'kysely'
 import type { Database } from '../../database/database.ts'
-import type { Tables } from '../../database/tables.ts'
+import type { Tables } from '../../database/tables/index.ts'
 import { contains, type ListCall, mapPage, paginate } from '../../http/list.ts'
 import { found } from '../../http/refusals.ts'
 import type { FindingRow } from './findings.ts'

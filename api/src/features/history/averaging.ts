@@ -1,7 +1,7 @@
 /** Turns two samples of a VM's totals into points of its graphs. No clock, database or node is in here. */
 
 import { TIMEFRAMES } from '@berth/contracts'
-import type { ServerAverageTable } from '../../database/usage-tables.ts'
+import type { ServerAverageTable } from '../../database/tables/usage.ts'
 import type { Totals } from '../../drivers/statistics.ts'
 import { FRAMES } from './resample.ts'
 

@@ -8,7 +8,7 @@ import type {
 } from '@berth/contracts'
 import { type Expression, type Selectable, type SqlBool, sql } from 'kysely'
 import type { Database } from '../../database/database.ts'
-import type { AddressTable } from '../../database/tables.ts'
+import type { AddressTable } from '../../database/tables/addresses.ts'
 import { type ListCall, paginate } from '../../http/list.ts'
 import { found } from '../../http/refusals.ts'
 import { LIMITS } from '../../limits.ts'

@@ -8,7 +8,7 @@ import {
 } from '@berth/contracts'
 import type { Insertable } from 'kysely'
 import type { Database } from '../../database/database.ts'
-import type { IsoTable } from '../../database/tables.ts'
+import type { IsoTable } from '../../database/tables/isos.ts'
 import { invalid, listed } from '../../http/refusals.ts'
 import type { Services } from '../../services.ts'
 import { type Author, record } from '../activity/store.ts'

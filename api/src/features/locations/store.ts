@@ -1,7 +1,7 @@
 import type { listLocations, Location, Page, Parsed } from '@berth/contracts'
 import { type SelectQueryBuilder, sql } from 'kysely'
 import type { Database } from '../../database/database.ts'
-import type { Tables } from '../../database/tables.ts'
+import type { Tables } from '../../database/tables/index.ts'
 import { alphabetical, contains, type ListCall, paginate } from '../../http/list.ts'
 import { found } from '../../http/refusals.ts'
 

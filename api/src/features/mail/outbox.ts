@@ -1,6 +1,6 @@
 import { type Selectable, sql } from 'kysely'
 import { type Database, fromNow, json, NOW } from '../../database/database.ts'
-import type { OutboxTable } from '../../database/mail-tables.ts'
+import type { OutboxTable } from '../../database/tables/mail.ts'
 import type { Letter } from './letter.ts'
 
 /** After this long, news is stale and the mail is given up. */

@@ -1,7 +1,7 @@
 import type { listOperations, Parsed } from '@berth/contracts'
 import { type Expression, type SelectQueryBuilder, type SqlBool, sql } from 'kysely'
 import type { Database } from '../../database/database.ts'
-import type { Tables } from '../../database/tables.ts'
+import type { Tables } from '../../database/tables/index.ts'
 import { found } from '../../http/refusals.ts'
 import { IS_SHOWN, type OperationRow } from '../../jobs/operations.ts'
 import { FAILED_STATUSES, matchesSearch, type ServerRow } from '../servers/store.ts'

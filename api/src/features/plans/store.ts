@@ -1,8 +1,8 @@
 import type { listPlans, Page, Parsed, Plan } from '@berth/contracts'
 import { type Selectable, type SelectQueryBuilder, sql } from 'kysely'
 import type { Database } from '../../database/database.ts'
-import type { PlanTable } from '../../database/plan-table.ts'
-import type { Tables } from '../../database/tables.ts'
+import type { PlanTable } from '../../database/tables/plans.ts'
+import type { Tables } from '../../database/tables/index.ts'
 import { alphabetical, contains, type ListCall, mapPage, paginate } from '../../http/list.ts'
 import { found, invalid } from '../../http/refusals.ts'
 

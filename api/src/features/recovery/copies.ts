@@ -1,7 +1,7 @@
 /** A server's backups and snapshots, as its node has them now. */
 
 import type { UpdateObject } from 'kysely'
-import type { Tables } from '../../database/tables.ts'
+import type { Tables } from '../../database/tables/index.ts'
 import type { Archive } from '../../drivers/backups.ts'
 import { type BackupRow, backupsOf, saveBackup } from '../backups/store.ts'
 import { nameOnNode } from '../snapshots/jobs.ts'

@@ -1,7 +1,7 @@
 import type { LoadError } from '@berth/contracts'
 import { type Insertable, sql } from 'kysely'
 import { type Database, fromNow, NOW } from '../../database/database.ts'
-import type { LoadErrorTable } from '../../database/remote-tables.ts'
+import type { LoadErrorTable } from '../../database/tables/remotes.ts'
 import { record } from '../activity/store.ts'
 import { announce } from '../events/changes.ts'
 import type { Actor } from '../sessions/actor.ts'

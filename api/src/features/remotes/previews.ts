@@ -1,6 +1,6 @@
 import { nameOf, type Release } from '@berth/deploy'
 import type { Database } from '../../database/database.ts'
-import type { PreviewTable } from '../../database/remote-tables.ts'
+import type { PreviewTable } from '../../database/tables/remotes.ts'
 import { adminsOnly, conflict, found, notFound } from '../../http/refusals.ts'
 import type { FrontEnd, RemoteApp } from '../../web/front-end.ts'
 import { holdAccount } from '../account/hold-account.ts'

@@ -1,7 +1,7 @@
 import type { PowerAction, ServerState } from '@berth/contracts'
 import type { Selectable } from 'kysely'
 import type { Database } from '../../database/database.ts'
-import type { Tables } from '../../database/tables.ts'
+import type { Tables } from '../../database/tables/index.ts'
 import { conflict, found } from '../../http/refusals.ts'
 import { latestOperation, startOperation } from '../../jobs/operations.ts'
 import type { Services } from '../../services.ts'

@@ -1,7 +1,7 @@
 import type { CurrentUser } from '@berth/contracts'
 import { type Expression, type Selectable, type SqlBool, sql } from 'kysely'
 import { type Database, fromNow, NOW } from '../../database/database.ts'
-import type { Tables } from '../../database/tables.ts'
+import type { Tables } from '../../database/tables/index.ts'
 import { LIMITS } from '../../limits.ts'
 import { announce } from '../events/changes.ts'
 import { presentCurrentUser } from '../users/store.ts'

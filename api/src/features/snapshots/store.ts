@@ -1,7 +1,7 @@
 import type { listSnapshots, Page, Parsed, Snapshot } from '@berth/contracts'
 import { type Selectable, sql, type UpdateObject } from 'kysely'
 import type { Database } from '../../database/database.ts'
-import type { Tables } from '../../database/tables.ts'
+import type { Tables } from '../../database/tables/index.ts'
 import { alphabetical, contains, type ListCall, mapPage, paginate } from '../../http/list.ts'
 import { found } from '../../http/refusals.ts'
 

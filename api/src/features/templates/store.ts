@@ -1,7 +1,7 @@
 import type { Template, TemplateGroup } from '@berth/contracts'
 import type { Selectable } from 'kysely'
 import type { Database } from '../../database/database.ts'
-import type { TemplateGroupTable, TemplateTable } from '../../database/tables.ts'
+import type { TemplateGroupTable, TemplateTable } from '../../database/tables/templates.ts'
 import { found } from '../../http/refusals.ts'
 
 export type GroupRow = Selectable<TemplateGroupTable>

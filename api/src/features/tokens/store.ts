@@ -7,8 +7,8 @@ import {
   sql,
 } from 'kysely'
 import { type Database, fromNow, NOW } from '../../database/database.ts'
-import type { Tables } from '../../database/tables.ts'
-import type { TokenScope } from '../../database/token-table.ts'
+import type { Tables } from '../../database/tables/index.ts'
+import type { TokenScope } from '../../database/tables/tokens.ts'
 import { alphabetical, contains, type ListCall, mapPage, paginate } from '../../http/list.ts'
 import { LIMITS } from '../../limits.ts'
 import { type AddressedChange, announce } from '../events/changes.ts'

@@ -1,6 +1,6 @@
 import type { TwoFactor } from '@berth/contracts'
 import type { Selectable } from 'kysely'
-import type { AuthenticatorTable } from '../../database/account-tables.ts'
+import type { AuthenticatorTable } from '../../database/tables/users.ts'
 import { type Database, NOW } from '../../database/database.ts'
 import { announce } from '../events/changes.ts'
 import { lockUser } from '../users/store.ts'

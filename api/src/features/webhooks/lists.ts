@@ -8,7 +8,7 @@ import type {
 } from '@berth/contracts'
 import { type RawBuilder, type SelectQueryBuilder, sql } from 'kysely'
 import type { Database } from '../../database/database.ts'
-import type { Tables } from '../../database/tables.ts'
+import type { Tables } from '../../database/tables/index.ts'
 import { contains, type ListCall, mapPage, paginate } from '../../http/list.ts'
 import { found } from '../../http/refusals.ts'
 import type { Actor } from '../sessions/actor.ts'

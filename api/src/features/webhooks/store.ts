@@ -1,7 +1,7 @@
 import type { Selectable, UpdateObject } from 'kysely'
 import type { Database } from '../../database/database.ts'
-import type { Tables } from '../../database/tables.ts'
-import type { WebhookTable } from '../../database/webhook-tables.ts'
+import type { Tables } from '../../database/tables/index.ts'
+import type { WebhookTable } from '../../database/tables/webhooks.ts'
 
 export type WebhookRow = Selectable<WebhookTable>
 

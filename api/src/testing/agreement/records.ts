@@ -1,6 +1,6 @@
 import { type Selectable, sql } from 'kysely'
 import type { Database } from '../../database/database.ts'
-import type { Tables } from '../../database/tables.ts'
+import type { Tables } from '../../database/tables/index.ts'
 import type { SimulatedNode } from '../../simulator/index.ts'
 
 export type NodeView = Pick<SimulatedNode, 'nodeName' | 'machines' | 'archives' | 'firewallOf'>

@@ -1,6 +1,6 @@
 import { validate } from '@berth/contracts'
 import type * as v from 'valibot'
-import { StartupError } from './startup-error.ts'
+import { StartupError } from '../startup-error.ts'
 
 /** Fails with a line for each variable that is wrong. */
 export function readEnvironment<Schema extends v.GenericSchema>(

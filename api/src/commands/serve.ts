@@ -1,9 +1,9 @@
-import { type Config, readConfig } from './config.ts'
-import type { FirstAdmin } from './first-start.ts'
-import { createLogger } from './log.ts'
-import { startPanel, startWorkerProcess } from './panel.ts'
-import { nextSignal, stopInTime } from './signals.ts'
-import { StartupError } from './startup-error.ts'
+import { type Config, readConfig } from '../config.ts'
+import type { FirstAdmin } from '../processes/first-start.ts'
+import { createLogger } from '../log.ts'
+import { startPanel, startWorkerProcess } from '../panel.ts'
+import { nextSignal, stopInTime } from '../processes/signals.ts'
+import { StartupError } from '../startup-error.ts'
 
 export interface ServeOptions {
   demo?: boolean

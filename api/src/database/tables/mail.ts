@@ -1,5 +1,5 @@
 import type { Generated } from 'kysely'
-import type { Letter } from '../features/mail/letter.ts'
+import type { Letter } from '../../features/mail/letter.ts'
 
 export interface OutboxTable {
   id: Generated<number>

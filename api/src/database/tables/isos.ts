@@ -1,5 +1,23 @@
-import type { IsoFailure } from '@berth/contracts'
+import type { Iso, IsoFailure } from '@berth/contracts'
 import type { Generated } from 'kysely'
+
+export interface IsoTable {
+  id: Generated<number>
+  uuid: Generated<string>
+  node_id: number
+  name: string
+  /** Its own, so that it is still found after the node's ISO storage changes. */
+  storage: string
+  file_name: string
+  size: number
+  state: Generated<Iso['state']>
+  /** Where Berth had it downloaded from, without the link's login and query. */
+  source: string | null
+  /** Its file is being removed, so until then it cannot be mounted. */
+  withdrawn_until: Date | null
+  hidden: Generated<boolean>
+  created_at: Generated<Date>
+}
 
 /** Exists from the request until the file is whole, so the link's credentials are kept no longer. */
 export interface IsoDownloadTable {

@@ -5,7 +5,7 @@ import { existsSync } from 'node:fs'
 import { link, mkdir, open, readdir, rename, rm, writeFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import pMap from 'p-map'
-import { messageOf } from './startup-error.ts'
+import { messageOf } from '../startup-error.ts'
 
 export const PARTIAL = '.partial'
 

@@ -1,4 +1,4 @@
-import type { Backup, Server } from '@berth/contracts'
+import type { Backup, Server, Snapshot } from '@berth/contracts'
 import type { Generated } from 'kysely'
 
 export interface BackupTable {
@@ -40,4 +40,14 @@ export interface BackupScheduleTable {
   next_run_at: Date
   skipped_at: Date | null
   skipped_because: string | null
+}
+
+export interface SnapshotTable {
+  id: Generated<number>
+  uuid: Generated<string>
+  server_id: number
+  name: string
+  state: Generated<Snapshot['state']>
+  failure: string | null
+  created_at: Generated<Date>
 }

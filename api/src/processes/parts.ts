@@ -1,5 +1,5 @@
-import type { Logger } from './log.ts'
-import type { Stoppable } from './repeat.ts'
+import type { Logger } from '../log.ts'
+import type { Stoppable } from '../repeat.ts'
 
 /** Says how to stop a part that has just started. */
 export type OnStop = (stopPart: () => Promise<void>) => void

@@ -13,9 +13,9 @@ import {
   settled,
   signIn,
   test,
-} from './testing/index.ts'
-import { serve } from './testing/process.ts'
-import { runBerth } from './testing/run-berth.ts'
+} from '../testing/index.ts'
+import { serve } from '../testing/process.ts'
+import { runBerth } from '../testing/run-berth.ts'
 
 const ownEnv = async (options = {}) => (await ownStorage(options)).env
 

@@ -1,9 +1,9 @@
-import type { Config } from './config.ts'
-import { seedDemo } from './features/demo/demo.ts'
-import { hashPassword, randomPassword } from './features/sessions/passwords.ts'
-import { insertUser } from './features/users/store.ts'
-import type { Services } from './services.ts'
-import type { SimulatedNode } from './simulator/index.ts'
+import type { Config } from '../config.ts'
+import { seedDemo } from '../features/demo/demo.ts'
+import { hashPassword, randomPassword } from '../features/sessions/passwords.ts'
+import { insertUser } from '../features/users/store.ts'
+import type { Services } from '../services.ts'
+import type { SimulatedNode } from '../simulator/index.ts'
 
 export interface FirstAdmin {
   email: string

@@ -1,8 +1,8 @@
 import type { ServerHistory, Timeframe } from '@berth/contracts'
 import type { Generated, GeneratedAlways } from 'kysely'
-import type { Totals } from '../drivers/statistics.ts'
-import type { Meter } from '../features/bandwidth/accounting.ts'
-import type { FormerUsage } from '../features/bandwidth/echoes.ts'
+import type { Totals } from '../../drivers/statistics.ts'
+import type { Meter } from '../../features/bandwidth/accounting.ts'
+import type { FormerUsage } from '../../features/bandwidth/echoes.ts'
 
 /** The columns of `servers` that meter and throttle it. */
 export interface UsageColumns {

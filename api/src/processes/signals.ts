@@ -1,4 +1,4 @@
-import type { Logger } from './log.ts'
+import type { Logger } from '../log.ts'
 
 const SHUTDOWN_DEADLINE_MS = 20_000
 
