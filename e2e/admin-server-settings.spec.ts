@@ -7,28 +7,30 @@ import {
   listNodeAddresses,
   updateServerBuild,
 } from '@berth/contracts'
-import type { Page } from '@playwright/test'
 import {
   addInstalledServer,
-  ADMIN,
   addServer,
   addUser,
+  ADMIN,
   expect,
   expectAccessible,
   expectUsableAnywhere,
   signIn,
+  SMALL,
   unique,
 } from './support/index.ts'
 import { test } from './support/own-node.ts'
-import { button, chooseByKeyboard, confirm, field, fill, pressEnter } from './support/screens.ts'
+import {
+  button,
+  chooseByKeyboard,
+  confirm,
+  field,
+  fill,
+  pressEnter,
+  statusOf,
+} from './support/screens.ts'
 
 test.beforeEach(({ page }) => signIn(page, ADMIN))
-
-const limits = { cpu: 1, memory: GIB, disk: 10 * GIB }
-
-function notice(page: Page, text: string) {
-  return page.getByRole('status').filter({ hasText: text })
-}
 
 test('a server is resized and readdressed by keyboard, and its owner is asked to restart', async ({
   page,
@@ -49,7 +51,7 @@ test('a server is resized and readdressed by keyboard, and its owner is asked to
   const owner = await addUser(admin)
   const server = await addInstalledServer(admin, owner, {
     ...placement,
-    limits: { ...limits, ipv4_count: 2 },
+    limits: { ...SMALL, ipv4_count: 2 },
   })
   const params = { server: server.uuid }
   const customer = await newPage()
@@ -83,13 +85,13 @@ test('a server is resized and readdressed by keyboard, and its owner is asked to
   await field(page, 'Disk').fill('12')
   await page.keyboard.press('Enter')
 
-  await expect(notice(page, 'Restart to apply')).toBeVisible()
-  await expect(notice(customer, 'Restart to apply')).toBeVisible()
+  await expect(statusOf(page, 'Restart to apply')).toBeVisible()
+  await expect(statusOf(customer, 'Restart to apply')).toBeVisible()
   await expect(customer.getByText('250 Mbit/s')).toBeVisible()
   await expect(page.getByText('Changes pending')).toBeHidden()
   await expectUsableAnywhere(page)
   await pressEnter(button(page, 'Restart now'))
-  await expect(notice(customer, 'Restart to apply')).toBeHidden()
+  await expect(statusOf(customer, 'Restart to apply')).toBeHidden()
   expect(simulator.machines()[0].config).toMatchObject({
     cores: '3',
     memory: '2048',
@@ -113,15 +115,18 @@ test('a server is renamed, handed over and suspended while its node is down', as
   ownNode: { simulator, node, placement },
 }) => {
   const buyer = await addUser(admin)
-  const server = await addInstalledServer(admin, await addUser(admin), { ...placement, limits })
+  const server = await addInstalledServer(admin, await addUser(admin), {
+    ...placement,
+    limits: SMALL,
+  })
   const mend = simulator.faults.goOffline()
   await page.goto(`/admin/servers/${server.id}/settings`)
   await expect(page).toHaveURL(/settings\/general$/)
-  await expect(button(notice(page, `${node.name} is offline`), 'Retry')).toBeVisible()
+  await expect(button(statusOf(page, `${node.name} is offline`), 'Retry')).toBeVisible()
 
   await fill(page, { Name: 'Shop', Hostname: ' shop.example.com ', Description: 'The web shop' })
   await chooseByKeyboard(page, 'Owner', buyer.name)
-  await expect(notice(page, 'The present owner loses access')).toBeVisible()
+  await expect(statusOf(page, 'The present owner loses access')).toBeVisible()
   await pressEnter(button(page, 'Save changes'))
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('Shop')
   await pressEnter(button(page, 'Suspend server'))
@@ -145,7 +150,7 @@ test('clearing a failed install says that there is no VM, to the admin and the o
   ownNode: { simulator, placement },
 }) => {
   simulator.faults.failNextTask('qmclone')
-  const server = await addServer(admin, await addUser(admin), { ...placement, limits })
+  const server = await addServer(admin, await addUser(admin), { ...placement, limits: SMALL })
   await page.goto(`/admin/servers/${server.id}/settings/general`)
   await pressEnter(button(page, 'Clear status'))
   await expect(page.getByRole('alertdialog')).toContainText('This server has no VM.')
@@ -154,7 +159,7 @@ test('clearing a failed install says that there is no VM, to the admin and the o
 
   await expect(button(page, 'Clear status')).toBeDisabled()
   await page.getByRole('link', { name: 'Reinstall in the client view' }).click()
-  await expect(notice(page, 'This server has no system')).toBeVisible()
+  await expect(statusOf(page, 'This server has no system')).toBeVisible()
   await expect(button(page, 'Start')).toHaveAccessibleDescription(/Reinstall it first/)
 })
 
@@ -164,7 +169,10 @@ test('a deletion blocks every page until access is restored, which does not stop
   consoleErrors,
   ownNode: { simulator, placement },
 }) => {
-  const server = await addInstalledServer(admin, await addUser(admin), { ...placement, limits })
+  const server = await addInstalledServer(admin, await addUser(admin), {
+    ...placement,
+    limits: SMALL,
+  })
   const title = page.getByRole('heading', { level: 1 })
   await page.goto(`/admin/servers/${server.id}/settings/general`)
   simulator.faults.failNextTask('qmdestroy', 'the volume is busy')
@@ -195,7 +203,7 @@ test('a deletion blocks every page until access is restored, which does not stop
   await expect(title).toHaveText('Deleting')
   await expect(page.getByText(`The server ${server.name} is being deleted.`)).toBeVisible()
   await pressEnter(button(page, 'Restore Access'))
-  await expect(notice(page, 'The deletion is still running')).toBeVisible()
+  await expect(statusOf(page, 'The deletion is still running')).toBeVisible()
 
   consoleErrors.allow(404)
   await destroy.started
@@ -209,7 +217,10 @@ test('a disk that grew on the node shows without a reload, and is kept', async (
   admin,
   ownNode: { simulator, placement },
 }) => {
-  const server = await addInstalledServer(admin, await addUser(admin), { ...placement, limits })
+  const server = await addInstalledServer(admin, await addUser(admin), {
+    ...placement,
+    limits: SMALL,
+  })
   await page.goto(`/admin/servers/${server.id}`)
   await expect(page.getByRole('heading', { name: server.name })).toBeVisible()
   const scsi0 = simulator.machines()[0]!.config.scsi0!.replace(/size=\w+/, 'size=30G')

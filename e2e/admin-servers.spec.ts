@@ -8,20 +8,19 @@ import {
 import type { Page } from '@playwright/test'
 import {
   addInstalledServer,
-  ADMIN,
   addServer,
   addUser,
+  ADMIN,
   expect,
   expectAccessible,
   signIn,
+  SMALL,
   unique,
 } from './support/index.ts'
 import { test } from './support/own-node.ts'
 import { button, choose, confirm, field, fill, pickFromMenu, rowOf } from './support/screens.ts'
 
 test.beforeEach(({ page }) => signIn(page, ADMIN))
-
-const limits = { cpu: 1, memory: GIB, disk: 10 * GIB }
 
 function namesIn(page: Page) {
   return page.getByRole('table', { name: 'Servers' }).getByRole('link', { name: /^web-/ })
@@ -136,9 +135,9 @@ test('a failed install is found through the filters and the overview, and gives 
   ownNode: { simulator, node, placement },
 }) => {
   const [first, second] = [await addUser(admin), await addUser(admin)]
-  const working = await addInstalledServer(admin, first, { ...placement, limits })
+  const working = await addInstalledServer(admin, first, { ...placement, limits: SMALL })
   simulator.faults.failNextTask('qmclone', 'the disk is on fire')
-  const failed = await addServer(admin, second, { ...placement, limits })
+  const failed = await addServer(admin, second, { ...placement, limits: SMALL })
 
   await page.goto('/admin/servers')
   await choose(page, 'Node', node.name)
@@ -172,7 +171,10 @@ test('a failed deletion is tried again, and its page leaves once the server is g
   consoleErrors,
   ownNode: { simulator, placement },
 }) => {
-  const server = await addInstalledServer(admin, await addUser(admin), { ...placement, limits })
+  const server = await addInstalledServer(admin, await addUser(admin), {
+    ...placement,
+    limits: SMALL,
+  })
   await page.goto(`/admin/servers?q=${server.name}`)
   simulator.faults.failNextTask('qmdestroy', 'the volume is busy')
   await pickFromMenu(page, `Actions for ${server.name}`, 'Delete server')
@@ -202,7 +204,10 @@ test('forgetting a server leaves its VM on the node', async ({
   admin,
   ownNode: { simulator, placement },
 }) => {
-  const server = await addInstalledServer(admin, await addUser(admin), { ...placement, limits })
+  const server = await addInstalledServer(admin, await addUser(admin), {
+    ...placement,
+    limits: SMALL,
+  })
   await page.goto(`/admin/servers/${server.uuid_short}`)
   await expect(page.getByRole('group', { name: 'State' })).toContainText('Running')
 

@@ -1,4 +1,5 @@
 import { expect, expectUsableAnywhere, test } from './support/index.ts'
+import { clipboardText } from './support/screens.ts'
 
 test('an integrator finds an operation by keyboard, copies its example and follows its types', async ({
   page,
@@ -36,7 +37,7 @@ test('an integrator finds an operation by keyboard, copies its example and follo
   await create.getByRole('button', { name: 'Copy the example request' }).press('Enter')
   const { origin } = new URL(page.url())
   await expect
-    .poll(() => page.evaluate(() => navigator.clipboard.readText()))
+    .poll(() => clipboardText(page))
     .toContain(`curl -X POST '${origin}/api/application/servers' \\\n`)
   await expectUsableAnywhere(page)
 

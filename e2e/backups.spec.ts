@@ -1,12 +1,14 @@
-import { createBackup, GIB, getBackupSummary, getServerState, listBackups } from '@berth/contracts'
+import { createBackup, getBackupSummary, getServerState, listBackups } from '@berth/contracts'
 import type { Page } from '@playwright/test'
 import {
   addInstalledServer,
   addUser,
+  type Api,
   expect,
   expectAccessible,
   expectUsableAnywhere,
   signIn,
+  SMALL,
 } from './support/index.ts'
 import { test as base } from './support/own-node.ts'
 import {
@@ -29,9 +31,9 @@ const test = base.extend<{ own: Awaited<ReturnType<typeof signInAsOwner>> }>({
   },
 })
 
-async function signInAsOwner(page: Page, admin: Parameters<typeof addUser>[0], placement: object) {
+async function signInAsOwner(page: Page, admin: Api, placement: object) {
   const user = await addUser(admin)
-  const limits = { cpu: 1, memory: GIB, disk: 10 * GIB, backups: 2 }
+  const limits = { ...SMALL, backups: 2 }
   const server = await addInstalledServer(admin, user, {
     ...placement,
     limits,

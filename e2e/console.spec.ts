@@ -1,5 +1,4 @@
 import {
-  GIB,
   logout,
   setServerState,
   suspendServer,
@@ -14,6 +13,7 @@ import {
   expectAccessible,
   expectUsableAnywhere,
   signIn,
+  SMALL,
 } from './support/index.ts'
 import { test as base } from './support/own-node.ts'
 import { button, expectConnection, follow, pickFromMenu } from './support/screens.ts'
@@ -29,7 +29,7 @@ async function signedInOwner(page: Page, admin, { placement, simulator }) {
   const user = await addUser(admin)
   const server = await addInstalledServer(admin, user, {
     ...placement,
-    limits: { cpu: 1, memory: GIB, disk: 10 * GIB },
+    limits: SMALL,
     account_password: PASSWORD,
   })
   return {

@@ -3,7 +3,7 @@
 import { listNodes } from '@berth/contracts'
 import type { Locator, Page, Route } from '@playwright/test'
 import { ADMIN, expect, signIn, test } from './support/index.ts'
-import { button, follow } from './support/screens.ts'
+import { button, follow, sidebar } from './support/screens.ts'
 
 test.use({ contextOptions: { reducedMotion: 'no-preference' } })
 test.beforeEach(({ page }) => signIn(page, ADMIN))
@@ -47,9 +47,9 @@ test('dialogs, menus and the sidebar have their stated measures', async ({ page 
   expect(await leaving.evaluate(({ duration }) => duration)).toBe('0.2s')
 
   await page.setViewportSize({ width: 768, height: 800 })
-  await expect(page.getByRole('navigation', { name: 'Main' })).toBeVisible()
+  await expect(sidebar(page)).toBeVisible()
   await page.setViewportSize({ width: 767, height: 800 })
-  await expect(page.getByRole('navigation', { name: 'Main' })).toBeHidden()
+  await expect(sidebar(page)).toBeHidden()
   await button(page, 'Toggle sidebar').click()
   await expect(page.getByRole('dialog', { name: 'Navigation' })).toHaveCSS('width', '288px')
 })

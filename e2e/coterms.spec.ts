@@ -1,7 +1,6 @@
 import {
   createConsoleSession,
   createCoterm,
-  GIB,
   getNode,
   listCoterms,
   suspendServer,
@@ -9,13 +8,14 @@ import {
 } from '@berth/contracts'
 import { runBerth } from '../api/src/testing/run-berth.ts'
 import {
-  ADMIN,
   addInstalledServer,
   addUser,
+  ADMIN,
   expect,
   expectAccessible,
   expectUsableAnywhere,
   signIn,
+  SMALL,
   unique,
 } from './support/index.ts'
 import { test as base } from './support/own-node.ts'
@@ -126,8 +126,7 @@ test("both consoles work through a coterm, in the panel and on the gateway's own
   consoleErrors,
 }) => {
   const user = await addUser(admin)
-  const limits = { cpu: 1, memory: GIB, disk: 10 * GIB }
-  const server = await addInstalledServer(admin, user, { ...placement, limits })
+  const server = await addInstalledServer(admin, user, { ...placement, limits: SMALL })
   const typed = (kind) => expect.poll(() => simulator.consoles.typed(server.vmid, kind))
   const sockets: string[] = []
   page.on('websocket', (socket) => sockets.push(socket.url()))

@@ -3,18 +3,18 @@ import {
   addAddresses,
   createAddressPool,
   getAddressPool,
-  GIB,
   listAddressPools,
   listPoolAddresses,
 } from '@berth/contracts'
 import {
-  ADMIN,
   addInstalledServer,
   addUser,
+  ADMIN,
   expect,
   expectAccessible,
   expectUsableAnywhere,
   signIn,
+  SMALL,
   unique,
 } from './support/index.ts'
 import { test } from './support/own-node.ts'
@@ -223,7 +223,7 @@ test('a node’s addresses are reserved, deleted, assigned, edited and released'
   })
   const server = await addInstalledServer(admin, await addUser(admin), {
     ...placement,
-    limits: { cpu: 1, memory: GIB, disk: 10 * GIB, ipv4_count: 1 },
+    limits: { ...SMALL, ipv4_count: 1 },
   })
   const counts = async () => (await admin.call(getAddressPool, { params })).data
   const row = (name: string) => page.getByRole('row', { name })

@@ -11,16 +11,16 @@ import {
   pickFromMenu,
   pressEnter,
   rowOf,
+  submitLogin,
 } from './support/screens.ts'
 
 const CUSTOMER = { name: 'Customer A', email: 'customer@example.com', password: 'a long password' }
 const SERVER = 'web-1'
 const ADDRESSES = 5
 
-async function signInByForm(page: Page, origin: string, { email, password }: Credentials) {
+async function signInByForm(page: Page, origin: string, user: Credentials) {
   await page.goto(origin)
-  await fill(page, { 'E-mail': email, Password: password })
-  await button(page, 'Sign in').click()
+  await submitLogin(page, user)
 }
 
 /** The overview's figures for what servers use up. */

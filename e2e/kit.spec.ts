@@ -1,6 +1,7 @@
 import { createLocation } from '@berth/contracts'
 import type { Page, Route } from '@playwright/test'
 import { ADMIN, addUser, expect, expectAccessible, signIn, test, unique } from './support/index.ts'
+import { button, statusOf } from './support/screens.ts'
 
 const OVERLAYS = /\/overlays\.[^/]*js/
 
@@ -11,7 +12,6 @@ test.beforeEach(async ({ page }) => {
   await signIn(page, ADMIN)
 })
 
-const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true })
 const locationPanel = (page: Page) => page.getByRole('dialog', { name: /location$/ })
 const shortCode = (page: Page) => page.getByRole('textbox', { name: 'Short code' })
 const question = (page: Page) => page.getByRole('alertdialog')
@@ -243,7 +243,7 @@ test.describe('a toast', () => {
     await openNewLocation(page)
     await shortCode(page).fill(name)
     await page.keyboard.press('Enter')
-    const toast = page.getByRole('status').filter({ hasText: name })
+    const toast = statusOf(page, name)
     await expect(locationPanel(page)).toBeHidden()
     await expect(toast).toBeVisible()
     return toast

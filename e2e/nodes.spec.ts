@@ -9,7 +9,7 @@ import {
   unique,
 } from './support/index.ts'
 import { test } from './support/own-node.ts'
-import { button, choose, confirm, field, fill, follow, rowOf } from './support/screens.ts'
+import { button, choose, confirm, field, fill, follow, rowOf, statusOf } from './support/screens.ts'
 
 test.beforeEach(({ page }) => signIn(page, ADMIN))
 
@@ -46,7 +46,7 @@ test('a node is added by hand, after a connection test that pins its certificate
 
   await button(page, 'Pin this certificate').click()
   await expect(button(page, 'Test connection')).toBeFocused()
-  await expect(page.getByRole('status').filter({ hasText: 'not ready' })).toContainText('vmbr9')
+  await expect(statusOf(page, 'not ready')).toContainText('vmbr9')
   await expect(field(page, 'Fingerprint')).toHaveValue(simulator.fingerprint)
 
   await field(page, 'Network bridge').fill(simulator.bridge)

@@ -1,12 +1,13 @@
-import { getAdminServer, GIB, suspendServer } from '@berth/contracts'
+import { getAdminServer, suspendServer } from '@berth/contracts'
 import {
-  ADMIN,
   addServer,
   addUser,
+  ADMIN,
   expect,
   expectAccessible,
   expectUsableAnywhere,
   signIn,
+  SMALL,
   waitUntilInstalled,
 } from './support/index.ts'
 import { test } from './support/own-node.ts'
@@ -18,9 +19,8 @@ import {
   pickFromMenu,
   pressEnter,
   rowOf,
+  statusOf,
 } from './support/screens.ts'
-
-const limits = { cpu: 1, memory: GIB, disk: 10 * GIB }
 
 test('an admin reads the log of a hung install, cancels it and retries it', async ({
   page,
@@ -32,7 +32,7 @@ test('an admin reads the log of a hung install, cancels it and retries it', asyn
   await signIn(page, ADMIN)
   await page.goto('/admin')
   await follow(page, 'Operations')
-  const server = await addServer(admin, await addUser(admin), { ...placement, limits })
+  const server = await addServer(admin, await addUser(admin), { ...placement, limits: SMALL })
   await clone.started
   simulator.faults.printInTask(['<img src=x> transferred 1.0 GiB'])
 
@@ -112,7 +112,7 @@ test('a bulk action names the servers that it refuses, and goes ahead for the re
   const owner = await addUser(admin)
   const servers = []
   for (const name of ['bulk-c', 'bulk-b', 'bulk-a']) {
-    servers.unshift(await addServer(admin, owner, { ...placement, limits, name }))
+    servers.unshift(await addServer(admin, owner, { ...placement, limits: SMALL, name }))
   }
   for (const server of servers) await waitUntilInstalled(admin, server)
   await admin.call(suspendServer, { params: { server: servers[1]!.uuid } })
@@ -131,7 +131,7 @@ test('a bulk action names the servers that it refuses, and goes ahead for the re
   await expect(dialog).toContainText('bulk-a and bulk-b')
   await pressEnter(button(dialog, 'Shut down'))
 
-  const report = page.getByRole('status').filter({ hasText: 'accepted for' })
+  const report = statusOf(page, 'accepted for')
   await expect(report).toContainText('Shut down: accepted for 1 of 2 servers')
   await expect(report.getByRole('listitem')).toHaveText('bulk-b: This server is suspended.')
   await expect(page.locator(':focus')).toContainText('accepted for')

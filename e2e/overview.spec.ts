@@ -7,12 +7,18 @@ import {
   updateServerBuild,
 } from '@berth/contracts'
 import type { Page } from '@playwright/test'
-import { addInstalledServer, addUser, expect, expectAccessible, signIn } from './support/index.ts'
+import {
+  addInstalledServer,
+  addUser,
+  expect,
+  expectAccessible,
+  signIn,
+  SMALL,
+} from './support/index.ts'
 import { MovableClock } from './support/movable-clock.ts'
 import { test } from './support/own-node.ts'
-import { button, follow, rowOf } from './support/screens.ts'
+import { button, follow, rowOf, statusOf } from './support/screens.ts'
 
-const SIZE = { cpu: 1, memory: GIB, disk: 10 * GIB }
 const HOUR = 3_600_000
 
 function region(page: Page, name: string) {
@@ -27,7 +33,7 @@ test('traffic, throttling, power and status show in a second browser without a r
   ownNode: { simulator, placement },
 }) => {
   const user = await addUser(admin)
-  const limits = { ...SIZE, bandwidth: 10 * GIB }
+  const limits = { ...SMALL, bandwidth: 10 * GIB }
   const server = await addInstalledServer(admin, user, { ...placement, limits })
   const params = { server: server.id }
   const adapter = () => simulator.machines()[0]?.config.net0
@@ -83,7 +89,7 @@ test('graphs read out by pointer and keys, keep their timeframe, and outlive an 
   ownNode: { simulator, placement },
 }) => {
   const user = await addUser(admin)
-  const server = await addInstalledServer(admin, user, { ...placement, limits: SIZE })
+  const server = await addInstalledServer(admin, user, { ...placement, limits: SMALL })
   nodeClock.skip(30 * HOUR)
   await signIn(page, user)
   const release = simulator.faults.hang(/rrddata/)
@@ -122,7 +128,7 @@ test('graphs read out by pointer and keys, keep their timeframe, and outlive an 
   await button(history, 'Retry').click()
   await retried
   await page.getByRole('link', { name: 'All servers' }).click()
-  const unknown = page.getByRole('status').filter({ hasText: `${server.name} is unknown` })
+  const unknown = statusOf(page, `${server.name} is unknown`)
   await expect(button(unknown, 'Retry')).toBeVisible()
   await follow(page, 'Dashboard')
   await expect(region(page, 'Your servers')).toContainText('Unknown')

@@ -10,7 +10,7 @@ import {
   test,
   unique,
 } from './support/index.ts'
-import { button } from './support/screens.ts'
+import { button, rowOf } from './support/screens.ts'
 
 const box = (page: Page) => page.getByRole('combobox', { name: 'Search' })
 const optionsIn = (page: Page, group: string) =>
@@ -72,7 +72,7 @@ test('more matches than fit lead to their list, and a failed search spares the r
   await page.getByRole('option', { name: 'Show all 6' }).click()
 
   await expect(page).toHaveURL(`/admin/users?q=${family}`)
-  await expect(page.getByRole('row').filter({ hasText: family })).toHaveCount(6)
+  await expect(rowOf(page, family)).toHaveCount(6)
 })
 
 test("a customer's palette holds only their own, and returns the focus", async ({

@@ -3,7 +3,7 @@ import { linkIn, startMailbox } from '../api/src/features/mail/testing/mailbox.t
 import { freePort } from '../scripts/lib/processes.ts'
 import { run } from './delivery/checkout.ts'
 import { ADMIN, CHECKOUT, expect, expectAccessible, signIn, test, unique } from './support/index.ts'
-import { button, field, fill } from './support/screens.ts'
+import { button, clipboardText, field, fill } from './support/screens.ts'
 
 test('an invited user chooses a password, forgets it, and gets back in by mail', async ({
   page,
@@ -111,7 +111,7 @@ test('without mail, a visitor is sent to the provider, whose admin copies a link
   await button(page, 'Copy the link').click()
   await expectAccessible(page)
 
-  await page.goto(`${await page.evaluate(() => navigator.clipboard.readText())}.`)
+  await page.goto(`${await clipboardText(page)}.`)
   await expect(page.getByText(`You are signed in as ${ADMIN.email}`)).toBeVisible()
   await expect(field(page, 'E-mail')).toHaveValue(email)
   await button(page, 'Generate').click()

@@ -1,13 +1,14 @@
-import { addAccountSshKeys, createIso, GIB, getServer, renameServer } from '@berth/contracts'
+import { addAccountSshKeys, createIso, getServer, renameServer } from '@berth/contracts'
 import type { Page } from '@playwright/test'
 import { publicKey } from '../api/src/features/server-settings/testing/keys.ts'
 import {
-  ADMIN,
   addInstalledServer,
   addUser,
+  ADMIN,
   expect,
   expectUsableAnywhere,
   signIn,
+  SMALL,
 } from './support/index.ts'
 import { test as base } from './support/own-node.ts'
 import {
@@ -20,6 +21,7 @@ import {
   pickFromMenu,
   pressEnter,
   rowOf,
+  statusOf,
 } from './support/screens.ts'
 
 const test = base.extend<{ mine: Awaited<ReturnType<typeof install>> }>({
@@ -29,14 +31,13 @@ const test = base.extend<{ mine: Awaited<ReturnType<typeof install>> }>({
 async function install(page: Page, admin, { simulator, placement }) {
   const user = await addUser(admin)
   const api = await signIn(page, user)
-  const limits = { cpu: 1, memory: GIB, disk: 10 * GIB }
-  const server = await addInstalledServer(admin, user, { ...placement, limits })
+  const server = await addInstalledServer(admin, user, { ...placement, limits: SMALL })
   const settings = `/servers/${server.id}/settings`
   return { api, server, settings, vm: () => simulator.machines()[0] }
 }
 
 function restartNotice(page: Page) {
-  return page.getByRole('status').filter({ hasText: 'Restart to apply' })
+  return statusOf(page, 'Restart to apply')
 }
 
 test('a customer renames a server, restarts it to apply that, and reinstalls it', async ({

@@ -1,10 +1,4 @@
-import {
-  deleteServer,
-  getServer,
-  GIB,
-  listTemplateGroups,
-  updateTemplateGroup,
-} from '@berth/contracts'
+import { deleteServer, getServer, listTemplateGroups, updateTemplateGroup } from '@berth/contracts'
 import type { Page, Route } from '@playwright/test'
 import {
   addInstalledServer,
@@ -14,10 +8,11 @@ import {
   expectAccessible,
   expectUsableAnywhere,
   signIn,
+  SMALL,
 } from './support/index.ts'
 import { test } from './support/own-node.ts'
+import { button, clipboardText } from './support/screens.ts'
 
-const SIZE = { cpu: 1, memory: GIB, disk: 10 * GIB }
 const MARKUP = '<img src=x onerror=alert(1)>'
 
 function stat(page: Page, name: string) {
@@ -59,9 +54,9 @@ test('a customer finds a server, copies its SSH command and shuts it down', asyn
   await expect(page.getByRole('region', { name: 'Resources' })).toContainText('20 GiB')
   await context.grantPermissions(['clipboard-read', 'clipboard-write'])
   await page.getByRole('button', { name: 'Copy SSH command' }).click()
-  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(`ssh debian@${address}`)
+  expect(await clipboardText(page)).toBe(`ssh debian@${address}`)
 
-  await expect(page.getByRole('button', { name: 'Start', exact: true })).toBeDisabled()
+  await expect(button(page, 'Start')).toBeDisabled()
   await page.getByRole('button', { name: 'Shut down' }).click()
   await expect(stat(page, 'State')).toContainText('Stopped')
   const read = () => api.call(getServer, { params: { server: server.id } })
@@ -82,7 +77,7 @@ test('a failed install gives its reason, and a retry shows its steps to the end'
 }) => {
   const user = await addUser(admin)
   simulator.faults.failNextTask('qmclone')
-  const server = await addServer(admin, user, { ...placement, limits: SIZE })
+  const server = await addServer(admin, user, { ...placement, limits: SMALL })
   const api = await signIn(page, user)
   const read = async () => (await api.call(getServer, { params: { server: server.id } })).data
   const stateCalls: string[] = []
@@ -140,7 +135,7 @@ test('the retry dialog says when its templates are gone', async ({
   consoleErrors.allow(422, 503)
   const user = await addUser(admin)
   simulator.faults.failNextTask('qmclone')
-  const server = await addServer(admin, user, { ...placement, limits: SIZE })
+  const server = await addServer(admin, user, { ...placement, limits: SMALL })
   const groups = await admin.call(listTemplateGroups, { params: { node: node.id } })
   await signIn(page, user)
   const asked = new Promise<Route>((resolve) => void page.route('**/template-groups', resolve))
@@ -178,7 +173,7 @@ test('a failed power action gives its reason, and a deleted or foreign server an
   ownNode: { simulator, placement },
 }) => {
   const [user, stranger] = await Promise.all([addUser(admin), addUser(admin)])
-  const fields = { ...placement, limits: SIZE, start_on_completion: false }
+  const fields = { ...placement, limits: SMALL, start_on_completion: false }
   const server = await addInstalledServer(admin, user, fields)
   const foreign = await addInstalledServer(admin, stranger, fields)
   const params = { server: server.id }
@@ -186,7 +181,7 @@ test('a failed power action gives its reason, and a deleted or foreign server an
   await page.goto(`/servers/${server.uuid}`)
 
   simulator.faults.failNextTask('qmstart')
-  await page.getByRole('button', { name: 'Start', exact: true }).click()
+  await button(page, 'Start').click()
   const failure = page.getByRole('alert').filter({ hasText: 'A power action failed' })
   await expect(failure).toBeVisible()
   await expect(failure).toContainText(

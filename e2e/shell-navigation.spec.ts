@@ -16,9 +16,8 @@ import {
   test,
   unique,
 } from './support/index.ts'
+import { button, sidebar, sidebarLink } from './support/screens.ts'
 
-const sidebar = (page: Page) => page.getByRole('navigation', { name: 'Main' })
-const link = (page: Page, name: string) => sidebar(page).getByRole('link', { name, exact: true })
 const group = (page: Page, name: string) => page.getByRole('list', { name }).getByRole('link')
 const crumbs = (page: Page) =>
   // An open side panel hides the page behind it from roles.
@@ -37,10 +36,10 @@ test('an admin moves through the user, admin and node sidebars', async ({ page, 
     'Settings',
   ])
   await expect(group(page, 'System')).toHaveText(['Admin', ...PROJECT_LINKS])
-  await expect(link(page, 'Community')).toHaveAttribute('target', '_blank')
+  await expect(sidebarLink(page, 'Community')).toHaveAttribute('target', '_blank')
   await expect(page.getByRole('contentinfo')).toHaveText(`© ${new Date().getFullYear()} Berth`)
 
-  await link(page, 'Admin').click()
+  await sidebarLink(page, 'Admin').click()
   await expect(group(page, 'System')).toHaveText(['Exit Administration', ...PROJECT_LINKS])
   await expect(crumbs(page)).toHaveText(['Admin'])
   await expect(group(page, 'Server Management')).toHaveText([
@@ -58,9 +57,9 @@ test('an admin moves through the user, admin and node sidebars', async ({ page, 
     'Remotes',
     'Settings',
   ])
-  await link(page, 'Nodes').click()
-  await expect(link(page, 'Nodes')).toHaveAttribute('aria-current', 'page')
-  await expect(link(page, 'Admin Dashboard')).not.toHaveAttribute('aria-current')
+  await sidebarLink(page, 'Nodes').click()
+  await expect(sidebarLink(page, 'Nodes')).toHaveAttribute('aria-current', 'page')
+  await expect(sidebarLink(page, 'Admin Dashboard')).not.toHaveAttribute('aria-current')
   await expect(page.getByRole('main')).toBeFocused()
 
   await page.getByRole('main').getByRole('link', { name: node.name }).click()
@@ -73,17 +72,17 @@ test('an admin moves through the user, admin and node sidebars', async ({ page, 
     'Addresses',
     'Settings',
   ])
-  await link(page, 'Addresses').click()
+  await sidebarLink(page, 'Addresses').click()
   await expect(crumbs(page)).toHaveText(['Admin', 'Nodes', node.name, 'Addresses'])
   await expectAccessible(page)
 
-  await link(page, 'Settings').click()
-  await expect(link(page, 'General')).toHaveAttribute('aria-current', 'page')
+  await sidebarLink(page, 'Settings').click()
+  await expect(sidebarLink(page, 'General')).toHaveAttribute('aria-current', 'page')
   await page.getByRole('button', { name: 'Pages under Settings' }).click()
-  await expect(link(page, 'General')).toHaveCount(0)
-  await expect(link(page, 'Settings')).toHaveAttribute('aria-current', 'page')
+  await expect(sidebarLink(page, 'General')).toHaveCount(0)
+  await expect(sidebarLink(page, 'Settings')).toHaveAttribute('aria-current', 'page')
 
-  await link(page, 'Exit Administration').click()
+  await sidebarLink(page, 'Exit Administration').click()
   await expect(page).toHaveURL('/')
 })
 
@@ -99,13 +98,13 @@ test("a server's sidebar and crumb name it, and fall back when it cannot be load
   await page.goto(`/servers/${server.uuid_short}`)
   await expect(crumbs(page)).toHaveText(['Servers', server.name])
   await expect(sidebar(page)).toContainText(server.name)
-  await expect(link(page, 'Overview')).toHaveAttribute('aria-current', 'page')
+  await expect(sidebarLink(page, 'Overview')).toHaveAttribute('aria-current', 'page')
   await expect(group(page, 'System')).toHaveText(['Dashboard', ...PROJECT_LINKS])
 
   await page.goto('/servers/0a1b2c3d-1111-4222-8333-444455556666')
   await expect(page.getByRole('main').getByRole('button')).toBeVisible()
   await expect(crumbs(page)).toHaveText(['Servers', 'Server 0a1b2c3d'])
-  await link(page, 'All servers').click()
+  await sidebarLink(page, 'All servers').click()
   await expect(page).toHaveURL('/servers')
 })
 
@@ -183,7 +182,7 @@ test('the sidebar collapses to icons by its shortcut, and stays so', async ({ pa
 
   await page.reload()
   await expect.poll(width).toBe(48)
-  await link(page, 'Activity Log').hover()
+  await sidebarLink(page, 'Activity Log').hover()
   await expect(page.getByRole('tooltip')).toHaveText('Activity Log')
   await page.getByRole('button', { name: 'Toggle sidebar' }).click()
   await expect.poll(width).toBe(256)
@@ -197,7 +196,7 @@ test('on a phone the sidebar is a sheet, which closes on navigation', async ({ p
   await page.getByRole('button', { name: 'Toggle sidebar' }).click()
   await expect(sheet).toBeVisible()
   await expectAccessible(page)
-  await link(page, 'Activity Log').click()
+  await sidebarLink(page, 'Activity Log').click()
   await expect(page).toHaveURL('/activity')
   await expect(sheet).toBeHidden()
   expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(390)
@@ -240,7 +239,7 @@ test('the team switcher and the user menu disable what is not available', async 
   await expect(page.getByRole('menuitem', { name: 'Add team' })).toBeDisabled()
   await page.keyboard.press('Escape')
 
-  await page.getByRole('button', { name: 'User menu' }).click()
+  await button(page, 'User menu').click()
   await expect(page.getByRole('menuitem', { name: 'Billing' })).toBeDisabled()
   await page.getByRole('menuitem', { name: 'Account' }).click()
   await expect(crumbs(page)).toHaveText(['Account'])

@@ -1,12 +1,11 @@
 import type { BootData } from '@berth/sdk/boot'
 import type { Page, Route } from '@playwright/test'
 import { ADMIN, expect, signIn, test } from './support/index.ts'
+import { sidebarLink } from './support/screens.ts'
 
 const IPAM_FILES = '/remotes/ipam/**'
 const IPAM_ENTRY = /\/remotes\/ipam\/.*remoteEntry[^?]*$/
 
-const sidebarLink = (page: Page, name: string) =>
-  page.getByRole('navigation', { name: 'Main' }).getByRole('link', { name, exact: true })
 const failure = (page: Page) => page.getByRole('heading', { name: 'Something went wrong' })
 const unavailable = (route: Route) => route.fulfill({ status: 503 })
 

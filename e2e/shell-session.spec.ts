@@ -1,26 +1,9 @@
 import { listNodes, logout, updateUser } from '@berth/contracts'
 import type { Page } from '@playwright/test'
-import {
-  ADMIN,
-  addUser,
-  type Credentials,
-  expect,
-  expectAccessible,
-  signIn,
-  test,
-} from './support/index.ts'
+import { ADMIN, addUser, expect, expectAccessible, signIn, test } from './support/index.ts'
+import { pickFromMenu, submitLogin } from './support/screens.ts'
 
-async function submitLogin(page: Page, { email, password }: Credentials) {
-  await page.getByLabel('E-mail').fill(email)
-  await page.getByLabel('Password', { exact: true }).fill(password)
-  await page.getByRole('button', { name: 'Sign in' }).click()
-}
-
-async function logOut(page: Page) {
-  await page.getByRole('button', { name: 'User menu' }).click()
-  await page.getByRole('menuitem', { name: 'Log out' }).click()
-}
-
+const logOut = (page: Page) => pickFromMenu(page, 'User menu', 'Log out')
 const crumbs = (page: Page) => page.getByRole('navigation', { name: 'Breadcrumbs' })
 
 test('a signed-out link to a node leads to the login page, then to that node', async ({

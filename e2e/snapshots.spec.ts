@@ -1,4 +1,3 @@
-import { GIB } from '@berth/contracts'
 import {
   addInstalledServer,
   addUser,
@@ -6,6 +5,7 @@ import {
   expectAccessible,
   expectUsableAnywhere,
   signIn,
+  SMALL,
 } from './support/index.ts'
 import { test } from './support/own-node.ts'
 import {
@@ -27,7 +27,7 @@ test('a customer takes snapshots, rolls back and deletes one', async ({
   consoleErrors,
 }) => {
   const owner = await addUser(admin)
-  const limits = { cpu: 1, memory: GIB, disk: 10 * GIB, snapshots: 2 }
+  const limits = { ...SMALL, snapshots: 2 }
   const server = await addInstalledServer(admin, owner, { ...placement, limits })
   const machine = () => simulator.machines()[0]
   const write = (text: string) => simulator.editMachine(server.vmid, { files: { '/data': text } })

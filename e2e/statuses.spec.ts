@@ -1,17 +1,17 @@
-import { getAdminServer, GIB, suspendServer, updateServer } from '@berth/contracts'
+import { getAdminServer, suspendServer, updateServer } from '@berth/contracts'
 import {
-  ADMIN,
   addInstalledServer,
   addServer,
   addUser,
+  ADMIN,
   expect,
   expectUsableAnywhere,
   signIn,
+  SMALL,
 } from './support/index.ts'
 import { test } from './support/own-node.ts'
 import { button, confirm, pickFromMenu } from './support/screens.ts'
 
-const SIZE = { cpu: 1, memory: GIB, disk: 10 * GIB }
 const SUSPENDED =
   'This server is suspended. Contact your provider or system administrator for help.'
 
@@ -25,7 +25,7 @@ test("a suspension, its end and a new owner show in the customer's open page", a
   // A reading that is already on its way when the status changes is refused.
   consoleErrors.allow(404, 409)
   const user = await addUser(admin)
-  const server = await addInstalledServer(admin, user, { ...placement, limits: SIZE })
+  const server = await addInstalledServer(admin, user, { ...placement, limits: SMALL })
   const state = page.getByRole('group', { name: 'State' })
   await signIn(page, user)
   await page.goto(`/servers/${server.id}`)
@@ -63,7 +63,7 @@ test('an install closes every page of its server, and ends on the overview', asy
 }) => {
   const user = await addUser(admin)
   const clone = simulator.faults.holdNextTask('qmclone')
-  const server = await addServer(admin, user, { ...placement, limits: SIZE })
+  const server = await addServer(admin, user, { ...placement, limits: SMALL })
   const params = { server: server.id }
   await signIn(page, user)
   await page.goto(`/servers/${server.id}/settings/network`)

@@ -9,7 +9,15 @@ import {
   test,
   unique,
 } from './support/index.ts'
-import { button, confirm, field, pickFromMenu, pressEnter, rowOf } from './support/screens.ts'
+import {
+  button,
+  clipboardText,
+  confirm,
+  field,
+  pickFromMenu,
+  pressEnter,
+  rowOf,
+} from './support/screens.ts'
 
 test('an admin creates a token by keyboard, sees it once, uses it and revokes it', async ({
   page,
@@ -29,7 +37,7 @@ test('an admin creates a token by keyboard, sees it once, uses it and revokes it
   const card = page.getByRole('region', { name: `Your new token: ${name}` })
   await pressEnter(button(card, 'Copy the token'))
   await expect(card).toContainText('Copied')
-  const token = String(await page.evaluate('navigator.clipboard.readText()'))
+  const token = await clipboardText(page)
   await expect(card).toContainText(`curl -H "Authorization: Bearer ${token}" http`)
   const row = rowOf(page, name)
   await expect(row).toContainText('Read-only')

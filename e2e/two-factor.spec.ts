@@ -13,7 +13,7 @@ import {
   signIn,
   test,
 } from './support/index.ts'
-import { button, confirm, field, fill, pressEnter, rowOf } from './support/screens.ts'
+import { button, confirm, field, pressEnter, rowOf, submitLogin } from './support/screens.ts'
 
 /** Reads a QR code from its pixels, as a phone does. */
 async function scan(image: Locator): Promise<string> {
@@ -71,8 +71,7 @@ test('two-factor is set up by keyboard, guards the sign-in, and is reset by an a
   const phone = await newPage({ viewport: { width: 390, height: 800 } })
   async function givePassword() {
     await phone.goto('/activity?q=Signed')
-    await fill(phone, { 'E-mail': user.email, Password: user.password })
-    await button(phone, 'Sign in').click()
+    await submitLogin(phone, user)
   }
 
   await test.step('with the app, after a wrong code and a reload', async () => {

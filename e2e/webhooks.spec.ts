@@ -16,6 +16,7 @@ import { Receiver } from './support/receiver.ts'
 import {
   button,
   chooseByKeyboard,
+  clipboardText,
   confirm,
   field,
   follow,
@@ -46,7 +47,7 @@ async function takeSecret(page: Page): Promise<string> {
   const card = page.getByRole('region', { name: 'Your new signing secret' })
   await pressEnter(button(card, 'Copy the secret'))
   await expect(card).toContainText('Copied')
-  const secret = String(await page.evaluate('navigator.clipboard.readText()'))
+  const secret = await clipboardText(page)
   await pressEnter(button(card, 'Done'))
   await expect(page.getByText(secret)).toHaveCount(0)
   return secret

@@ -4,6 +4,7 @@ import { openBucket } from '@berth/deploy'
 import type { Page } from '@playwright/test'
 import { lacksProgram } from '../../scripts/lib/programs.ts'
 import { ADMIN, expect, signIn } from '../support/index.ts'
+import { follow } from '../support/screens.ts'
 import { test } from './bucket.ts'
 import { remotesCommand, SECOND, secondRelease } from './releases.ts'
 
@@ -12,9 +13,6 @@ const FOLDER = 'remotes/admin/2.0.0/'
 test.skip(lacksProgram('weed'), 'needs SeaweedFS')
 
 const title = (page: Page) => page.getByRole('heading', { level: 1 })
-
-const follow = (page: Page, name: string) =>
-  page.getByRole('navigation', { name: 'Main' }).getByRole('link', { name, exact: true }).click()
 
 /** Adds a script as injected markup would, and tells whether the browser ran it. */
 const runs = (page: Page, url: string) =>

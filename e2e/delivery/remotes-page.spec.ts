@@ -10,7 +10,7 @@ import {
   expectUsableAnywhere,
   signIn,
 } from '../support/index.ts'
-import { button, confirm, follow, pressEnter, rowOf } from '../support/screens.ts'
+import { button, confirm, follow, pressEnter, rowOf, statusOf } from '../support/screens.ts'
 import { test } from './checkout.ts'
 import { firstRelease, remotesCommand } from './releases.ts'
 
@@ -60,7 +60,7 @@ test('an admin follows a release, previews a version, and sees a refusal', async
 
     const desktop = page.viewportSize()!
     await page.setViewportSize({ width: 390, height: 844 })
-    const notice = (await page.getByRole('status').filter({ hasText: NOTICE }).boundingBox())!
+    const notice = (await statusOf(page, NOTICE).boundingBox())!
     const title = (await heading(page, 'Remotes').boundingBox())!
     expect(title.y).toBeGreaterThan(notice.y + notice.height)
     await page.setViewportSize(desktop)

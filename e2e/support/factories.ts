@@ -18,6 +18,9 @@ type ServerFields = Partial<
   Extract<RequestOf<typeof createServer>['body'], { template_uuid: string }>
 >
 
+/** Limits of which several fit on a test's own node. */
+export const SMALL = { cpu: 1, memory: GIB, disk: 10 * GIB }
+
 /** Specs share a panel, so what they create needs a name of its own. */
 export function unique(prefix: string): string {
   return `${prefix}-${randomUUID().slice(0, 8)}`

@@ -1,6 +1,7 @@
-/** The kit's controls, worked as a person would. */
+/** The kit's controls and the shell's, worked as a person would. */
 
 import { expect, type Locator, type Page } from '@playwright/test'
+import type { Credentials } from './api.ts'
 
 export function field(scope: Page | Locator, label: string): Locator {
   return scope.getByLabel(label, { exact: true })
@@ -18,6 +19,24 @@ export async function pressEnter(control: Locator): Promise<void> {
 
 export function rowOf(scope: Page | Locator, text: string): Locator {
   return scope.getByRole('row').filter({ hasText: text })
+}
+
+/** An alert that is no error, or a toast. */
+export function statusOf(page: Page, text: string): Locator {
+  return page.getByRole('status').filter({ hasText: text })
+}
+
+export function sidebar(page: Page): Locator {
+  return page.getByRole('navigation', { name: 'Main' })
+}
+
+export function sidebarLink(page: Page, name: string): Locator {
+  return sidebar(page).getByRole('link', { name, exact: true })
+}
+
+/** Needs the permission `clipboard-read`. */
+export function clipboardText(page: Page): Promise<string> {
+  return page.evaluate(() => navigator.clipboard.readText())
 }
 
 export async function fill(scope: Page | Locator, values: Record<string, string>): Promise<void> {
@@ -58,10 +77,12 @@ export async function confirm(page: Page, verb: string, typedName?: string): Pro
 }
 
 export async function follow(page: Page, entry: string): Promise<void> {
-  await page
-    .getByRole('navigation', { name: 'Main' })
-    .getByRole('link', { name: entry, exact: true })
-    .click()
+  await sidebarLink(page, entry).click()
+}
+
+export async function submitLogin(page: Page, { email, password }: Credentials): Promise<void> {
+  await fill(page, { 'E-mail': email, Password: password })
+  await button(page, 'Sign in').click()
 }
 
 /** Waits until a console shows this state. */
