@@ -5,7 +5,7 @@ import { once } from 'node:events'
 import { join } from 'node:path'
 import { withDevServers } from '../api/development.ts'
 import { API, apps, namedParts, type Part, root } from './lib/parts.ts'
-import { runNode } from './lib/processes.ts'
+import { buildOrExit } from './lib/processes.ts'
 
 const TSX = join(root, 'node_modules/tsx/dist/cli.mjs')
 
@@ -14,9 +14,7 @@ await (chosen.length > 0 ? runInBuiltPanel(chosen) : runFromSource())
 
 async function runInBuiltPanel(live: Part[]): Promise<void> {
   const rest = [...apps(), API].filter(({ name }) => !live.some((app) => app.name === name))
-  if (!(await runNode(['--import', 'tsx', 'scripts/build.ts', ...rest.map(({ name }) => name)]))) {
-    process.exit(1)
-  }
+  await buildOrExit(...rest.map(({ name }) => name))
   await runUntilSignal(['scripts/bin.js', 'remotes', 'dev', ...live.map(({ folder }) => folder)])
 }
 

@@ -10,7 +10,7 @@ import {
   SMALL_GUEST,
   StartupError,
 } from '../api/lab.ts'
-import { runNode } from './lib/processes.ts'
+import { buildOrExit } from './lib/processes.ts'
 
 const command = new Command('npm run lab --')
   .description('Run Berth with two real libvirt nodes, and remove them on exit.')
@@ -29,7 +29,7 @@ for (const image of templates) {
   await builtImage(image, () => console.error(`Building ${image.name}, only this once…`))
 }
 if (options.imagesOnly) process.exit()
-if (!(await runNode(['--import', 'tsx', 'scripts/build.ts']))) process.exit(1)
+await buildOrExit()
 
 await runLab(templates, { prove }).catch((error: unknown) => {
   if (error instanceof StartupError) command.error(error.message)

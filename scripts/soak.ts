@@ -7,7 +7,7 @@ import { join } from 'node:path'
 import { Command, InvalidArgumentError } from 'commander'
 import { runSoak, type Tally } from '../api/soak.ts'
 import { startOwnPostgres } from './lib/postgres.ts'
-import { runNode } from './lib/processes.ts'
+import { buildOrExit } from './lib/processes.ts'
 import { findPostgres } from './lib/programs.ts'
 
 function wholeNumber(text: string): number {
@@ -26,7 +26,7 @@ const { seed = randomInt(1, 1_000_000), operations, minutes } = options
 
 const programs = findPostgres()
 if (!programs) command.error('The soak starts a PostgreSQL server, and initdb was not found.')
-if (!(await runNode(['--import', 'tsx', 'scripts/build.ts', 'api']))) process.exit(1)
+await buildOrExit('api')
 
 const ending = new AbortController()
 const end = (why: string) => (): void => ending.abort(new Error(why))

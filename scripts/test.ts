@@ -8,7 +8,7 @@ import { labObstacle } from '../api/lab.ts'
 import { coreSpecs } from './lib/core-specs.ts'
 import { root } from './lib/parts.ts'
 import { startOwnPostgres } from './lib/postgres.ts'
-import { runNode } from './lib/processes.ts'
+import { buildOrExit, runNode } from './lib/processes.ts'
 import {
   findChromium,
   findOnPath,
@@ -46,7 +46,7 @@ const specs = process.argv.includes('--core') ? coreSpecs() : []
 // Exiting, unlike dying of the signal, stops the servers.
 for (const signal of ['SIGINT', 'SIGTERM'] as const) process.once(signal, () => process.exit(1))
 
-if (!(await runNode(['--import', 'tsx', 'scripts/build.ts']))) process.exit(1)
+await buildOrExit()
 for (const name of TEST_PROGRAMS.filter(lacksProgram)) goWithout(name, '--require-programs')
 if (!lacksProgram('weed')) await shareSeaweedFs()
 checkLab()

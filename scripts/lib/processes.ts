@@ -10,3 +10,8 @@ export async function runNode(args: string[], options: SpawnOptions = {}): Promi
   await once(child, 'exit')
   return child.exitCode === 0
 }
+
+/** Builds what is stale of the named parts, or of all. The build has said why it failed. */
+export async function buildOrExit(...parts: string[]): Promise<void> {
+  if (!(await runNode(['--import', 'tsx', 'scripts/build.ts', ...parts]))) process.exit(1)
+}
