@@ -5,7 +5,7 @@ import type { Revision } from '../environments/environment.ts'
 import { trailOf } from '../environments/history.ts'
 import { shapeOf } from '../pages.ts'
 import { unmetNeeds } from './compatibility.ts'
-import { unhashedScripts } from './form.ts'
+import { unhashedScripts } from './well-formed.ts'
 import { type Outline, outlineOf, type Platform } from './platform.ts'
 import type { Problem } from './problem.ts'
 

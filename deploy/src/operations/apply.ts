@@ -9,7 +9,7 @@ import { unlessMissing } from '../files.ts'
 import { Refusal } from '../refusal.ts'
 import { type ChangeRequest, change, type Outcome } from './change.ts'
 import type { Context } from './context.ts'
-import { lookUp } from './pinning.ts'
+import { lookUp } from './look-up.ts'
 
 const short = v.pipe(
   typedVersionOr('bundled'),

@@ -15,7 +15,7 @@ interface Delta {
   removed: string[]
 }
 
-export interface RemoteDifference extends PinChange {
+interface RemoteDifference extends PinChange {
   /** Null if a side's version is no longer in the store. */
   pages: Delta | null
   endpoints: Delta | null

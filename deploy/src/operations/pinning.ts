@@ -1,39 +1,8 @@
-import { notPublished, requireBundled } from '../checks/audit.ts'
-import { namesIn, type Pin, pinOf, withPins } from '../environments/pins.ts'
+import { namesIn, pinOf, withPins } from '../environments/pins.ts'
 import { Refusal } from '../refusal.ts'
 import { type ChangeRequest, change, type Outcome } from './change.ts'
 import { bundledNames, type Context, chooseRemotes } from './context.ts'
-
-export interface WantedPin {
-  name: string
-  /** Or `bundled`, or `latest` for the one published last. */
-  version: string
-  /** Without it, the stored one is taken. */
-  hash?: string
-}
-
-export function create(
-  context: Context,
-  request: ChangeRequest,
-  previews: boolean,
-): Promise<Outcome> {
-  return change(context, request, {
-    action: 'create',
-    mayCreate: true,
-    decide({ name, revision }) {
-      if (revision > 0) throw new Refusal(`The environment ${name} exists already.`)
-      return { previews }
-    },
-  })
-}
-
-export function allowPreviews(
-  context: Context,
-  request: ChangeRequest,
-  previews: boolean,
-): Promise<Outcome> {
-  return change(context, request, { action: 'previews', decide: () => ({ previews }) })
-}
+import { lookUp, type WantedPin } from './look-up.ts'
 
 /** Several remotes change together or not at all. */
 export function pin(
@@ -112,30 +81,4 @@ export function promote(
       },
     },
   )
-}
-
-export async function lookUp(
-  context: Context,
-  wanted: readonly WantedPin[],
-): Promise<[name: string, pin: Pin | null][]> {
-  const twice = wanted.find(({ name }, index) => wanted.findIndex((w) => w.name === name) < index)
-  if (twice) throw new Refusal(`${twice.name} is given twice. A remote has one pin.`)
-  const pins: [string, Pin | null][] = []
-  for (const each of wanted) pins.push([each.name, await pinFor(context, each)])
-  return pins
-}
-
-async function pinFor(context: Context, { name, version, hash }: WantedPin): Promise<Pin | null> {
-  const { store } = context
-  if (version === 'bundled') {
-    requireBundled([name], await bundledNames(context))
-    return null
-  }
-  if (hash) return { version, hash }
-  const found =
-    version === 'latest'
-      ? (await store.versions(name))[0]
-      : (await store.find({ name, version }))?.manifest
-  if (!found) throw await notPublished(store, name, version)
-  return { version: found.version, hash: found.hash }
 }

@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { REMOTE_MANIFEST } from '@berth/build/manifest'
-import { unhashedScripts, requireTranslations } from '../checks/form.ts'
+import { unhashedScripts, requireTranslations } from '../checks/well-formed.ts'
 import { Refusal } from '../refusal.ts'
 import { buildIn, nameOf } from '../versions/build.ts'
 import type { Store, VersionName } from '../versions/store.ts'

@@ -1,5 +1,3 @@
-/** The operations that only read. */
-
 import { audit, notBundled } from '../checks/audit.ts'
 import type { Problem } from '../checks/problem.ts'
 import type { Environment } from '../environments/environment.ts'
@@ -7,7 +5,7 @@ import { namesIn, pinOf } from '../environments/pins.ts'
 import type { PublishedVersion } from '../versions/store.ts'
 import { bundledNames, type Context, chooseRemotes } from './context.ts'
 
-export interface RemoteStatus {
+interface RemoteStatus {
   name: string
   source: 'bundled' | 'pinned'
   version: string
