@@ -23,7 +23,7 @@ function settingsIn(...patterns: string[]) {
 
 test('each setting that they name is one that Berth reads', () => {
   const known = settingsIn('{api,deploy}/src/**/*.ts')
-  const named = settingsIn('deploy/production/**', 'docs/production.md')
+  const named = settingsIn('deploy/production/**', 'docs/{production,releasing}.md')
 
   expect([...named].filter((name) => !known.has(name))).toEqual([])
 })

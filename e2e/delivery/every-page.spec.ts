@@ -148,8 +148,10 @@ for (const colorScheme of ['light', 'dark'] as const) {
     const page = await newPage({ colorScheme, viewport: { width: 375, height: 700 } })
     await page.goto('/docs')
 
+    await expectAccessible(page)
+
     for (const name of ['Remotes', 'API reference']) {
-      await page.getByRole('navigation').getByRole('link', { name, exact: true }).click()
+      await page.getByRole('link', { name, exact: true }).click()
       await expect(page.getByRole('heading', { name, level: 1 })).toBeVisible()
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375)
       await expectAccessible(page)

@@ -1,5 +1,5 @@
 # For a repository that keeps production's pins in environments/production.json.
-# docs/production.md lists what it needs.
+# docs/releasing.md lists what it needs.
 name: Operate
 
 on:

@@ -1,5 +1,5 @@
 # Releases one remote: build, test, publish, staging, approval, production.
-# Each team calls it from a workflow of its own. docs/production.md lists what it needs.
+# Each team calls it from a workflow of its own. docs/releasing.md lists what it needs.
 #
 # Values reach the shell only through `env`, so a commit message stays text.
 name: Release a remote

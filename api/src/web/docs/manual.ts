@@ -11,6 +11,7 @@ export interface ManualPage {
   markdown: string
 }
 
+export const README_URL = '/docs/about'
 export const IMAGE = /^docs\/(\w[\w-]*\/)*\w[\w.-]*\.(png|jpg|webp|svg)$/
 
 /** The README, then docs/*.md. */
@@ -28,12 +29,12 @@ export async function readManual(root: string): Promise<ManualPage[]> {
 
 async function readPage(root: string, file: string, url: string): Promise<ManualPage> {
   const markdown = await readFile(join(root, file), 'utf8')
-  const title = file === 'README.md' ? 'Overview' : (/^# (.+)/m.exec(markdown)?.[1] ?? file)
+  const title = file === 'README.md' ? 'About Berth' : (/^# (.+)/m.exec(markdown)?.[1] ?? file)
   return { url, title, file, markdown }
 }
 
 function urlOf(file: string): string | null {
-  if (file === 'README.md') return '/docs'
+  if (file === 'README.md') return README_URL
   return /^docs\/[\w-]+\.md$/.test(file) ? `/${file.replace(/\.md$/, '')}` : null
 }
 
@@ -64,10 +65,20 @@ export function renderManualPage({ file, markdown }: ManualPage): Html {
       table(token): string {
         return `<div class="scrolls" tabindex="0">${Renderer.prototype.table.call(this, token)}</div>`
       },
-      html: ({ text }): string => markup`${text}`.markup,
+      html: ({ text }): string => (pictureIn(file, text) ?? markup`${text}`).markup,
     },
   })
   return new Html(marked.parse(markdown, { async: false }))
+}
+
+const PICTURE =
+  /^<picture>\s*<source media="\(prefers-color-scheme: dark\)" srcset="(.+?)">\s*<img src="(.+?)" alt="(.*?)">\s*<\/picture>\s*$/
+
+/** The only HTML that is not shown as text: Markdown has no image for each theme. */
+function pictureIn(file: string, html: string): Html | null {
+  const [, dark, light, alt] = PICTURE.exec(html) ?? []
+  if (dark === undefined || light === undefined) return null
+  return markup`<picture><source media="(prefers-color-scheme: dark)" srcset="${addressOf(file, dark)}"><img src="${addressOf(file, light)}" alt="${alt}"></picture>`
 }
 
 /** As GitHub names a heading. */
@@ -79,7 +90,7 @@ export function slugOf(heading: string): string {
 }
 
 /** Null for a file that the panel does not serve, such as source code. */
-function addressOf(from: string, href: string): string | null {
+export function addressOf(from: string, href: string): string | null {
   if (/^(https?:|mailto:|[#/])/.test(href)) return href
   const [path = '', fragment] = href.split('#')
   const target = posix.join(posix.dirname(from), path)

@@ -5,10 +5,9 @@ import { markup } from '../html.ts'
 import { originOf } from '../openapi/routes.ts'
 import type { WebOptions } from '../options.ts'
 import { sendHtml } from '../security.ts'
-import { IMAGE, readManual, renderManualPage } from './manual.ts'
-import { type DocsPage, navLink } from './page.ts'
+import { CONTENTS_URL, MOVED, manualPageAt } from './manual-pages.ts'
+import { IMAGE } from './manual.ts'
 import { referenceOf } from './reference/index.ts'
-import { REFERENCE_URL } from './reference/pages.ts'
 import { REFERENCE_STYLES } from './reference/styles.ts'
 import { DOCS_STYLES } from './styles.ts'
 
@@ -22,9 +21,11 @@ export function registerDocs(app: FastifyInstance, frontEnd: FrontEnd, options: 
     if (IMAGE.test(url.slice(1))) {
       return reply.sendFile(url, frontEnd.root, { immutable: false, maxAge: 0 })
     }
+    const moved = MOVED.get(url)
+    if (moved) return reply.redirect(moved, 308)
 
     const reference = await referenceAt(url, originOf(request, options))
-    const page = reference ?? (await manualPage(url, frontEnd.root))
+    const page = reference ?? (await manualPageAt(url, frontEnd.root))
     if (!page) {
       reply.callNotFound()
       return reply
@@ -41,7 +42,7 @@ ${commonHead(request, appearance, host)}
 ${reference && markup`<script type="module" src="${SCRIPT_URL}"></script>`}
 </head>
 <body>
-<header><b>Documentation</b><a href="/">Back to ${appName(appearance)}</a></header>
+<header><a class="home" href="${CONTENTS_URL}">Documentation</a><a href="/">Back to ${appName(appearance)}</a></header>
 <div class="columns">
 <nav aria-label="Documentation">${page.nav}</nav>
 <main>${page.main}</main>
@@ -58,14 +59,4 @@ ${reference && markup`<script type="module" src="${SCRIPT_URL}"></script>`}
     const { default: script } = await import('./reference/script.macro.ts')
     return reply.type('text/javascript').header('cache-control', 'no-store').send(script)
   })
-}
-
-async function manualPage(url: string, root: string): Promise<DocsPage | null> {
-  const manual = await readManual(root)
-  const current = manual.find((page) => page.url === url)
-  if (!current) return null
-  const links = [...manual, { url: REFERENCE_URL, title: 'API reference' }].map((page) =>
-    navLink(page.url, page.title, page === current),
-  )
-  return { title: current.title, nav: markup`<ul>${links}</ul>`, main: renderManualPage(current) }
 }

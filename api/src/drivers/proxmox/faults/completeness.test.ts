@@ -14,7 +14,7 @@ test.for(groups)('"%s" has a file of tests, which causes its faults as listed', 
   expect(ways.filter((way) => !source.includes(`.${way}(`))).toEqual([])
 })
 
-test('every way to make the node fail is listed in docs/proxmox.md, and so has a test', () => {
+test('every way to make the node fail is listed in docs/simulator.md, and so has a test', () => {
   const listed = groups.flatMap(([, rows]) => rows).flatMap(({ cause }) => waysIn(cause))
   const ways = Object.getOwnPropertyNames(Faults.prototype).filter((way) => way !== 'constructor')
   expect(ways.filter((way) => !listed.includes(way))).toEqual([])

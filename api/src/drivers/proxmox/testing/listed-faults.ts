@@ -6,15 +6,15 @@ import { proxmoxRig } from './rig.ts'
 
 export const VM = '/nodes/simulated/qemu/100'
 
-const MANUAL = new URL('../../../../../docs/proxmox.md', import.meta.url)
+const MANUAL = new URL('../../../../../docs/simulator.md', import.meta.url)
 
 type NodeOptions = NonNullable<Parameters<typeof proxmoxRig>[0]>
 export type FaultRig = Awaited<ReturnType<typeof faultRig>>
 
 /** The rows of each table under "Faults", by its heading. */
 export function listedFaults() {
-  const [, section = ''] = readFileSync(MANUAL, 'utf8').split(/^### Faults$(.*?)^##? /ms)
-  const groups = section.split(/^#### /m).slice(1)
+  const [, section = ''] = readFileSync(MANUAL, 'utf8').split(/^## Faults$(.*?)^##? /ms)
+  const groups = section.split(/^### /m).slice(1)
   return new Map(
     groups.map((group) => {
       const rows = Array.from(group.matchAll(/^\| (.+?) +\| (.+?) +\|/gm)).slice(2)
@@ -26,7 +26,7 @@ export function listedFaults() {
 /** Gives the function that declares a fault's test, which then runs on both versions. */
 export function faultsOf(group: string, usual: NodeOptions = {}) {
   const tested: string[] = []
-  test(`every fault that docs/proxmox.md lists under "${group}" has one test`, () => {
+  test(`every fault that docs/simulator.md lists under "${group}" has one test`, () => {
     const listed = listedFaults().get(group) ?? []
     expect(tested).toEqual(listed.map(({ name }) => name))
   })

@@ -53,7 +53,7 @@ export const PUBLIC_ROUTES = {
   'GET /locales/locale.json': anyone({ query: { locale: 'en_US', namespace: 'shell' } }),
 
   'GET /docs': anyone(),
-  'GET /docs/*': anyone({ params: { '*': 'mail' } }),
+  'GET /docs/*': anyone({ params: { '*': 'nodes' } }),
   'GET /docs/reference.js': anyone(),
   'GET /api/openapi.json': anyone(),
   'GET /api/openapi/admin.json': anyone(),

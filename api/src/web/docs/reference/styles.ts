@@ -12,7 +12,6 @@ export const REFERENCE_STYLES = new Html(`
 [hidden] { display: none !important }
 .columns { grid-template-columns: 200px minmax(0, 1180px) }
 nav { position: sticky; top: 0; align-self: start; max-height: 100vh; margin: -16px -4px; padding: 16px 4px; overflow-y: auto }
-nav ul { position: static }
 nav .topics { margin-top: 12px; padding-top: 12px; border-top: 1px solid var(--line) }
 nav .topics a { padding-block: 3px }
 main { min-height: 100vh; font-size: 15px }
