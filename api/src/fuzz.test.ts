@@ -8,6 +8,7 @@ import { expect } from 'vitest'
 import { side, wantedPin } from './commands/remotes/arguments.ts'
 import { readConfig } from './config.ts'
 import { makeKeyPair, publicKeyOf } from './drivers/libvirt/shell/keys.ts'
+import { DAY } from './durations.ts'
 import { describeClient } from './features/account/user-agent.ts'
 import { idempotencyKeyOf } from './features/idempotency/header.ts'
 import { readAddressFile } from './features/ipam/csv/read-file.ts'
@@ -24,7 +25,6 @@ import { PROXMOX_DIALECTS } from './gateway/dialects.ts'
 import { Refusal } from './http/refusals.ts'
 import { StartupError } from './startup-error.ts'
 
-const DAY = 86_400_000
 const SVG_SAMPLES = ['inkscape', 'illustrator', 'figma', 'sketch'].map((editor) =>
   readFileSync(new URL(`features/settings/svg/testing/${editor}.svg`, import.meta.url), 'utf8'),
 )

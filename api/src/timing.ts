@@ -1,5 +1,4 @@
-const SECOND = 1000
-const MINUTE = 60 * SECOND
+import { HOUR, MINUTE, SECOND } from './durations.ts'
 
 /** Every interval and deadline of the background work, in milliseconds. Tests shorten them. */
 export const DEFAULT_TIMING = {
@@ -41,7 +40,7 @@ export const DEFAULT_TIMING = {
   nodeOutage: 5 * MINUTE,
   /** Between looks at an ISO's download. */
   downloadProgress: SECOND,
-  download: 720 * MINUTE,
+  download: 12 * HOUR,
   /** How long a scrape of the metrics waits for the database. */
   scrape: 3 * SECOND,
   /** Between looks at the outbox. */
@@ -60,12 +59,12 @@ export const DEFAULT_TIMING = {
   release: 2 * SECOND,
   /** Until a new release is announced again, for pages that were loading. The SDK counts on it. */
   releaseEcho: 10 * SECOND,
-  install: 60 * MINUTE,
-  reinstall: 60 * MINUTE,
+  install: HOUR,
+  reinstall: HOUR,
   adopt: 5 * MINUTE,
   delete: 30 * MINUTE,
-  backup: 360 * MINUTE,
-  restore: 360 * MINUTE,
+  backup: 6 * HOUR,
+  restore: 6 * HOUR,
   /** Between attempts to remove an archive that is no longer wanted. */
   sweepRetry: MINUTE,
   power: 5 * MINUTE,
@@ -75,8 +74,8 @@ export const DEFAULT_TIMING = {
   syncRetry: 5 * MINUTE,
   snapshot: 30 * MINUTE,
   snapshot_delete: 30 * MINUTE,
-  rollback: 60 * MINUTE,
-  migrate: 720 * MINUTE,
+  rollback: HOUR,
+  migrate: 12 * HOUR,
   /** Between checks of a server that a maintenance has found no node for. */
   moveRetry: 5 * MINUTE,
   undo: 5 * MINUTE,

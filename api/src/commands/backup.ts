@@ -3,8 +3,8 @@ import { dirname, join, resolve } from 'node:path'
 import { type Config, readConfig } from '../config.ts'
 import { DatabaseInUse } from '../database/embedded.ts'
 import { NEVER_RUN, openExistingDatabase } from '../database/open-existing.ts'
-import { reasonOf } from '../system/durable-files.ts'
-import { inBinaryUnits } from '../features/nodes/capacity.ts'
+import { reasonOf } from '../errors.ts'
+import { inBinaryUnits, withCommas } from '../http/wording.ts'
 import { keyOf, storedInstallation } from '../installation/installation.ts'
 import { keyFileOf, readPanelKey } from '../installation/keys.ts'
 import { askPanel } from '../processes/local-socket.ts'
@@ -28,7 +28,7 @@ export async function backup(
   })
   const keySource = config.key === null ? keyFileOf(config) : 'BERTH_KEY'
   const lines = [
-    `Saved ${rows.toLocaleString('en')} rows to ${path} (${inBinaryUnits(bytes, 'ceil')}).`,
+    `Saved ${withCommas(rows)} rows to ${path} (${inBinaryUnits(bytes, 'ceil')}).`,
     `Only the key in ${keySource} (id ${keyId}) opens it. Keep a copy of that key apart from it.`,
   ]
   if (existsSync(join(config.bucket.address, 'environments'))) {

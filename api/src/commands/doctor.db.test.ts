@@ -8,6 +8,7 @@ import { readConfig } from '../config.ts'
 import { fromNow } from '../database/database.ts'
 import { examineInstallation } from '../doctor/installation.ts'
 import { checkRuntime } from '../doctor/machine.ts'
+import { HOUR } from '../durations.ts'
 import { SMTP_LOGIN, startMailbox } from '../features/mail/testing/mailbox.ts'
 import { freePort } from '../system/free-port.ts'
 import { startTestNode } from '../simulator/testing/index.ts'
@@ -122,7 +123,7 @@ function needingPostgres() {
       .executeTakeFirstOrThrow()
     // Inside a transaction that is undone, so that the panel's own worker mends none of it.
     const undone = db.transaction(async () => {
-      const longAgo = fromNow(-3_600_000)
+      const longAgo = fromNow(-HOUR)
       for (const change of [
         sql`update operations set finished_at = null, state = 'running', deadline_at = ${longAgo}
           where id = (select max(id) from operations where server_id = ${id})`,
@@ -158,7 +159,7 @@ function needingPostgres() {
       vi.useRealTimers()
       await sql`delete from kysely_migration where name = '9999-future'`.execute(db.query)
     })
-    vi.setSystemTime(Date.now() - 3_600_000)
+    vi.setSystemTime(Date.now() - HOUR)
     expect(await examined(storage.env)).toMatchObject({
       schema: like(/^fail: It is from a newer Berth, with the migration 9999-future/),
       clock: like(/^fail: .* differ by 36\d\d s/),

@@ -2,7 +2,7 @@ import { hide } from '@berth/deploy/secrets'
 import { examine } from '../doctor/examine.ts'
 import type { Finding, Verdict } from '../doctor/finding.ts'
 import { PATIENCE_MS } from '../doctor/installation.ts'
-import { counted } from '../http/refusals.ts'
+import { counted } from '../http/wording.ts'
 import type { Surroundings } from './surroundings.ts'
 
 const SECRET_VARIABLE = /^(BERTH|AWS)_.*(KEY|PASSWORD|TOKEN)$/

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path'
 import { type Config, readConfig } from '../config.ts'
 import { stateAfter } from '../database/schema.ts'
+import { withCommas } from '../http/wording.ts'
 import { type Key, keyFileOf, keyring, readKeyFile, readPanelKey } from '../installation/keys.ts'
 import { createLogger } from '../log.ts'
 import { BackupFile } from '../panel-backup/backup-file.ts'
@@ -31,7 +32,7 @@ export async function restore(
 
   const rows = await backup.verify(backupKey.vault)
   const { taken_at, release } = backup.header
-  const contents = `${rows.toLocaleString('en')} rows, as Berth ${release} saved them at ${taken_at}`
+  const contents = `${withCommas(rows)} rows, as Berth ${release} saved them at ${taken_at}`
   if (check) {
     stdout.write(`${backup.path} is whole, and the key in ${backupKey.source} opens it.\n`)
     stdout.write(`It holds ${contents}.\n`)

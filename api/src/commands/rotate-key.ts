@@ -1,6 +1,6 @@
 import { readConfig } from '../config.ts'
 import { openExistingDatabase } from '../database/open-existing.ts'
-import { reasonOf } from '../system/durable-files.ts'
+import { reasonOf } from '../errors.ts'
 import { openInstallation } from '../installation/installation.ts'
 import { generateKey, keyFileOf, readKeyFile } from '../installation/keys.ts'
 import { commitRotation } from '../installation/rotation.ts'

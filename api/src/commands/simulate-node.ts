@@ -1,6 +1,7 @@
 import { join } from 'node:path'
 import { formatNodeAddress } from '@berth/contracts'
 import { readConfig } from '../config.ts'
+import { messageOf } from '../errors.ts'
 import { startSimulatedNode } from '../simulator/index.ts'
 import { peerNames } from '../simulator/members.ts'
 import { StartupError } from '../startup-error.ts'
@@ -28,9 +29,7 @@ export async function simulateNode(
     pace: 1 / demoSpeed,
     peers: peerNames(members),
   }).catch((error: unknown) => {
-    throw new StartupError(
-      `The simulated node cannot start: ${error instanceof Error ? error.message : String(error)}`,
-    )
+    throw new StartupError(`The simulated node cannot start: ${messageOf(error)}`)
   })
   stdout.write(`
 A simulated node is running. Its servers are not real machines.

@@ -1,6 +1,6 @@
 import { rm } from 'node:fs/promises'
 import type { Config } from '../config.ts'
-import { reasonOf } from '../system/durable-files.ts'
+import { reasonOf } from '../errors.ts'
 import type { Logger } from '../log.ts'
 import { backUpBeforeUpgrade, pruneUpgradeBackups } from '../panel-backup/before-upgrade.ts'
 import { StartupError } from '../startup-error.ts'

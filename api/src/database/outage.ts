@@ -1,6 +1,6 @@
 import type { PostgresPool, PostgresPoolClient } from 'kysely'
 import pg from 'pg'
-import { messageOf } from '../startup-error.ts'
+import { messageOf } from '../errors.ts'
 
 /** A broken connection, a server that stops or starts, and a transaction that idled too long. */
 const ENDS_THE_SESSION = /^(08(?!P01)|57P0|25P03)/

@@ -1,7 +1,8 @@
 import { PostgresDialect } from 'kysely'
 import pg from 'pg'
+import { messageOf } from '../errors.ts'
 import type { Logger } from '../log.ts'
-import { messageOf, StartupError } from '../startup-error.ts'
+import { StartupError } from '../startup-error.ts'
 import { type Backend, BIGINT_OID, type ConnectionCheck, type Listener } from './database.ts'
 import { namingOutages } from './outage.ts'
 

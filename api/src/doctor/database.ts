@@ -3,8 +3,7 @@
 import { sql } from 'kysely'
 import type { Database } from '../database/database.ts'
 import type { SchemaState } from '../database/schema.ts'
-import { inBinaryUnits } from '../features/nodes/capacity.ts'
-import { counted } from '../http/refusals.ts'
+import { counted, inBinaryUnits } from '../http/wording.ts'
 import { fail, ok, type Verdict, warn } from './finding.ts'
 
 /** Past the first, turns and limits are off by that much. Past the second, so are two-factor codes. */

@@ -1,5 +1,5 @@
 import { LATE, withPatience } from '@berth/deploy'
-import { messageOf } from '../startup-error.ts'
+import { messageOf } from '../errors.ts'
 
 export interface Verdict {
   status: 'ok' | 'warn' | 'fail' | 'skip'

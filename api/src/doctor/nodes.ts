@@ -4,14 +4,15 @@ import type { Config } from '../config.ts'
 import type { Database } from '../database/database.ts'
 import { DriverError, type DriverFault } from '../drivers/driver.ts'
 import { readCertificate } from '../drivers/proxmox/index.ts'
+import { DAY } from '../durations.ts'
+import { messageOf } from '../errors.ts'
 import { openDriver, settingsOf } from '../features/nodes/settings.ts'
 import type { NodeRow } from '../features/nodes/store.ts'
 import type { Vault } from '../installation/vault.ts'
-import { messageOf } from '../startup-error.ts'
 import { fail, type Finding, orElse, skip, tooSlow, type Verdict, warn } from './finding.ts'
 
 const NODES_AT_ONCE = 32
-const EXPIRY_WARNING_MS = 14 * 24 * 3_600_000
+const EXPIRY_WARNING_MS = 14 * DAY
 
 const REACH_IT = 'Check that it is up, and that this machine can reach its port.'
 const FIXES: Partial<Record<DriverFault, string>> = {

@@ -1,5 +1,5 @@
 import { type Config, readConfig } from '../config.ts'
-import { messageOf } from '../startup-error.ts'
+import { messageOf } from '../errors.ts'
 import { fail, orElse, type Verdict } from './finding.ts'
 
 const VARIABLE = /\b(?:BERTH|AWS)_[A-Z\d_]+/g

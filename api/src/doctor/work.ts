@@ -2,16 +2,17 @@
 
 import { sql } from 'kysely'
 import { type Database, fromNow, NOW } from '../database/database.ts'
+import { MINUTE } from '../durations.ts'
 import { currentPause } from '../features/recovery/hold.ts'
 import { FAILED_STATUSES } from '../features/servers/store.ts'
-import { counted, inWords, listed } from '../http/refusals.ts'
+import { counted, inWords, listed } from '../http/wording.ts'
 import { longestQueueWait } from '../jobs/queue-wait.ts'
 import { liveProcesses } from '../processes/registry.ts'
 import { VERSION } from '../version.ts'
 import { fail, ok, orElse, type Verdict, warn } from './finding.ts'
 
 const LONG_QUEUE_SECONDS = 60
-const LONG_BACKLOG_MS = 15 * 60_000
+const LONG_BACKLOG_MS = 15 * MINUTE
 
 export async function checkProcesses(db: Database): Promise<Verdict[]> {
   const live = await liveProcesses(db)

@@ -2,6 +2,7 @@ import { existsSync, mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { expect, onTestFinished, test, vi } from 'vitest'
+import { HOUR } from '../durations.ts'
 import { connectionTo } from '../simulator/testing/index.ts'
 import { Fence } from './fence.ts'
 import { Host } from './libvirt/host.ts'
@@ -10,7 +11,6 @@ import { Client } from './proxmox/client.ts'
 import { Ignored } from './proxmox/replies.ts'
 import { proxmoxRig } from './proxmox/testing/rig.ts'
 
-const HOUR = 3_600_000
 const NOT_SENT = { fault: 'unreachable', message: expect.stringContaining('was not sent') }
 
 /** As a freeze does, it lets an hour go by on that clock between two lines of code. */

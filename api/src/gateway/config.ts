@@ -3,8 +3,9 @@ import { createSecureContext } from 'node:tls'
 import { DEFAULT_COTERM_PORT, integer, optional, text } from '@berth/contracts'
 import * as v from 'valibot'
 import { type Config, logLevel, origin } from '../config.ts'
+import { messageOf } from '../errors.ts'
 import { readEnvironment } from '../system/read-environment.ts'
-import { messageOf, StartupError } from '../startup-error.ts'
+import { StartupError } from '../startup-error.ts'
 
 export interface GatewayConfig extends Pick<Config, 'host' | 'port' | 'logLevel'> {
   panelUrl: URL

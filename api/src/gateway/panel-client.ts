@@ -1,7 +1,7 @@
 import { type Endpoint, type ReplyOf, type RequestOf, urlFor } from '@berth/contracts'
 import { Agent, request } from 'undici'
 import * as v from 'valibot'
-import { messageOf } from '../startup-error.ts'
+import { messageOf } from '../errors.ts'
 import type { GatewayConfig } from './config.ts'
 
 const LARGEST_REPLY_BYTES = 64 * 1024

@@ -1,4 +1,4 @@
-import { type ErrorReply, MIB, translateErrors } from '@berth/contracts'
+import { type ErrorReply, translateErrors } from '@berth/contracts'
 import { errorCodes, type FastifyReply, type FastifyRequest } from 'fastify'
 import { DatabaseUnavailable } from '../database/outage.ts'
 import { DriverError } from '../drivers/driver.ts'
@@ -11,6 +11,7 @@ import {
   nodeUnavailable,
   Refusal,
 } from './refusals.ts'
+import { inBinaryUnits } from './wording.ts'
 
 export const NODE_UNREACHABLE = "This server's node cannot be reached. Please try again shortly."
 
@@ -55,8 +56,6 @@ function inOwnWords(error: Error, status: number, request: FastifyRequest): stri
   if (error instanceof errorCodes.FST_ERR_BAD_URL) return 'The address is not a valid URL.'
   if (status === 415) return 'The body must be JSON, sent with Content-Type: application/json.'
   if (status !== 413) return null
-  const { bodyLimit } = request.routeOptions
-  return bodyLimit < MIB
-    ? `The body is larger than the limit of ${bodyLimit / 1024} KiB.`
-    : `The body is larger than the limit of ${bodyLimit / MIB} MiB.`
+  const limit = inBinaryUnits(request.routeOptions.bodyLimit, 'floor')
+  return `The body is larger than the limit of ${limit}.`
 }

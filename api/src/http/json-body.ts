@@ -1,12 +1,13 @@
 import { errorCodes, type FastifyInstance } from 'fastify'
+import { messageOf } from '../errors.ts'
 import { LIMITS, noteRefusal } from '../limits.ts'
-import { messageOf } from '../startup-error.ts'
 import { limitPassedBy } from './json-shape.ts'
 import { badRequest } from './refusals.ts'
+import { withCommas } from './wording.ts'
 
 const PAST_THE_LIMIT = {
   nesting: `The body is nested deeper than the limit of ${LIMITS.nesting} levels.`,
-  values: `The body holds more than the limit of ${LIMITS.values.toLocaleString('en-US')} values.`,
+  values: `The body holds more than the limit of ${withCommas(LIMITS.values)} values.`,
 }
 
 /** Bodies are JSON and nothing else. Billing modules send "no body" as `[]`, or as no bytes at all. */

@@ -1,6 +1,7 @@
 import type { AddressInfo } from 'node:net'
 import type { FastifyInstance } from 'fastify'
-import { messageOf, StartupError } from '../startup-error.ts'
+import { codeOf, messageOf } from '../errors.ts'
+import { StartupError } from '../startup-error.ts'
 
 /** Gives an address that reaches it. `prefix` is that of the variables which an error names. */
 export async function listen(
@@ -14,7 +15,7 @@ export async function listen(
 ): Promise<string> {
   await app.ready()
   await app.listen({ host, port }).catch((error: unknown) => {
-    const inUse = error instanceof Error && 'code' in error && error.code === 'EADDRINUSE'
+    const inUse = codeOf(error) === 'EADDRINUSE'
     throw new StartupError(
       inUse
         ? `Port ${port} on ${host} is in use. Stop what is using it, or set ${portVariable}.`

@@ -1,5 +1,6 @@
 import type { ErrorReply, FieldErrors } from '@berth/contracts'
 import { LIMITS } from '../limits.ts'
+import { counted } from './wording.ts'
 
 /** The name of an unknown field is the caller's own text. */
 const LONGEST_FIELD_NAME = 100
@@ -100,22 +101,6 @@ export function databaseUnavailable(): Refusal {
 export function found<T>(value: T | null | undefined, thing: string): T {
   if (value === null || value === undefined) throw notFound(thing)
   return value
-}
-
-export function counted(count: number, noun: string, plural = `${noun}s`): string {
-  return `${count.toLocaleString('en-US')} ${count === 1 ? noun : plural}`
-}
-
-/** Names what is in the way: "web-1, web-2, web-3 and 4 more". */
-export function listed(rows: readonly { name: string }[]): string {
-  const names = rows.slice(0, 3).map((row) => row.name)
-  if (rows.length > names.length) names.push(`${rows.length - names.length} more`)
-  return inWords(names)
-}
-
-/** "a, b and c". */
-export function inWords(items: readonly string[]): string {
-  return new Intl.ListFormat('en-GB').format(items)
 }
 
 /** For a fault of Berth's own. `reference` is what finds it in the log. */

@@ -1,4 +1,5 @@
-import { counted, oneLine, table } from '../commands/remotes/output.ts'
+import { oneLine, table } from '../commands/remotes/output.ts'
+import { counted } from '../http/wording.ts'
 import { EVERY_KIND } from './kinds.ts'
 import { OUTCOMES, type Report } from './report.ts'
 

@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto'
 import type { Database } from '../database/database.ts'
 import { ownTables } from '../database/schema.ts'
-import { reasonOf, renameDurably } from '../system/durable-files.ts'
+import { reasonOf } from '../errors.ts'
+import { renameDurably } from '../system/durable-files.ts'
 import { StartupError } from '../startup-error.ts'
 import {
   generateKey,

@@ -1,5 +1,5 @@
 import { DriverError, type DriverFault } from '../drivers/driver.ts'
-import { messageOf } from '../startup-error.ts'
+import { messageOf } from '../errors.ts'
 import { NotYet, StepFailure } from './job.ts'
 
 export const NOT_NEWEST_SNAPSHOT =

@@ -18,6 +18,7 @@ import {
   takeSnapshot,
   updateServerBuild,
 } from '@berth/contracts'
+import { MINUTE } from '../durations.ts'
 import { DEBIAN_GUEST } from './images.ts'
 import type { Lab } from './lab.ts'
 import type { Call } from './panel-client.ts'
@@ -27,7 +28,7 @@ const USER = 'debian'
 const KEY = '/run/customer'
 const FIRST_PASSWORD = `it's "$first" #1`
 const SECOND_PASSWORD = 'second: {password}'
-const PATIENCE_MS = 30 * 60_000
+const PATIENCE_MS = 30 * MINUTE
 
 export async function proveDebianGuest(call: Call, { nodes, visitor }: Lab): Promise<void> {
   const began = Date.now()

@@ -1,3 +1,4 @@
+import { MINUTE } from '../durations.ts'
 import { pruneActivity } from '../features/activity/store.ts'
 import { pruneConsoles } from '../features/consoles/store.ts'
 import { pruneBackups } from '../features/backups/sweeper.ts'
@@ -13,7 +14,7 @@ import { pruneOperations } from '../jobs/operations.ts'
 import { repeat, type Stoppable } from '../repeat.ts'
 import type { Services } from '../services.ts'
 
-const PAUSE_MS = 10 * 60_000
+const PAUSE_MS = 10 * MINUTE
 
 /** Drops what has expired. Every chore is safe to run in many processes at once. */
 export function startHousekeeping({ db, log }: Services): Stoppable {

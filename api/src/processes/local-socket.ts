@@ -9,7 +9,8 @@ import { createServer, type IncomingMessage, request } from 'node:http'
 import { connect } from 'node:net'
 import { join } from 'node:path'
 import { buffer } from 'node:stream/consumers'
-import { codeOf, reasonOf } from '../system/durable-files.ts'
+import { MINUTE } from '../durations.ts'
+import { codeOf, reasonOf } from '../errors.ts'
 import type { Logger } from '../log.ts'
 import type { Stoppable } from '../repeat.ts'
 import { StartupError } from '../startup-error.ts'
@@ -17,7 +18,7 @@ import { StartupError } from '../startup-error.ts'
 const SOCKET = 'panel.sock'
 /** On macOS. Linux allows 107, and both cut a longer path short without a word. */
 const LONGEST_PATH = 103
-const PATIENCE_MS = 10 * 60_000
+const PATIENCE_MS = 10 * MINUTE
 
 /** Call it while holding the database, which proves any socket already there to be a dead panel's. */
 export async function serveLocally(

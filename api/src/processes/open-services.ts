@@ -1,6 +1,7 @@
 import { mkdir } from 'node:fs/promises'
 import type { Config } from '../config.ts'
 import { openDatabase } from '../database/open.ts'
+import { messageOf } from '../errors.ts'
 import { NodeDrivers } from '../features/nodes/node-drivers.ts'
 import { reachAllowing } from '../features/webhooks/reach.ts'
 import { openInstallation } from '../installation/installation.ts'
@@ -9,7 +10,7 @@ import type { Logger } from '../log.ts'
 import type { OnStop } from './parts.ts'
 import { joinRegistry, type Role } from './registry.ts'
 import type { Services } from '../services.ts'
-import { messageOf, StartupError } from '../startup-error.ts'
+import { StartupError } from '../startup-error.ts'
 import { DEFAULT_TIMING, type Timing } from '../timing.ts'
 
 export interface ProcessOptions {

@@ -1,13 +1,14 @@
 /** Who is asking: the API token, or a user who has logged in and shows the cookie. */
 import { AsyncLocalStorage } from 'node:async_hooks'
 import type { IncomingMessage } from 'node:http'
+import { HOUR } from '../durations.ts'
 import type { User } from './access-state.ts'
 import { TOKEN_ID } from './inventory.ts'
 import { Refusal } from './refusal.ts'
 import type { ApiRequest } from './router.ts'
 import type { Simulation } from './simulation.ts'
 
-const LOGIN_LIFETIME_MS = 2 * 3_600_000
+const LOGIN_LIFETIME_MS = 2 * HOUR
 const CONSOLE_PATH = /^\/nodes\/[^/]+\/qemu\/(\d+)\/(vncproxy|termproxy|vncwebsocket)$/
 
 export type Caller = 'token' | 'visitor' | User

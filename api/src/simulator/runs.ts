@@ -1,9 +1,10 @@
 /** When each VMID had a running guest. Like a node's RRD files, this outlives the guest. */
 
+import { DAY } from '../durations.ts'
 import type { Run, State } from './state.ts'
 import { memoryOf } from './usage.ts'
 
-const KEPT_MS = 36 * 24 * 3_600_000
+const KEPT_MS = 36 * DAY
 
 export function noteRuns(state: State, now: number): void {
   const byStart = new Map(state.runs.map((run) => [`${run.vmid}/${run.from}`, run]))

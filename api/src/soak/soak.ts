@@ -2,9 +2,9 @@
 
 import { setTimeout as sleep } from 'node:timers/promises'
 import { pino } from 'pino'
+import { messageOf } from '../errors.ts'
 import { startParts } from '../processes/parts.ts'
 import { repeat } from '../repeat.ts'
-import { messageOf } from '../startup-error.ts'
 import { disagreements } from '../testing/agreement/index.ts'
 import { CHOICES } from './actions.ts'
 import { placeBystanders } from './bystanders.ts'

@@ -5,33 +5,9 @@ import { existsSync } from 'node:fs'
 import { link, mkdir, open, readdir, rename, rm, writeFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import pMap from 'p-map'
-import { messageOf } from '../startup-error.ts'
+import { codeOf } from '../errors.ts'
 
 export const PARTIAL = '.partial'
-
-const DISK_FULL = 'the disk is full'
-
-const REASONS: Record<string, string> = {
-  ENOSPC: DISK_FULL,
-  // PostgreSQL's code for it.
-  '53100': DISK_FULL,
-  EDQUOT: 'the disk quota is used up',
-  EFBIG: 'the file would pass the largest size allowed',
-  ENOENT: 'there is no such file or folder',
-  EEXIST: 'a file of that name exists',
-  EISDIR: 'it is a folder',
-  EACCES: 'permission was denied',
-  EROFS: 'the file system is read-only',
-}
-
-/** Why a file or a database could not be read or written, to end a sentence with. */
-export function reasonOf(error: unknown): string {
-  return REASONS[codeOf(error)] ?? messageOf(error).replace(/\.$/, '')
-}
-
-export function codeOf(error: unknown): string {
-  return error instanceof Error && 'code' in error ? String(error.code) : ''
-}
 
 /** For its owner alone. It gets its name only once it is on disk and has passed `check`. */
 export async function saveNewFile(

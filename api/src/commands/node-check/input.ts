@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises'
 import * as v from 'valibot'
-import { messageOf, StartupError } from '../../startup-error.ts'
+import { messageOf } from '../../errors.ts'
+import { StartupError } from '../../startup-error.ts'
 
 /** Reads a flag as the panel's forms read the same field. No refusal quotes it. */
 export function parsed<T>(name: string, field: v.GenericSchema<string, T>, text: string): T {

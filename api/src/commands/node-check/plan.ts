@@ -7,6 +7,7 @@ import type { Area } from '../../drivers/conformance/check.ts'
 import { AREAS } from '../../drivers/conformance/index.ts'
 import type { Rig, Template } from '../../drivers/conformance/rig.ts'
 import type { Driver } from '../../drivers/driver.ts'
+import { MINUTE } from '../../durations.ts'
 import { suggestTemplates } from '../../features/node-setup/suggestions.ts'
 import { type DriverOptions, openDriver } from '../../features/nodes/settings.ts'
 import { StartupError } from '../../startup-error.ts'
@@ -14,7 +15,6 @@ import type { CheckFlags } from './arguments.ts'
 import { noSuch, parsed } from './input.ts'
 import type { Subjects } from './subjects.ts'
 
-const MINUTE = 60_000
 /** A cloud image under emulation takes minutes to boot, and a large one as long to copy. */
 const PATIENCE = { taskMs: 30 * MINUTE, bootMs: 10 * MINUTE }
 /** Berth counts up from 100, and the VMIDs that it derives for libvirt end below these. */

@@ -1,7 +1,8 @@
 import { formatNodeAddress } from '@berth/contracts'
 import type { Leftover } from '../../drivers/conformance/leftovers.ts'
 import { HOSTNAME } from '../../drivers/conformance/machines.ts'
-import { counted, oneLine } from '../remotes/output.ts'
+import { counted } from '../../http/wording.ts'
+import { oneLine } from '../remotes/output.ts'
 import type { Plan } from './plan.ts'
 import type { Progress, Result } from './results.ts'
 

@@ -1,7 +1,7 @@
 import type { Bench } from '../../drivers/conformance/bench.ts'
 import { type Area, type Check, Lacking } from '../../drivers/conformance/check.ts'
 import { type Outcome, runCheck } from '../../drivers/conformance/run.ts'
-import { messageOf } from '../../startup-error.ts'
+import { messageOf } from '../../errors.ts'
 
 export interface Result {
   area: string

@@ -43,7 +43,3 @@ export function describePreviews(allowed: boolean | null): string[] {
 export function minuteOf(time: string | Date): string {
   return `${new Date(time).toISOString().slice(0, 16).replace('T', ' ')} UTC`
 }
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`
-}

@@ -3,10 +3,10 @@
 import { type Change, changesIn, Refusal } from '@berth/deploy'
 import * as operations from '@berth/deploy/operations'
 import type { Command } from 'commander'
+import { counted } from '../../http/wording.ts'
 import type { Surroundings } from '../surroundings.ts'
 import { each, name, side, wholeNumber } from './arguments.ts'
 import {
-  counted,
   describePinChange,
   describePreviews,
   minuteOf,

@@ -2,9 +2,8 @@ import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync 
 import { join } from 'node:path'
 import { temporaryFolder } from '@berth/deploy/testing'
 import { expect, onTestFinished, test, vi } from 'vitest'
+import { DAY } from '../../durations.ts'
 import { openWorkshop } from './testing/workshop.ts'
-
-const DAY = 86_400_000
 
 test("publishes under the package's version, once, and refuses other bytes under it", async () => {
   const { store, team, ok, refused, json, build } = openWorkshop()

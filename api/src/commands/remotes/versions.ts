@@ -2,9 +2,10 @@
 
 import * as operations from '@berth/deploy/operations'
 import type { Command } from 'commander'
+import { counted } from '../../http/wording.ts'
 import type { Surroundings } from '../surroundings.ts'
 import { each, name, version, wholeNumber } from './arguments.ts'
-import { counted, minuteOf, type Report, table } from './output.ts'
+import { minuteOf, type Report, table } from './output.ts'
 import { type Options, report, type Session, storeCommand } from './session.ts'
 
 interface PruneOptions extends Options {

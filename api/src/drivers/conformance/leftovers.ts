@@ -1,4 +1,4 @@
-import { messageOf } from '../../startup-error.ts'
+import { messageOf } from '../../errors.ts'
 import type { Undo } from './rig.ts'
 
 export interface Leftover {

@@ -1,4 +1,4 @@
-import { messageOf } from '../../startup-error.ts'
+import { messageOf } from '../../errors.ts'
 import { NoConsole } from '../consoles.ts'
 import { hasFault, type MachineRef, type TaskId } from '../driver.ts'
 import type { Bench } from './bench.ts'

@@ -1,5 +1,6 @@
 import * as v from 'valibot'
 import { expect, onTestFinished, test } from 'vitest'
+import { MINUTE } from '../../durations.ts'
 import { connectionTo } from '../../simulator/testing/index.ts'
 import { expectFault, refTo, running } from '../testing/rig.ts'
 import { Client } from './client.ts'
@@ -54,7 +55,7 @@ test("a pass's login is good for nothing else, and only until it expires", async
   // A gateway is not given the CSRF token.
   await expectFault(ask('POST', '100/vncproxy', { cookie }), 'denied')
   await ask('POST', '100/vncproxy')
-  skipped = 6 * 60_000
+  skipped = 6 * MINUTE
   await expectFault(ask('POST', '100/vncproxy'), 'denied')
 })
 

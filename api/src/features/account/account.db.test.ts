@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto'
 import { PassThrough } from 'node:stream'
 import { SAMPLE_KEYS } from '@berth/contracts/testing'
 import { expect } from 'vitest'
+import { HOUR } from '../../durations.ts'
 import { addUser, Client, signIn, test } from '../../testing/index.ts'
 
 const ACCOUNT = '/api/client/account'
@@ -91,7 +92,7 @@ test('a request that is already under way cannot undo a new e-mail', async ({ pa
 
   /** Gives the function that sends the rest of a request whose session has been accepted. */
   async function beginSaving() {
-    const earlier = new Date(Date.now() - 3_600_000)
+    const earlier = new Date(Date.now() - HOUR)
     await query
       .updateTable('sessions')
       .set({ last_active_at: earlier })

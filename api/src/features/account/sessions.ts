@@ -1,6 +1,7 @@
 import { listSessions, revokeOtherSessions, revokeSession } from '@berth/contracts'
-import { counted, found } from '../../http/refusals.ts'
+import { found } from '../../http/refusals.ts'
 import { type Route, route } from '../../http/route.ts'
+import { counted } from '../../http/wording.ts'
 import type { Services } from '../../services.ts'
 import { record } from '../activity/store.ts'
 import { endOtherSessions, endSession, sessionsOf } from '../sessions/store.ts'

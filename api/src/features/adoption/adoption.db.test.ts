@@ -1,9 +1,8 @@
 import { GIB, MIB } from '@berth/contracts'
 import { expect } from 'vitest'
+import { HOUR } from '../../durations.ts'
 import { adoptionOn, FOREIGN } from '../../testing/adoption.ts'
 import { SERVER_PASSWORD, settled, test } from '../../testing/index.ts'
-
-const HOUR = 3_600_000
 
 test('lists and imports hand-made VMs, writing only their markers', async ({
   panel,

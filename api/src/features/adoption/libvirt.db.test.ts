@@ -4,6 +4,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { lacksLab, useLab } from '../../drivers/libvirt/testing/lab.ts'
 import { verdictsOn } from '../../drivers/libvirt/testing/packets.ts'
 import { readBytes } from '../../drivers/read-bytes.ts'
+import { HOUR } from '../../durations.ts'
 import {
   ADMIN,
   addUser,
@@ -92,7 +93,7 @@ describe.skipIf(lacksLab)('on libvirt', () => {
     const [{ shell, bridge, vmStorage, isoStorage }] = lab().nodes
     await run(SET_UP)
     storage = await makeStorage()
-    const timing = { watch: 1000, survey: 3_600_000 }
+    const timing = { watch: 1000, survey: HOUR }
     panel = await startTestPanel(storage, { env: { BERTH_LIBVIRT_SHELL: shell }, timing })
     admin = await signIn(panel.url, ADMIN)
     const location = await admin.ok('POST', '/api/admin/locations', { short_code: 'lab' })

@@ -1,6 +1,7 @@
 import { type createBackup, type Parsed, usualCompression, whyNot } from '@berth/contracts'
 import { json } from '../../database/database.ts'
-import { conflict, counted, invalid } from '../../http/refusals.ts'
+import { conflict, invalid } from '../../http/refusals.ts'
+import { counted } from '../../http/wording.ts'
 import { startOperation } from '../../jobs/operations.ts'
 import type { Services } from '../../services.ts'
 import type { Author } from '../activity/store.ts'

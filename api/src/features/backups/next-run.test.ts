@@ -2,6 +2,7 @@ import { timeOfDay, timeZone, validate } from '@berth/contracts'
 import { seeded } from '@berth/contracts/fuzz'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { HOUR } from '../../durations.ts'
 import { localTime, nextRunAfter } from './next-run.ts'
 
 function runs(from: string, time: string, time_zone: string, weekday: number | null = null) {
@@ -73,7 +74,7 @@ test('in any zone, successive runs are a day apart, give or take a clock change'
     const first = nextRunAfter(moment, recurrence)
     const second = nextRunAfter(first, recurrence)
     expect(first > moment).toBe(true)
-    expect(Math.abs((+second - +first) / 3_600_000 - 24)).toBeLessThanOrEqual(2)
+    expect(Math.abs((+second - +first) / HOUR - 24)).toBeLessThanOrEqual(2)
     expect([first, second].map((run) => localTime(run, time_zone).slice(11))).toContain(
       recurrence.time,
     )

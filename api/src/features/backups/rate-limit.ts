@@ -1,6 +1,7 @@
 import { sql } from 'kysely'
 import type { Database } from '../../database/database.ts'
-import { counted, Refusal } from '../../http/refusals.ts'
+import { Refusal } from '../../http/refusals.ts'
+import { counted } from '../../http/wording.ts'
 import { noteRefusal, THROTTLES } from '../../limits.ts'
 import type { ServerRow } from '../servers/store.ts'
 

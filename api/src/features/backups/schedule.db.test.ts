@@ -1,10 +1,9 @@
 import { expect } from 'vitest'
 import { fromNow } from '../../database/database.ts'
+import { DAY } from '../../durations.ts'
 import { eagerTest as test, gone } from '../../testing/index.ts'
 import { runDueSchedules } from './scheduler.ts'
 import { serverWithBackups } from '../../testing/backups.ts'
-
-const DAY_MS = 24 * 3_600_000
 
 /** Half a day off, so that it never falls due by itself during a test. */
 const DAILY = {
@@ -23,7 +22,7 @@ async function scheduled(scene: Parameters<typeof serverWithBackups>[0], order =
   async function fallDue() {
     await services.db.query
       .updateTable('backup_schedules')
-      .set({ next_run_at: fromNow(-3 * DAY_MS) })
+      .set({ next_run_at: fromNow(-3 * DAY) })
       .where('server_id', '=', own.server.internal_id)
       .execute()
     await Promise.all([1, 2, 3].map(() => runDueSchedules(services)))
@@ -59,7 +58,7 @@ test('a schedule runs once, and prunes only its own oldest, only after success',
   const [, first, ...extra] = await run()
   expect(extra).toEqual([])
   const untilNext = Date.parse((await summary()).schedule.next_run_at) - Date.now()
-  expect(untilNext).toSatisfy((ms) => ms > 0 && ms <= DAY_MS)
+  expect(untilNext).toSatisfy((ms) => ms > 0 && ms <= DAY)
   await lock(first)
   const [, , second] = await run()
   const [, , , third] = await run()

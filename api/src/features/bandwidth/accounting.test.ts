@@ -2,9 +2,9 @@ import { isNearLimit } from '@berth/contracts'
 import { seeded } from '@berth/contracts/fuzz'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { MINUTE } from '../../durations.ts'
 import { type Account, afterMove, count, periodOf, rollOver } from './accounting.ts'
 
-const MINUTE = 60_000
 const JANUARY = Date.UTC(2027, 0)
 const FEBRUARY = Date.UTC(2027, 1)
 const EMPTY: Account = { period: JANUARY, used: 0, inbound: 0, outbound: 0, meter: null }

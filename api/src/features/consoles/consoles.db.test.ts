@@ -3,6 +3,7 @@ import { request } from 'node:http'
 import { json } from 'node:stream/consumers'
 import { describe, expect, onTestFinished } from 'vitest'
 import { fromNow } from '../../database/database.ts'
+import { HOUR } from '../../durations.ts'
 import { LIMITS, THROTTLES } from '../../limits.ts'
 import {
   addUser,
@@ -160,7 +161,7 @@ describe('a console', () => {
     const idleFor = (hours: number) =>
       db.query
         .updateTable('sessions')
-        .set({ last_active_at: fromNow(-hours * 3_600_000) })
+        .set({ last_active_at: fromNow(-hours * HOUR) })
         .where('user_id', '=', demoted.id)
         .returning('last_active_at')
         .execute()

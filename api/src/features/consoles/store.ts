@@ -2,17 +2,17 @@ import type { ConsoleType } from '@berth/contracts'
 import type { Selectable } from 'kysely'
 import type { ConsoleTable } from '../../database/tables/consoles.ts'
 import { type Database, fromNow, NOW } from '../../database/database.ts'
+import { MINUTE } from '../../durations.ts'
 import { tooManyAttempts } from '../../http/refusals.ts'
 import { LIMITS, noteRefusal, THROTTLES } from '../../limits.ts'
 import type { SessionActor } from '../sessions/actor.ts'
 import { hashOf, newToken } from '../sessions/tokens.ts'
 
-const MINUTE_MS = 60_000
 const TICKETS = THROTTLES['console-tickets']
 const TICKET_WINDOW_MS = TICKETS.seconds * 1000
-const TICKET_LIFETIME_MS = MINUTE_MS
+const TICKET_LIFETIME_MS = MINUTE
 /** Several keepalives long. */
-const LEASE_MS = MINUTE_MS
+const LEASE_MS = MINUTE
 
 export type ConsoleRow = Selectable<ConsoleTable>
 

@@ -13,7 +13,7 @@ import { isUserInput } from './input.ts'
 import { hangUp, relay } from './relay.ts'
 import { concernsConsole, reasonToClose } from './standing.ts'
 import { type ConsoleRow, redeemTicket, releaseConsole, renewConsole } from './store.ts'
-import { endingOf, isNodeFailure, KINDS } from './translate.ts'
+import { endingOf, isNodeFailure, KINDS } from './driver-terms.ts'
 
 export interface Credentials {
   sessionToken: string

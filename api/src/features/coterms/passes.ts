@@ -3,14 +3,15 @@ import { randomBytes } from 'node:crypto'
 import { type Database, fromNow, NOW } from '../../database/database.ts'
 import type { ConsolePass } from '../../drivers/console-passes.ts'
 import { DriverError } from '../../drivers/driver.ts'
+import { MINUTE } from '../../durations.ts'
 import type { Services } from '../../services.ts'
 import type { ConsoleRow } from '../consoles/store.ts'
-import { KINDS } from '../consoles/translate.ts'
+import { KINDS } from '../consoles/driver-terms.ts'
 import { machineOf } from '../servers/machine-ref.ts'
 import type { ServerRow } from '../servers/store.ts'
 
 /** Longer than a grant's requests can take, and than a node's clock should be ahead. */
-const LONGEST_LIFE_MS = 5 * 60_000
+const LONGEST_LIFE_MS = 5 * MINUTE
 
 export async function grantPass(
   { db, drivers, installation, timing }: Services,

@@ -3,6 +3,7 @@
 import type { Difference } from '@berth/contracts'
 import { sql } from 'kysely'
 import { type Database, fromNow } from '../../database/database.ts'
+import { DAY, MINUTE } from '../../durations.ts'
 import { saveReadings } from '../../watcher/readings.ts'
 import { announce, serverChange } from '../events/changes.ts'
 import { isImporting } from '../moves/recorded.ts'
@@ -17,8 +18,8 @@ import { dropInspection, type Inspection, lockInspection, saveInspection } from 
 import type { Place } from './search.ts'
 
 /** A look that took longer was made by a process that was frozen meanwhile. */
-const LONGEST_LOOK_MS = 3 * 60_000
-const FORGET_CORRECTIONS_AFTER_MS = 24 * 3_600_000
+const LONGEST_LOOK_MS = 3 * MINUTE
+const FORGET_CORRECTIONS_AFTER_MS = DAY
 
 export interface Look {
   node: Place

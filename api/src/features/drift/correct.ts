@@ -2,7 +2,7 @@
 
 import type { Difference, DifferingSetting } from '@berth/contracts'
 import { type Database, json, NOW } from '../../database/database.ts'
-import { inWords } from '../../http/refusals.ts'
+import { inWords } from '../../http/wording.ts'
 import { runningOperation } from '../../jobs/operations.ts'
 import { record } from '../activity/store.ts'
 import type { Aspect } from '../servers/aspects/aspect.ts'

@@ -1,5 +1,6 @@
 import { GIB } from '@berth/contracts'
 import { expect } from 'vitest'
+import { HOUR } from '../../durations.ts'
 import { applied } from '../../testing/index.ts'
 import { DRIFT, deletionsAt, differencesOn, test } from './testing/index.ts'
 
@@ -100,7 +101,7 @@ test('a correction that keeps being undone, or fails, is reported instead', asyn
   await admin.ok('POST', `${DRIFT}/${finding.id}/correct`)
   const problem = async () => (await admin.get(pathOf(server))).pending_changes?.problem
   await expect.poll(problem).toMatch('no way')
-  await reconciler.round(node, { inspect: 3_600_000, reinspect: 3_600_000 })
+  await reconciler.round(node, { inspect: HOUR, reinspect: HOUR })
   const [failing] = await reconciler.findings()
   expect(failing).toMatchObject({ kind: 'settings', obstacle: expect.stringContaining('no way') })
 
@@ -221,7 +222,7 @@ test('the watcher corrects a resize by itself, and stops a suspended server thre
   await reconciler.round(site.node)
   const stream = await admin.listen()
   // Only a hint can bring the next inspection about.
-  hurry({ inspect: 3_600_000, survey: 0 })
+  hurry({ inspect: HOUR, survey: 0 })
 
   site.simulated.editMachine(server.vmid, { config: { cores: '8' } })
   await expect.poll(() => vm().config.cores).toBe('2')

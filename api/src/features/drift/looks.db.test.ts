@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto'
 import { expect } from 'vitest'
 import { fromNow } from '../../database/database.ts'
+import { HOUR } from '../../durations.ts'
 import { applied, settled } from '../../testing/index.ts'
 import { holdsLease } from '../../watcher/lease.ts'
 import { test } from './testing/index.ts'
 
-const HOUR = 3_600_000
 const UNHURRIED = { inspect: HOUR, reinspect: HOUR }
 
 test('a look that was overtaken concludes nothing', async ({ panel, admin, site, reconciler }) => {

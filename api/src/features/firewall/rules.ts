@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Firewall } from '@berth/contracts'
-import { conflict, counted, invalid } from '../../http/refusals.ts'
+import { conflict, invalid } from '../../http/refusals.ts'
+import { counted } from '../../http/wording.ts'
 import type { Services } from '../../services.ts'
 import { serverFor } from '../servers/access.ts'
 import { firewallAspect } from '../servers/aspects/firewall.ts'

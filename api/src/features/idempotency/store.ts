@@ -1,6 +1,8 @@
 import { sql } from 'kysely'
 import { type Database, fromNow, NOW } from '../../database/database.ts'
+import { DAY } from '../../durations.ts'
 import { conflict } from '../../http/refusals.ts'
+import { withCommas } from '../../http/wording.ts'
 import { LIMITS, noteRefusal } from '../../limits.ts'
 
 /** Longer than a day, since billing systems retry a failed order in their next daily run. */
@@ -28,7 +30,7 @@ export async function claimKey(db: Database, claim: Claim, holdMs: number): Prom
     held_until: fromNow(holdMs),
     carried_out: false,
     sealed_reply: null,
-    expires_at: fromNow(KEY_DAYS * 24 * 3_600_000),
+    expires_at: fromNow(KEY_DAYS * DAY),
   }
   await db.query
     .insertInto('idempotency_keys')
@@ -80,7 +82,7 @@ export async function assertRoomForKey(db: Database, userId: number): Promise<vo
   noteRefusal('idempotency-keys')
   throw conflict(
     'too_many_idempotency_keys',
-    `An account can use ${most.toLocaleString('en-US')} Idempotency-Keys in ${KEY_DAYS} days. Send the call without one, or later.`,
+    `An account can use ${withCommas(most)} Idempotency-Keys in ${KEY_DAYS} days. Send the call without one, or later.`,
   )
 }
 

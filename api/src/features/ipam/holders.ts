@@ -2,7 +2,8 @@
 
 import { type Expression, type SqlBool, sql } from 'kysely'
 import type { Database } from '../../database/database.ts'
-import { conflict, counted, invalid } from '../../http/refusals.ts'
+import { conflict, invalid } from '../../http/refusals.ts'
+import { counted } from '../../http/wording.ts'
 import { type Author, record } from '../activity/store.ts'
 import { lockServer, type ServerRow, servers } from '../servers/store.ts'
 import { addressesOf } from './address-store.ts'

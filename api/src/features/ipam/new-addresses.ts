@@ -14,6 +14,7 @@ import {
   usableSubnets,
 } from '@berth/contracts/ip'
 import { invalid } from '../../http/refusals.ts'
+import { withCommas } from '../../http/wording.ts'
 import { type Entry, FAMILY_NAMES, type Fault, faultIn, mismatchIn } from './entry.ts'
 
 export type AddressForm = Parsed<typeof addAddresses, 'body'>
@@ -54,7 +55,7 @@ export function readSubnets({ cidr, subnet_cidr, ...form }: SubnetForm): NewAddr
   if (subnet_cidr < cidr) throw invalid('subnet_cidr', `Must be at least the block's ${cidr}.`)
   const size = subnetCount(cidr, subnet_cidr)
   if (size > LARGEST_RANGE) {
-    const problem = `A block is cut into at most ${spelled(LARGEST_RANGE)} subnets; this makes ${spelled(size)}.`
+    const problem = `A block is cut into at most ${withCommas(LARGEST_RANGE)} subnets; this makes ${withCommas(size)}.`
     throw invalid('subnet_cidr', problem)
   }
   const usable = usableSubnets(block, cidr, subnet_cidr, gateway)
@@ -72,7 +73,7 @@ function readRange({ cidr, ...form }: AddressForm): NewAddresses {
   const size = rangeSize(first, last)
   if (size < 1n) throw invalid('ending_address', 'Must not come before the first address.')
   if (size > LARGEST_RANGE) {
-    const problem = `A range holds at most ${spelled(LARGEST_RANGE)} addresses; this has ${spelled(size)}.`
+    const problem = `A range holds at most ${withCommas(LARGEST_RANGE)} addresses; this has ${withCommas(size)}.`
     throw invalid('ending_address', problem)
   }
   if (form.mac_address !== null) throw invalid('mac_address', 'A range cannot have a MAC address.')
@@ -89,8 +90,4 @@ function ipIn(field: string, text: string | null, type: Family | null = null): I
 
 function refuse(fault: Fault | null): void {
   if (fault) throw invalid(fault.field, fault.problem)
-}
-
-function spelled(count: number | bigint): string {
-  return count.toLocaleString('en-US')
 }

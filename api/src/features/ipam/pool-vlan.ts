@@ -1,6 +1,7 @@
 import { type RawBuilder, type SqlBool, sql } from 'kysely'
 import type { Database } from '../../database/database.ts'
-import { invalid, listed } from '../../http/refusals.ts'
+import { invalid } from '../../http/refusals.ts'
+import { listed } from '../../http/wording.ts'
 import { requireFeature } from '../nodes/limitations.ts'
 import { lockHolders } from './holders.ts'
 import { readdress } from './readdress.ts'

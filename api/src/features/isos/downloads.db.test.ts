@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto'
 import { sql } from 'kysely'
 import { describe, expect, onTestFinished } from 'vitest'
 import { NOW } from '../../database/database.ts'
+import { HOUR } from '../../durations.ts'
 import { startTestNode } from '../../simulator/testing/index.ts'
 import {
   addSite,
@@ -15,7 +16,6 @@ import {
   startTestPanel,
 } from '../../testing/index.ts'
 
-const HOUR = 3_600_000
 const LINK = 'https://mirror.example.com/rescue.iso'
 const RESCUE = { name: 'Rescue', file_name: 'rescue.iso', link: LINK }
 

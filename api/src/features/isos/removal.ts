@@ -1,6 +1,7 @@
 import { sql } from 'kysely'
 import { type Database, fromNow, json } from '../../database/database.ts'
-import { conflict, listed } from '../../http/refusals.ts'
+import { conflict } from '../../http/refusals.ts'
+import { listed } from '../../http/wording.ts'
 import type { Services } from '../../services.ts'
 import { type Author, record } from '../activity/store.ts'
 import { discOf, type IsoKey, type IsoRow, lockIso } from './store.ts'

@@ -1,7 +1,8 @@
 import type { createLocation, Location, Parsed } from '@berth/contracts'
 import { onViolation } from '../../database/constraints.ts'
 import type { Database } from '../../database/database.ts'
-import { conflict, found, invalid, listed } from '../../http/refusals.ts'
+import { conflict, found, invalid } from '../../http/refusals.ts'
+import { listed } from '../../http/wording.ts'
 import { type Author, record } from '../activity/store.ts'
 import { locationById } from './store.ts'
 

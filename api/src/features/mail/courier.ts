@@ -1,3 +1,4 @@
+import { MINUTE } from '../../durations.ts'
 import { finishSending, repeat, type Stoppable } from '../../repeat.ts'
 import type { Services } from '../../services.ts'
 import { record } from '../activity/store.ts'
@@ -7,7 +8,7 @@ import { type ClaimedMail, claimMail, dropUnsentMail, postponeMail, removeMail }
 import type { MailSettings } from './settings.ts'
 import { MailFailure, sendMail } from './smtp.ts'
 
-const DROP_PAUSE_MS = 10 * 60_000
+const DROP_PAUSE_MS = 10 * MINUTE
 /** The pause between attempts doubles this many times. */
 const DOUBLINGS = 6
 

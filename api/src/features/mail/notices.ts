@@ -1,5 +1,5 @@
 import type { Database } from '../../database/database.ts'
-import { inBinaryUnits } from '../nodes/capacity.ts'
+import { inBinaryUnits } from '../../http/wording.ts'
 import type { ServerRow } from '../servers/store.ts'
 import { queueMail } from './outbox.ts'
 

@@ -1,10 +1,11 @@
 import { type Selectable, sql } from 'kysely'
 import { type Database, fromNow, json, NOW } from '../../database/database.ts'
 import type { OutboxTable } from '../../database/tables/mail.ts'
+import { DAY } from '../../durations.ts'
 import type { Letter } from './letter.ts'
 
 /** After this long, news is stale and the mail is given up. */
-const KEEP_TRYING_MS = 24 * 3_600_000
+const KEEP_TRYING_MS = DAY
 const UNCLAIMED_MS = 60_000
 
 export type ClaimedMail = Selectable<OutboxTable> & {

@@ -1,6 +1,6 @@
 import { hide } from '@berth/deploy/secrets'
 import { createTransport, type Transporter } from 'nodemailer'
-import { messageOf } from '../../startup-error.ts'
+import { messageOf } from '../../errors.ts'
 import { translationInto } from '../../translations.ts'
 import { asHtml, asText } from './layout.ts'
 import { type Letter, translateLetter } from './letter.ts'

@@ -2,7 +2,7 @@
 
 import type { Node } from '@berth/contracts'
 import type { Driver } from '../../drivers/driver.ts'
-import { listed } from '../../http/refusals.ts'
+import { listed } from '../../http/wording.ts'
 import type { Services } from '../../services.ts'
 import { archiveOf, backupsOf } from '../backups/store.ts'
 import { machineOf } from '../servers/machine-ref.ts'

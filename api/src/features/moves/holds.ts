@@ -2,7 +2,8 @@
 
 import { type Expression, type SqlBool, sql } from 'kysely'
 import type { Database } from '../../database/database.ts'
-import { conflict, invalid, listed } from '../../http/refusals.ts'
+import { conflict, invalid } from '../../http/refusals.ts'
+import { listed } from '../../http/wording.ts'
 import { lockNode } from '../nodes/store.ts'
 import { lockServer, type ServerRow, serverRow } from '../servers/store.ts'
 

@@ -5,7 +5,6 @@ import fc from 'fast-check'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { nodeFields, SERVER_PASSWORD } from '../../testing/index.ts'
 import { openStage, type Stage } from '../../testing/steps/stage.ts'
-import { inBinaryUnits } from './capacity.ts'
 
 const KINDS = ['memory', 'disk'] as const
 const LEAST = { memory: 512 * MIB, disk: 4 * GIB }
@@ -146,24 +145,4 @@ test('a change is accepted exactly if it leaves no node overfull', async () => {
     }
   })
   await fc.assert(property, seeded(6))
-})
-
-test('a size in a refusal is rounded towards what would be accepted, by under 1%', () => {
-  const UNITS = ['B', 'KiB', 'MiB', 'GiB', 'TiB', 'PiB']
-  const hundredths = (text: string) => {
-    const [amount, unit] = text.split(' ')
-    return BigInt(Math.round(Number(amount) * 100)) * 1024n ** BigInt(UNITS.indexOf(unit))
-  }
-  const nearUnit = fc
-    .tuple(fc.integer({ min: 1, max: 52 }), fc.nat(2))
-    .map(([power, offset]) => 2 ** power + offset - 1)
-  const property = fc.property(fc.oneof(fc.maxSafeNat(), fc.nat(), nearUnit), (bytes) => {
-    const exact = BigInt(bytes) * 100n
-    const [low, high] = [inBinaryUnits(bytes, 'floor'), inBinaryUnits(bytes, 'ceil')].map(
-      hundredths,
-    )
-    expect(low <= exact && exact <= high).toBe(true)
-    expect((high - low) * 99n <= exact).toBe(true)
-  })
-  fc.assert(property, seeded())
 })

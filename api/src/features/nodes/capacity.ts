@@ -15,11 +15,3 @@ export type Allocation = Pick<Node, `${Capacity}_${'capacity' | 'allocated'}`>
 export function spare(node: Allocation, capacity: Capacity): number {
   return node[`${capacity}_capacity`] - node[`${capacity}_allocated`]
 }
-
-const UNITS = ['B', 'KiB', 'MiB', 'GiB', 'TiB', 'PiB']
-
-/** For refusals. Round away from what was asked, so that the size named would be accepted. */
-export function inBinaryUnits(bytes: number, rounding: 'floor' | 'ceil'): string {
-  const power = bytes < 1 ? 0 : Math.floor(Math.log2(bytes) / 10)
-  return `${Math[rounding]((bytes / 1024 ** power) * 100) / 100} ${UNITS[power]}`
-}

@@ -4,6 +4,7 @@ import { onViolation } from '../../database/constraints.ts'
 import { type Database, fromNow } from '../../database/database.ts'
 import type { ClusterIdentity } from '../../drivers/discovery.ts'
 import { type Driver, DriverError } from '../../drivers/driver.ts'
+import { DAY } from '../../durations.ts'
 import { invalid, Refusal } from '../../http/refusals.ts'
 import type { Services } from '../../services.ts'
 import { record } from '../activity/store.ts'
@@ -11,7 +12,7 @@ import { announce } from '../events/changes.ts'
 import { sameAddress } from './settings.ts'
 import { lockNode, type NodeRow } from './store.ts'
 
-const REMIND_AFTER_MS = 24 * 3_600_000
+const REMIND_AFTER_MS = DAY
 
 const refuseClashes = onViolation({
   nodes_member_once: () => invalid('members', 'One of these nodes has already been added.'),

@@ -1,6 +1,7 @@
 import { GIB } from '@berth/contracts'
 import { describe, expect } from 'vitest'
 import { lacksLab, useLab } from '../../drivers/libvirt/testing/lab.ts'
+import { HOUR } from '../../durations.ts'
 import { test, unique } from '../../testing/index.ts'
 
 const NODES = '/api/admin/nodes'
@@ -8,7 +9,7 @@ const TEST = `${NODES}/test-connection`
 const SET_UP = '/api/admin/node-setup'
 const OTHER_HOST_KEY = `SHA256:${'A'.repeat(43)}`
 /** A new node is surveyed once all the same, and each survey costs the lab a few programs. */
-const RARELY = { survey: 3_600_000 }
+const RARELY = { survey: HOUR }
 
 describe.skipIf(lacksLab)('a libvirt node', () => {
   const lab = useLab()

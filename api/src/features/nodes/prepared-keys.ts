@@ -5,10 +5,11 @@
 
 import { type Database, fromNow, NOW } from '../../database/database.ts'
 import { makeKeyPair } from '../../drivers/libvirt/index.ts'
+import { DAY } from '../../durations.ts'
 import type { Services } from '../../services.ts'
 import type { Address } from './settings.ts'
 
-const KEPT_MS = 30 * 24 * 3_600_000
+const KEPT_MS = 30 * DAY
 
 export async function preparedKey(
   { db, installation: { vault } }: Services,

@@ -1,4 +1,5 @@
 import { type PasswordLink, SET_PASSWORD_PAGE } from '@berth/contracts'
+import { DAY, HOUR } from '../../durations.ts'
 import { conflict } from '../../http/refusals.ts'
 import type { Services } from '../../services.ts'
 import { type Author, record } from '../activity/store.ts'
@@ -9,10 +10,8 @@ import { keepTokensOffAdmins } from '../tokens/rules.ts'
 import { lockUser, type UserRow } from '../users/store.ts'
 import { replaceLink } from './store.ts'
 
-const HOUR_MS = 3_600_000
-
-const INVITATION = { name: 'an invitation', lifetimeMs: 7 * 24 * HOUR_MS }
-const RESET = { name: 'a password link', lifetimeMs: HOUR_MS }
+const INVITATION = { name: 'an invitation', lifetimeMs: 7 * DAY }
+const RESET = { name: 'a password link', lifetimeMs: HOUR }
 
 /** For an admin to pass on. Its address is relative unless BERTH_URL is set. */
 export function makeLink(

@@ -1,6 +1,7 @@
 import { TOTP } from 'otpauth'
 import { expect } from 'vitest'
 import { fromNow } from '../../database/database.ts'
+import { HOUR } from '../../durations.ts'
 import { addUser, Client, signIn, unique } from '../../testing/index.ts'
 import { arrival, test } from '../mail/testing/index.ts'
 import { linkIn } from '../mail/testing/mailbox.ts'
@@ -86,7 +87,7 @@ test('a link is void after a newer one, a new e-mail or password, or its time', 
   const change = (fields = {}) => admin.ok('PUT', `${USERS}/${id}`, { name, email, ...fields })
   const works = async ({ url }: { url: string }) =>
     (await admin.send('POST', '/auth/password-link', { token: tokenOf(url) })).status === 200
-  const hoursOf = (link) => Math.round((Date.parse(link.expires_at) - Date.now()) / 3_600_000)
+  const hoursOf = (link) => Math.round((Date.parse(link.expires_at) - Date.now()) / HOUR)
 
   const [first, second] = [await make(), await make()]
   expect(hoursOf(second)).toBe(7 * 24)

@@ -3,7 +3,7 @@
 import { type Expression, type SqlBool, sql } from 'kysely'
 import type { Database } from '../../database/database.ts'
 import type { FoundMachine } from '../../drivers/adoption.ts'
-import { inWords } from '../../http/refusals.ts'
+import { inWords } from '../../http/wording.ts'
 import { linkAddresses } from '../adoption/addresses.ts'
 import { addressesUsedBy, type UsedAddress } from '../adoption/used-addresses.ts'
 import { IS_FREE } from '../ipam/address-store.ts'

@@ -1,6 +1,7 @@
 import { LANGUAGE_HEADER } from '@berth/contracts'
 import { expect, test } from 'vitest'
 import { fromNow } from '../../database/database.ts'
+import { DAY, HOUR } from '../../durations.ts'
 import { serverWithBackups } from '../../testing/backups.ts'
 import { addToken, applied, SERVER_PASSWORD, settled } from '../../testing/index.ts'
 import { operationsOf } from '../../testing/operations.ts'
@@ -138,7 +139,7 @@ test('during the pause people sign in and read, but nothing changes, here or on 
   await queueMail(world.db, site.owner.id, { subject: 'Sent since', paragraphs: [] })
   const maintenance = `/api/admin/nodes/${world.second.id}/maintenance`
   await admin.ok('PUT', maintenance, { moves_servers: true })
-  const laterStop = { stale_aspects: ['stop'], sync_after: fromNow(3_600_000) }
+  const laterStop = { stale_aspects: ['stop'], sync_after: fromNow(HOUR) }
   await world.db.query.updateTable('servers').set(laterStop).execute()
   await world.backUp()
   await world.restore()
@@ -161,7 +162,7 @@ test('during the pause people sign in and read, but nothing changes, here or on 
   const past = fromNow(-1000)
   await query.updateTable('backup_schedules').set({ next_run_at: past }).execute()
   await query.updateTable('backups').set({ sweep_at: past }).execute()
-  const lastMonth = { bandwidth_period: fromNow(-40 * 86_400_000), bandwidth_used: 1234 }
+  const lastMonth = { bandwidth_period: fromNow(-40 * DAY), bandwidth_used: 1234 }
   await query
     .updateTable('servers')
     .set({ ...laterStop, sync_after: null, ...lastMonth })

@@ -9,7 +9,7 @@ import {
 } from '@berth/contracts'
 import { json } from '../../database/database.ts'
 import type { FoundMachine } from '../../drivers/adoption.ts'
-import { inWords } from '../../http/refusals.ts'
+import { inWords } from '../../http/wording.ts'
 import { reviewOf } from '../adoption/acceptance.ts'
 import { readFirewall } from '../adoption/firewall.ts'
 import { columnsFrom, hostnameOf } from '../adoption/read-in.ts'

@@ -2,11 +2,12 @@ import type { LoadError } from '@berth/contracts'
 import { type Insertable, sql } from 'kysely'
 import { type Database, fromNow, NOW } from '../../database/database.ts'
 import type { LoadErrorTable } from '../../database/tables/remotes.ts'
+import { DAY } from '../../durations.ts'
 import { record } from '../activity/store.ts'
 import { announce } from '../events/changes.ts'
 import type { Actor } from '../sessions/actor.ts'
 
-const RETENTION_MS = 14 * 24 * 3_600_000
+const RETENTION_MS = 14 * DAY
 export const MOST_PER_REMOTE = 100
 
 /** Counts a report in its group. A new group may push out the remote's longest-quiet one. */

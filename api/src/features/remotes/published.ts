@@ -1,7 +1,7 @@
 import type { listPublishedVersions, ReplyOf } from '@berth/contracts'
 import { LATE, type Store, withPatience } from '@berth/deploy'
+import { messageOf } from '../../errors.ts'
 import { Refusal } from '../../http/refusals.ts'
-import { messageOf } from '../../startup-error.ts'
 
 /** A bucket that hangs would take minutes to fail by itself. */
 const PATIENCE_MS = 5000

@@ -1,6 +1,7 @@
 import { renameSync, symlinkSync, unlinkSync } from 'node:fs'
 import { describe, expect, onTestFinished } from 'vitest'
 import { fromNow } from '../../database/database.ts'
+import { DAY, HOUR } from '../../durations.ts'
 import { THROTTLES } from '../../limits.ts'
 import { addToken, addUser, type Client, signIn } from '../../testing/index.ts'
 import { countLoadError, MOST_PER_REMOTE, pruneLoadErrors } from './load-errors.ts'
@@ -159,7 +160,7 @@ describe('load errors', () => {
     const { query } = panel.services.db
     const idle = await query
       .updateTable('sessions')
-      .set({ last_active_at: fromNow(-3_600_000) })
+      .set({ last_active_at: fromNow(-HOUR) })
       .where('user_id', '=', id)
       .returning('last_active_at')
       .execute()
@@ -212,7 +213,7 @@ describe('load errors', () => {
     expect(await messagesOf('noisy')).not.toContain('0')
     expect(await messagesOf('quiet')).toEqual(['old'])
 
-    const longAgo = fromNow(-15 * 86_400_000)
+    const longAgo = fromNow(-15 * DAY)
     await db.query
       .updateTable('load_errors')
       .set({ last_seen_at: longAgo })

@@ -1,6 +1,6 @@
+import { messageOf } from '../../errors.ts'
 import { repeat, type Stoppable } from '../../repeat.ts'
 import type { Services } from '../../services.ts'
-import { messageOf } from '../../startup-error.ts'
 import type { FrontEnd } from '../../web/front-end.ts'
 import { remotesFor } from '../../web/pins.ts'
 import { releaseId } from '../../web/release.ts'

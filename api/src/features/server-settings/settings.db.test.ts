@@ -1,4 +1,5 @@
 import { expect } from 'vitest'
+import { HOUR } from '../../durations.ts'
 import { settled, test } from '../../testing/index.ts'
 import { publicKey } from './testing/keys.ts'
 
@@ -86,7 +87,7 @@ test('a password goes through the agent where one answers, and is kept nowhere',
   expect(await needsRestart()).toBe(true)
 
   // An hour on, it is restarted at the node, between two of the watcher's looks.
-  const since = new Date(Date.now() - 3_600_000)
+  const since = new Date(Date.now() - HOUR)
   await db.query.updateTable('server_readings').set({ restart_required_since: since }).execute()
   await expect.poll(needsRestart).toBe(false)
 

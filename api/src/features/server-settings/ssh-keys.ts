@@ -1,5 +1,6 @@
 import { MOST_SSH_KEYS, type ServerSshKey } from '@berth/contracts'
-import { counted, found, invalid } from '../../http/refusals.ts'
+import { found, invalid } from '../../http/refusals.ts'
+import { counted } from '../../http/wording.ts'
 import type { Services } from '../../services.ts'
 import { describeSshKey } from '../account/ssh-key-facts.ts'
 import { guestAspect } from '../servers/aspects/guest.ts'

@@ -1,6 +1,6 @@
 import type { Parsed, updateServerBuild } from '@berth/contracts'
 import type { Database } from '../../database/database.ts'
-import { inWords } from '../../http/refusals.ts'
+import { inWords } from '../../http/wording.ts'
 import type { Services } from '../../services.ts'
 import { record } from '../activity/store.ts'
 import { type KeptSizes, keepSizes } from '../adoption/kept-sizes.ts'

@@ -2,9 +2,9 @@
 
 import type { Database } from '../../database/database.ts'
 import { invalid, type Refusal } from '../../http/refusals.ts'
+import { inBinaryUnits } from '../../http/wording.ts'
 import { type OperationRow, runningOperation, serverBusy } from '../../jobs/operations.ts'
 import type { Services } from '../../services.ts'
-import { inBinaryUnits } from '../nodes/capacity.ts'
 import { reachableDriver } from '../nodes/reachable.ts'
 import { diskAspect } from './aspects/hardware.ts'
 import { wholeMib } from './room.ts'

@@ -1,13 +1,8 @@
 import { MIB } from '@berth/contracts'
 import type { Database } from '../../database/database.ts'
-import { counted, invalid } from '../../http/refusals.ts'
-import {
-  type Allocation,
-  CAPACITIES,
-  type Capacity,
-  inBinaryUnits,
-  spare,
-} from '../nodes/capacity.ts'
+import { invalid } from '../../http/refusals.ts'
+import { counted, inBinaryUnits } from '../../http/wording.ts'
+import { type Allocation, CAPACITIES, type Capacity, spare } from '../nodes/capacity.ts'
 import { nodeById } from '../nodes/store.ts'
 
 export type Sizes = Record<Capacity | 'cpu', number>

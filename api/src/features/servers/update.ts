@@ -1,6 +1,6 @@
 import type { Parsed, updateServer } from '@berth/contracts'
 import type { Database } from '../../database/database.ts'
-import { inWords } from '../../http/refusals.ts'
+import { inWords } from '../../http/wording.ts'
 import { noteRestartRequired } from '../../watcher/restarts.ts'
 import { type Author, record } from '../activity/store.ts'
 import type { Actor } from '../sessions/actor.ts'

@@ -7,7 +7,8 @@ import {
   type Settings,
 } from '@berth/contracts'
 import type { Database } from '../../database/database.ts'
-import { invalidFields, inWords } from '../../http/refusals.ts'
+import { invalidFields } from '../../http/refusals.ts'
+import { inWords } from '../../http/wording.ts'
 import { record } from '../activity/store.ts'
 import type { Actor } from '../sessions/actor.ts'
 import { appearanceOf, withMarkup } from './appearance.ts'

@@ -1,6 +1,7 @@
 import { sql } from 'kysely'
 import { describe, expect } from 'vitest'
 import { fromNow } from '../../database/database.ts'
+import { MINUTE } from '../../durations.ts'
 import { codeAt } from '../../testing/authenticator.ts'
 import { addToken, addUser, Client, signIn, test, type TestPanel } from '../../testing/index.ts'
 
@@ -174,7 +175,7 @@ describe('a sign-in link', () => {
     await signIn(panel.url, { email: user.email, password })
 
     const sessions = panel.services.db.query.updateTable('sessions').where('user_id', '=', user.id)
-    await sessions.set({ signed_on_at: fromNow(-15 * 60_000) }).execute()
+    await sessions.set({ signed_on_at: fromNow(-15 * MINUTE) }).execute()
     await isRefused()
   })
 

@@ -1,11 +1,12 @@
 import { sql } from 'kysely'
 import { type Database, fromNow, NOW } from '../../database/database.ts'
+import { DAY, MINUTE } from '../../durations.ts'
 import { CHALLENGE_MS } from '../sessions/challenges.ts'
 import { hashOf, newToken } from '../sessions/tokens.ts'
 import { isTokenLive } from '../tokens/store.ts'
 
-const LIFETIME_MS = 2 * 60_000
-const REMEMBERED_MS = 24 * 3_600_000
+const LIFETIME_MS = 2 * MINUTE
+const REMEMBERED_MS = DAY
 
 export interface Link {
   id: number

@@ -1,4 +1,5 @@
-import { conflict, counted } from '../../http/refusals.ts'
+import { conflict } from '../../http/refusals.ts'
+import { counted } from '../../http/wording.ts'
 import { startOperation } from '../../jobs/operations.ts'
 import { LIMITS, noteRefusal } from '../../limits.ts'
 import type { Services } from '../../services.ts'

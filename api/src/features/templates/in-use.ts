@@ -1,6 +1,7 @@
 import { sql } from 'kysely'
 import type { Database } from '../../database/database.ts'
-import { conflict, listed } from '../../http/refusals.ts'
+import { conflict } from '../../http/refusals.ts'
+import { listed } from '../../http/wording.ts'
 
 /** Call it after deleting the templates: by then, any install that held one has committed. */
 export async function refuseWhileInstalling(

@@ -1,4 +1,4 @@
-import { inBinaryUnits } from '../nodes/capacity.ts'
+import { inBinaryUnits } from '../../http/wording.ts'
 
 /** Why a new server with this disk cannot be installed from the template, or null if it can. */
 export function lackOfDisk(template: { name: string; disk: number }, disk: number): string | null {

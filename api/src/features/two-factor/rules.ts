@@ -1,5 +1,6 @@
 import type { TwoFactorSetup } from '@berth/contracts'
 import type { Database } from '../../database/database.ts'
+import { MINUTE } from '../../durations.ts'
 import { conflict, type Refusal } from '../../http/refusals.ts'
 import type { Services } from '../../services.ts'
 import { appName } from '../../web/head.ts'
@@ -22,7 +23,7 @@ import {
 import { newSecret, provisioningUri, stepOf } from './totp.ts'
 
 /** After this, the password that began a set-up has to be given again. */
-const SETUP_MS = 30 * 60_000
+const SETUP_MS = 30 * MINUTE
 
 export const WRONG_CODE =
   'This code is wrong. If the next one fails too, check your device’s clock.'

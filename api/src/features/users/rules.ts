@@ -1,6 +1,7 @@
 import type { createUser, Parsed, patchUser, User } from '@berth/contracts'
 import type { Database } from '../../database/database.ts'
-import { conflict, found, listed } from '../../http/refusals.ts'
+import { conflict, found } from '../../http/refusals.ts'
+import { listed } from '../../http/wording.ts'
 import type { Services } from '../../services.ts'
 import { endEarlierAccess } from '../account/earlier-access.ts'
 import { record } from '../activity/store.ts'

@@ -5,11 +5,12 @@ import type { WebhookEventData, WebhookEventType } from '@berth/contracts'
 import { type Selectable, sql } from 'kysely'
 import { type Database, fromNow, NOW } from '../../database/database.ts'
 import type { WebhookDeliveryTable } from '../../database/tables/webhooks.ts'
+import { DAY } from '../../durations.ts'
 import { announce } from '../events/changes.ts'
 import { newMessageId } from './signature.ts'
 import { lockWebhook, saveWebhook, type WebhookRow } from './store.ts'
 
-const RETENTION_MS = 30 * 24 * 3_600_000
+const RETENTION_MS = 30 * DAY
 
 export type DeliveryRow = Selectable<WebhookDeliveryTable>
 

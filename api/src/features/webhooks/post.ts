@@ -4,7 +4,7 @@ import http, { type IncomingMessage } from 'node:http'
 import https from 'node:https'
 import type { LookupFunction } from 'node:net'
 import { hide, secretsIn } from '@berth/deploy/secrets'
-import { messageOf } from '../../startup-error.ts'
+import { codeOf, messageOf } from '../../errors.ts'
 import { VERSION } from '../../version.ts'
 import { addressesFor, PrivateAddress, type Reach } from './reach.ts'
 
@@ -93,7 +93,7 @@ function objectionTo(status: number): string | null {
 
 function inPlainWords(error: unknown, { host, hostname }: URL): string {
   if (error instanceof PrivateAddress) return error.message
-  const code = error instanceof Error && 'code' in error ? String(error.code) : messageOf(error)
+  const code = codeOf(error) || messageOf(error)
   if (/^(ENOTFOUND|EAI_)/.test(code)) return `The name ${hostname} could not be resolved.`
   if (code === 'ECONNREFUSED') return `${host} refused the connection.`
   if (/^(ECONNRESET|EPIPE)/.test(code)) return `${host} closed the connection without a reply.`

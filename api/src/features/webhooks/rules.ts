@@ -5,6 +5,7 @@ import {
   type updateWebhook,
 } from '@berth/contracts'
 import { type Database, fromNow } from '../../database/database.ts'
+import { DAY } from '../../durations.ts'
 import { conflict, found, invalid } from '../../http/refusals.ts'
 import type { Services } from '../../services.ts'
 import { record } from '../activity/store.ts'
@@ -15,7 +16,7 @@ import { addressesFor, PrivateAddress, type Reach } from './reach.ts'
 import { newSecret } from './signature.ts'
 import { lockWebhook, originOf, saveWebhook, type WebhookRow } from './store.ts'
 
-const OLD_SECRET_MS = 24 * 3_600_000
+const OLD_SECRET_MS = DAY
 const LOOKUP_MS = 3000
 
 export async function addWebhook(

@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest'
+import { DAY, HOUR } from '../../durations.ts'
 import { pauseAfter, quietAfter } from './schedule.ts'
-
-const HOUR = 3_600_000
 
 test('twelve attempts span about three days, with growing pauses that vary by a tenth', () => {
   const pauses = Array.from({ length: 11 }, (_, at) => Number(pauseAfter(at + 1, 5000, 0.5)))
@@ -14,7 +13,7 @@ test('twelve attempts span about three days, with growing pauses that vary by a 
 test.for([
   [429, '120', 120_000],
   [500, 'Thu, 01 Jan 1970 01:00:00 GMT', HOUR],
-  [503, '9'.repeat(400), 24 * HOUR],
+  [503, '9'.repeat(400), DAY],
   [429, 'soon', 5000],
   [502, undefined, 5000],
   [500, undefined, 0],

@@ -1,9 +1,7 @@
 /** When to try again. No clock or database is in here. */
 
+import { DAY, HOUR, MINUTE } from '../../durations.ts'
 import type { Answer } from './post.ts'
-
-const MINUTE = 60_000
-const HOUR = 60 * MINUTE
 
 /** After the first, which is `timing.webhookRetry`. Together they are a little over three days. */
 const LATER_PAUSES = [
@@ -11,7 +9,7 @@ const LATER_PAUSES = [
   ...[2, 5, 10, 14, 20, 24].map((hours) => hours * HOUR),
 ]
 const JITTER = 0.1
-const LONGEST_QUIET_MS = 24 * HOUR
+const LONGEST_QUIET_MS = DAY
 
 /** The receiver, or a proxy before it, has too much to do. */
 const OVERLOADED = [429, 502, 503, 504]

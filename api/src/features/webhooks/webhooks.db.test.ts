@@ -1,14 +1,13 @@
 import { MOST_WEBHOOKS } from '@berth/contracts'
 import { expect } from 'vitest'
 import { fromNow, NOW } from '../../database/database.ts'
+import { DAY } from '../../durations.ts'
 import { THROTTLES } from '../../limits.ts'
 import { addToken, addUser, ADMIN, onPostgres, startTestPanel } from '../../testing/index.ts'
 import { pruneWebhooks, queueEvent } from './outbox.ts'
 import { reachAllowing } from './reach.ts'
 import { test, WEBHOOKS } from './testing/index.ts'
 import { verified } from './testing/receiver.ts'
-
-const DAY = 24 * 3_600_000
 
 /** An event that needs no server. */
 function happen({ services }, name = 'pve') {

@@ -4,7 +4,8 @@ import { setTimeout as pause } from 'node:timers/promises'
 import { hide } from '@berth/deploy/secrets'
 import { Agent, request } from 'undici'
 import * as v from 'valibot'
-import { messageOf, StartupError } from '../../startup-error.ts'
+import { messageOf } from '../../errors.ts'
+import { StartupError } from '../../startup-error.ts'
 
 const DEADLINE_MS = 60_000
 const LARGEST_REPLY_BYTES = 64_000_000

@@ -1,6 +1,7 @@
-import { CAPACITIES, inBinaryUnits, spare } from '../../features/nodes/capacity.ts'
+import { CAPACITIES, spare } from '../../features/nodes/capacity.ts'
 import { placeInCluster } from '../../features/nodes/clusters.ts'
 import { nodeById, nodeRow } from '../../features/nodes/store.ts'
+import { inBinaryUnits } from '../../http/wording.ts'
 import { subjectOf } from '../kinds.ts'
 import { merge, type Wanted } from '../merge.ts'
 import type { Run } from '../run.ts'

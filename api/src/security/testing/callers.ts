@@ -1,6 +1,7 @@
 /** The rows of the table in `policies.ts`. */
 
 import { fromNow } from '../../database/database.ts'
+import { HOUR } from '../../durations.ts'
 import { addCustomerToken, addToken, ADMIN, Client, signIn } from '../../testing/index.ts'
 import { addAccount, turnOnTwoFactor } from './customers.ts'
 import { REHEARSING } from './rehearsal.ts'
@@ -53,7 +54,7 @@ export async function addCallers(world) {
   const idle = await addAccount(world, root, 'idle', { root_admin: true })
   await db.query
     .updateTable('sessions')
-    .set({ last_active_at: fromNow(-13 * 3_600_000) })
+    .set({ last_active_at: fromNow(-13 * HOUR) })
     .where('user_id', '=', idle.id)
     .execute()
 

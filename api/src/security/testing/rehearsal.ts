@@ -2,6 +2,7 @@ import { AsyncLocalStorage } from 'node:async_hooks'
 import type { FastifyInstance } from 'fastify'
 import { sql } from 'kysely'
 import { type Database, fromNow, NOW } from '../../database/database.ts'
+import { HOUR } from '../../durations.ts'
 
 /** A request with this header joins the rehearsal that is under way. */
 export const REHEARSING = { 'x-rehearsal': 'yes' }
@@ -45,7 +46,7 @@ export async function tablesWrittenBy(db: Database, work: () => Promise<unknown>
   await db.query
     .updateTable('sessions')
     .set({ last_active_at: NOW })
-    .where('last_active_at', '>', fromNow(-3_600_000))
+    .where('last_active_at', '>', fromNow(-HOUR))
     .execute()
   await db.query.updateTable('api_tokens').set({ last_used_at: NOW }).execute()
   const counts = sql<{ name: string; writes: number }>`

@@ -9,6 +9,7 @@ import { writeRemote } from '@berth/deploy/testing'
 import ssh2 from 'ssh2'
 import { readConfig } from '../../config.ts'
 import { makeKeyPair } from '../../drivers/libvirt/shell/keys.ts'
+import { HOUR } from '../../durations.ts'
 import { startMailbox } from '../../features/mail/testing/mailbox.ts'
 import { readGatewayConfig } from '../../gateway/config.ts'
 import { startGateway } from '../../gateway/gateway.ts'
@@ -23,9 +24,8 @@ import { watchingApp } from './watched-apps.ts'
 
 export const REMOTE = { name: 'extra', pinned: '1.0.0', unpinned: '2.0.0' }
 
-const HOUR_MS = 3_600_000
 const TIMING = {
-  survey: HOUR_MS,
+  survey: HOUR,
   chores: 5000,
   watch: 2000,
   downloadProgress: 500,
@@ -34,8 +34,8 @@ const TIMING = {
   release: Infinity,
   inspect: Infinity,
   // So that only an announcement can end a stream or a console.
-  streamHeartbeat: HOUR_MS,
-  consoleKeepalive: HOUR_MS,
+  streamHeartbeat: HOUR,
+  consoleKeepalive: HOUR,
   nodeRequest: 120_000,
   edit: 60_000,
 }

@@ -1,6 +1,6 @@
 /** What an admin does about a failure. */
 
-import { type Example, power } from '../../features/servers/jobs/examples.ts'
+import { type Example, power } from './examples.ts'
 import { differences, type Outcome } from './outcome.ts'
 import type { Stage } from './stage.ts'
 

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util'
-import type { Example } from '../../features/servers/jobs/examples.ts'
+import type { Example } from './examples.ts'
 import type { Job } from '../../jobs/job.ts'
 import { disagreements } from '../agreement/index.ts'
 import type { Rewind } from './checkpoint.ts'

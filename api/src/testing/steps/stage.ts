@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { GIB, urlFor } from '@berth/contracts'
 import { sql } from 'kysely'
+import { DAY } from '../../durations.ts'
 import { nodeRow } from '../../features/nodes/store.ts'
-import type { Call, Scene } from '../../features/servers/jobs/examples.ts'
+import type { Call, Scene } from './examples.ts'
 import { SERVER_JOBS } from '../../features/servers/jobs/index.ts'
 import { BACKUP_SERVER } from '../../simulator/inventory.ts'
 import { startTestNode } from '../../simulator/testing/index.ts'
@@ -21,7 +22,6 @@ import { Worker } from './worker.ts'
 
 export type Stage = Awaited<ReturnType<typeof openStage>>
 
-const DAY = 86_400_000
 const UNMANAGED_VMID = 201
 const STRANGERS_VMID = 202
 

@@ -1,6 +1,6 @@
-import type { Example } from '../../features/servers/jobs/examples.ts'
+import { messageOf } from '../../errors.ts'
+import type { Example } from './examples.ts'
 import type { Job, Step } from '../../jobs/job.ts'
-import { messageOf } from '../../startup-error.ts'
 import {
   atStep,
   type Blow,
@@ -15,7 +15,7 @@ import { Rehearsal, type Trial } from './rehearsal.ts'
 import { nameOf, type Run } from './run.ts'
 import type { Stage } from './stage.ts'
 
-const EXAMPLES_FILE = 'api/src/features/servers/jobs/examples.ts'
+const EXAMPLES_FILE = 'api/src/testing/steps/examples.ts'
 
 /** Gives all that went wrong, in words. */
 export async function tryEveryStep(stage: Stage, job: Job, examples: Example[]): Promise<string[]> {

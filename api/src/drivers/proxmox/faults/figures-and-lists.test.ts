@@ -1,11 +1,10 @@
 import { expect } from 'vitest'
+import { HOUR } from '../../../durations.ts'
 import { backedUp } from '../../testing/backups.ts'
 import { cloned, expectFault, finish, refTo, running } from '../../testing/rig.ts'
 import { type FaultRig, faultsOf, VM } from '../testing/listed-faults.ts'
 
 const fault = faultsOf('Figures and lists')
-
-const HOUR = 3_600_000
 
 fault('Counters that start again', async (rig) => {
   const { driver, pass } = rig

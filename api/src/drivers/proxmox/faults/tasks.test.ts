@@ -1,10 +1,9 @@
 import { expect } from 'vitest'
+import { MINUTE } from '../../../durations.ts'
 import { cloned, expectFault, finish, refTo, running } from '../../testing/rig.ts'
 import { faultsOf, VM } from '../testing/listed-faults.ts'
 
 const fault = faultsOf('Tasks')
-
-const MINUTE = 60_000
 
 fault('A task that warns', async (rig) => {
   rig.faults.warnNextTask('qmclone')

@@ -2,7 +2,8 @@
 
 import { LARGEST_RANGE } from '@berth/contracts/ip'
 import Papa from 'papaparse'
-import { counted, invalid, type Refusal } from '../../../http/refusals.ts'
+import { invalid, type Refusal } from '../../../http/refusals.ts'
+import { counted } from '../../../http/wording.ts'
 import { looksLikeAddress } from './cells.ts'
 import { columnNamed } from './columns.ts'
 

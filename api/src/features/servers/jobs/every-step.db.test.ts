@@ -3,7 +3,7 @@
 import { test as base, expect } from 'vitest'
 import { openStage, type Stage } from '../../../testing/steps/stage.ts'
 import { tryEveryStep } from '../../../testing/steps/trials.ts'
-import { JOB_EXAMPLES } from './examples.ts'
+import { JOB_EXAMPLES } from '../../../testing/steps/examples.ts'
 import { SERVER_JOBS } from './index.ts'
 
 const test = base.extend<{ stage: Stage }>({

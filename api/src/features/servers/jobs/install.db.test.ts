@@ -1,5 +1,6 @@
 import { sql } from 'kysely'
 import { describe, expect } from 'vitest'
+import { HOUR } from '../../../durations.ts'
 import { reviveOperations } from '../../../jobs/lease.ts'
 import { addSite, gone, SERVER_PASSWORD, settled, test } from '../../../testing/index.ts'
 import { startTestNode } from '../../../simulator/testing/index.ts'
@@ -43,7 +44,7 @@ describe('an install', () => {
       .toContain('/qemu/600/')
     await panel.services.db.query
       .updateTable('operations')
-      .set({ turn: 99, turn_expires_at: new Date(Date.now() + 3_600_000) })
+      .set({ turn: 99, turn_expires_at: new Date(Date.now() + HOUR) })
       .where('id', '=', server.operation.id)
       .execute()
 

@@ -1,4 +1,5 @@
 import { unescape } from 'node:querystring'
+import { withCommas } from '../../../http/wording.ts'
 import { DEEPEST_NESTING } from './parse.ts'
 import { type Element, elementsIn, isLink, SvgProblem, valueOf } from './tree.ts'
 
@@ -26,7 +27,7 @@ export function limitCopies(root: Element): void {
     const parts = [...elementsIn(element), ...copied]
     const size = parts.reduce((sum, part) => sum + sizeOf(part, depth + 1), 1)
     if (size > MOST_DRAWN) {
-      const most = MOST_DRAWN.toLocaleString('en-US')
+      const most = withCommas(MOST_DRAWN)
       throw new SvgProblem(element.line, `<use> multiplies the drawing past ${most} elements.`)
     }
     sizes.set(element, size)

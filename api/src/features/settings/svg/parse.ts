@@ -1,4 +1,5 @@
 import { SaxesParser } from 'saxes'
+import { withCommas } from '../../../http/wording.ts'
 import { entitiesIn } from './doctype.ts'
 import { type Element, excerpt, lineBreaksIn, SVG, SvgProblem, XLINK } from './tree.ts'
 
@@ -40,10 +41,7 @@ export function parseSvg(markup: string): Element {
     tagLine = lineAt(source.lastIndexOf('<', parser.position - 1))
     elements += 1
     if (elements > MOST_ELEMENTS) {
-      throw new SvgProblem(
-        tagLine,
-        `There are more than ${MOST_ELEMENTS.toLocaleString('en-US')} elements.`,
-      )
+      throw new SvgProblem(tagLine, `There are more than ${withCommas(MOST_ELEMENTS)} elements.`)
     }
     if (open.length === DEEPEST_NESTING) {
       throw new SvgProblem(tagLine, `Elements are nested more than ${DEEPEST_NESTING} deep.`)

@@ -1,6 +1,6 @@
 /**
- * Requests that start each job. A kind without any does not compile. The panel never loads this
- * file: `every-step.db.test.ts` plays each example through, and breaks it at every step.
+ * Requests that start each job. A kind without any does not compile. `every-step.db.test.ts`
+ * plays each example through, and breaks it at every step.
  */
 
 import {
