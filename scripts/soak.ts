@@ -4,16 +4,12 @@ import { randomInt } from 'node:crypto'
 import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { Command, InvalidArgumentError } from 'commander'
+import { Command } from 'commander'
 import { runSoak, type Tally } from '../api/soak.ts'
+import { wholeNumber } from './lib/options.ts'
 import { startOwnPostgres } from './lib/postgres.ts'
 import { buildOrExit } from './lib/processes.ts'
 import { findPostgres } from './lib/programs.ts'
-
-function wholeNumber(text: string): number {
-  if (/^[1-9]\d{0,8}$/.test(text.trim())) return Number(text)
-  throw new InvalidArgumentError('It must be a whole number, from 1 to 999999999.')
-}
 
 const command: Command = new Command('npm run soak --')
   .description('Run random operations while processes, the database and simulated nodes fail.')

@@ -1,6 +1,14 @@
 import { execFile, execFileSync, spawnSync } from 'node:child_process'
 import { randomUUID } from 'node:crypto'
-import { chownSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import {
+  chownSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
@@ -17,9 +25,16 @@ export interface OwnPostgres {
   remove(): void
 }
 
-/** Starts a throwaway cluster on loopback, which ends with this process at the latest. */
-export async function startOwnPostgres(programs: string): Promise<OwnPostgres> {
-  const folder = mkdtempSync(join(tmpdir(), 'berth-postgres-'))
+/**
+ * Starts a cluster on loopback, which ends with this process at the latest. It is thrown away,
+ * unless `keepIn` names a folder for it.
+ */
+export async function startOwnPostgres(
+  programs: string,
+  { keepIn }: { keepIn?: string } = {},
+): Promise<OwnPostgres> {
+  const folder = keepIn ?? mkdtempSync(join(tmpdir(), 'berth-postgres-'))
+  mkdirSync(folder, { recursive: true, mode: 0o700 })
   const data = join(folder, 'data')
   // PostgreSQL refuses to run as root.
   const owner = process.getuid?.() === 0 ? { uid: postgresId('-u'), gid: postgresId('-g') } : null
@@ -29,27 +44,23 @@ export async function startOwnPostgres(programs: string): Promise<OwnPostgres> {
     await promisify(execFile)(join(programs, program), ['-D', data, ...args], options)
   }
 
-  const password = randomUUID()
-  writeFileSync(join(folder, 'password'), password, { mode: 0o644 })
-  await run(
-    'initdb',
-    '-U',
-    'postgres',
-    '--pwfile=password',
-    '--auth=scram-sha-256',
-    '--encoding=UTF8',
-    '--no-locale',
-    '--no-sync',
-  )
+  const passwordFile = join(folder, 'password')
+  if (!existsSync(data)) {
+    writeFileSync(passwordFile, randomUUID(), { mode: 0o644 })
+    const access = ['-U', 'postgres', '--pwfile=password', '--auth=scram-sha-256']
+    await run('initdb', ...access, '--encoding=UTF8', '--no-locale', '--no-sync')
+  }
+  const password = readFileSync(passwordFile, 'utf8')
 
   const port = await freePort()
   const settings = `-h 127.0.0.1 -p ${port} -k '${folder}' -c fsync=off -c max_connections=300`
   const start = (): Promise<void> => run('pg_ctl', 'start', '--wait', '--log=log', '-o', settings)
   function remove(): void {
     process.off('exit', remove)
+    const mode = keepIn ? 'fast' : 'immediate'
     // It fails if the server is down already.
-    spawnSync(join(programs, 'pg_ctl'), ['-D', data, 'stop', '--mode=immediate'], options)
-    rmSync(folder, { recursive: true })
+    spawnSync(join(programs, 'pg_ctl'), ['-D', data, 'stop', `--mode=${mode}`], options)
+    if (!keepIn) rmSync(folder, { recursive: true })
   }
   process.once('exit', remove)
   await start()

@@ -14,7 +14,7 @@ import { type Operator, operatorOf } from './operator.ts'
 import type { ApiRequest } from './router.ts'
 import { ApiServer } from './server.ts'
 import { Simulation } from './simulation.ts'
-import { loadState, type State, saveState } from './state.ts'
+import { type Guest, loadState, type State, saveState } from './state.ts'
 
 export interface SimulatedNodeOptions {
   /** Where the node keeps its certificate, token, VMs and tasks. */
@@ -26,6 +26,8 @@ export interface SimulatedNodeOptions {
   peers?: readonly string[]
   /** Theirs for VM disks. VMs move to and from the first member only with `lvmthin`, like its own. */
   peerStorage?: PeerStorage
+  /** What a new node holds, besides its templates. */
+  guests?: readonly Guest[]
   /** Multiplies every duration and lag. At 1, a clone takes 4 s and a start 1.5 s. */
   pace?: number
   /** The node's clock, in milliseconds. Moving it on ends the tasks that fall due. */
@@ -63,6 +65,7 @@ export async function startSimulatedNode({
   version = 9,
   peers = [],
   peerStorage,
+  guests = [],
   pace = 1,
   now = Date.now,
 }: SimulatedNodeOptions): Promise<SimulatedNode> {
@@ -72,7 +75,7 @@ export async function startSimulatedNode({
     peerCertificates: {},
     clusterFirewall: true,
     access: preparedAccess(),
-    guests: inventory.templateGuests(),
+    guests: [...inventory.templateGuests(), ...guests],
     tasks: [],
     isos: shippedIsos(),
     archives: [],

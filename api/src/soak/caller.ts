@@ -38,6 +38,11 @@ export class Caller {
     return caller
   }
 
+  /** The header's value, for a request that is made another way. */
+  get cookie(): string {
+    return [...this.#cookies].map(([name, value]) => `${name}=${value}`).join('; ')
+  }
+
   /** For a call that has to succeed. */
   async call<E extends Endpoint>(endpoint: E, request: RequestOf<E>): Promise<ReplyOf<E>> {
     const { status, body } = await this.send(endpoint, request)
@@ -47,8 +52,10 @@ export class Caller {
 
   /** It has no deadline. A request that was given up could be carried out at any later time. */
   send<E extends Endpoint>(endpoint: E, request: RequestOf<E>, key?: string): Promise<Reply> {
-    const { params, body } = request as { params?: UrlValues; body?: object }
-    return this.#exchange(urlFor(endpoint.path, params), {
+    const { params, query, body } = request as Partial<Record<'params' | 'query', UrlValues>> & {
+      body?: object
+    }
+    return this.#exchange(urlFor(endpoint.path, params, query), {
       method: endpoint.method,
       headers: {
         ...(body && { 'content-type': 'application/json' }),
@@ -63,7 +70,7 @@ export class Caller {
     request: { method: string; headers?: Record<string, string>; body?: string },
   ): Promise<Reply> {
     const headers = {
-      cookie: [...this.#cookies].map(([name, value]) => `${name}=${value}`).join('; '),
+      cookie: this.cookie,
       [XSRF_HEADER]: this.#cookies.get(XSRF_COOKIE) ?? '',
       ...request.headers,
     }

@@ -54,6 +54,10 @@ export class Service {
     return /ready at (\S+)/.exec(this.#greeting ?? '')?.[1] ?? null
   }
 
+  get pid(): number | undefined {
+    return this.#child?.pid
+  }
+
   async ready(): Promise<void> {
     while (this.#greeting === null) {
       if (!this.#isWanted) throw new Error(`${this.name} does not start.`)
@@ -97,11 +101,14 @@ export class Service {
     const child = spawn(process.execPath, [BERTH, ...command], { env })
     this.#child = child
     this.#isDoomed = false
+    const end = (): void => this.kill()
+    process.once('exit', end)
     createInterface(child.stdout).on('line', (line) => {
       if (line.includes(' is ready') && !this.#isDoomed) this.#greeting = line
     })
     createInterface(child.stderr).on('line', (line) => this.#read(line))
     await once(child, 'close')
+    process.off('exit', end)
     return child.exitCode
   }
 

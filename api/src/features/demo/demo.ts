@@ -73,17 +73,21 @@ export async function seedDemo(services: Services, simulated: SimulatedNode): Pr
     const unused = { type: null, address: null, mac_address: null, server_id: null }
     await addToPool(db, null, pool.id, { is_bulk_action: true, ...unused, ...range })
   }
+  await addDemoPlans(db)
+  for (const [index, kind] of HAND_MADE.entries()) simulated.plant(5001 + index, kind)
+  await saveSetting(db, 'community_url', 'https://example.com/community')
+}
+
+export async function addDemoPlans(db: Database): Promise<void> {
   for (const { name, scale } of PLANS) {
     const sizes = { cpu: scale, memory: scale * 2 * GIB, disk: scale * 20 * GIB }
     const allowances = { bandwidth: scale * 1024 * GIB, backups: scale, snapshots: scale }
     await addPlan(db, null, { name, limits: { ...sizes, ...allowances, ipv6_count: 1 } })
   }
-  for (const [index, kind] of HAND_MADE.entries()) simulated.plant(5001 + index, kind)
-  await saveSetting(db, 'community_url', 'https://example.com/community')
 }
 
 /** With its templates and ISOs. Gives its id. */
-async function addDemoNode(
+export async function addDemoNode(
   services: Services,
   simulated: SimulatedNode,
   settings: { location_id: number; name: string; backup_storage: string },
