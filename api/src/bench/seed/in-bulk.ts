@@ -2,7 +2,11 @@ import { sql } from 'kysely'
 import type { Database } from '../../database/database.ts'
 
 /** Takes the tables' indexes and foreign keys off for the load: made afterwards, they cost far less. */
-export async function inBulk(db: Database, tables: string[], load: () => Promise<void>): Promise<void> {
+export async function inBulk(
+  db: Database,
+  tables: string[],
+  load: () => Promise<void>,
+): Promise<void> {
   const { rows } = await sql<{ drop: string; make: string }>`
     select format('drop index %s', indexrelid::regclass) as drop, pg_get_indexdef(indexrelid) as make
     from pg_index where indrelid = any(${tables}::regclass[]) and not (indisunique or indisexclusion)

@@ -71,7 +71,7 @@ export function serverAt(index: number): SeededServer {
     hostname: `${host}.${owner.word}.example`,
     owner,
     node,
-    mac: `bc2411${index.toString(16).padStart(6, "0")}`.replace(/..(?!$)/g, '$&:'),
+    mac: `bc2411${index.toString(16).padStart(6, '0')}`.replace(/..(?!$)/g, '$&:'),
     ipv4: `${ipv4}${place + 2}`,
     ipv6: `${ipv6}${(place + 2).toString(16)}`,
     isRunning: index % 10 !== 9,
