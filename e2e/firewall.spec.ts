@@ -168,15 +168,16 @@ test('changes survive a conflict and a node that is down', async ({
   const outage = page.getByRole('alert').filter({ hasText: 'These are the rules as last saved' })
   await expect(outage).toBeVisible()
   expect(await stored()).toMatchObject({ inbound_policy: 'accept', rules: [] })
+  const noRoute = { status: 595, message: 'No route to host', times: Infinity }
   comeBack()
   await expect(() => admin.call(getFirewallEnforcement, { params })).toPass()
+  // Before the save, since the answer that follows it would be kept for a while.
+  const mend = simulator.faults.refuse(/cluster\/firewall/, noRoute)
   await button(changes(page), 'Retry').click()
   await expectSaved(page)
   const verdicts = [22, 23].map((port) => simulator.verdictOn(server.vmid, inbound(port)))
   expect(verdicts).toEqual(['ACCEPT', 'REJECT'])
 
-  const noRoute = { status: 595, message: 'No route to host', times: Infinity }
-  const mend = simulator.faults.refuse(/cluster\/firewall/, noRoute)
   await page.reload()
   await expect(page.getByRole('table', { name: 'Inbound' })).toContainText('TCP 22')
   await button(outage, 'Retry').focus()

@@ -18,8 +18,10 @@ export const DEFAULT_TIMING = {
   meter: 5 * MINUTE,
   /** Between samples for the graphs, on a node that keeps no history. */
   sample: MINUTE,
-  /** How long a node's answer serves everyone who looks at the same graphs. */
-  history: 30 * SECOND,
+  /** How long a node's answer serves everyone who looks at the same graphs. Pages ask as often. */
+  history: MINUTE,
+  /** The same for a VM's devices, and for whether a node enforces firewalls. */
+  sharedAnswer: 10 * SECOND,
   /** Between pings of a console's viewer, and between checks that their session has not expired. */
   consoleKeepalive: 15 * SECOND,
   /** Between signs of life on an event stream. Short enough that proxies keep a quiet one open. */
@@ -36,6 +38,8 @@ export const DEFAULT_TIMING = {
   idempotencyHold: 20 * SECOND,
   /** How long a request whose reply was lost may still turn up as a task. */
   lostRequest: 5 * SECOND,
+  /** Between turns of an operation whose task is followed, in case its follower has died. */
+  recheck: 10 * SECOND,
   /** How long a job keeps trying while its node is unreachable. */
   nodeOutage: 5 * MINUTE,
   /** Between looks at an ISO's download. */

@@ -224,6 +224,8 @@ export interface Driver {
   destroy(machine: MachineRef): Promise<TaskId | null>
 
   taskStatus(task: TaskId): Promise<TaskStatus>
+  /** Those of these tasks that have not ended, at about the cost of asking for one. */
+  stillRunning(tasks: readonly TaskId[]): Promise<TaskId[]>
   /** The newest such task since then, for a request whose reply was lost. A clone is filed under its template. */
   findTask(kind: TaskKind, vmid: number, since: Date): Promise<TaskId | null>
   cancelTask(task: TaskId): Promise<void>

@@ -62,14 +62,17 @@ export class Lease {
   }
 
   /** Commits the changes and the work together, and only while the lease is held. */
-  commit(changes: OperationChanges, work: () => Promise<void>): Promise<OperationRow> {
+  commit(
+    changes: OperationChanges,
+    work: (operation: OperationRow) => Promise<void>,
+  ): Promise<OperationRow> {
     const { db } = this.#services
     return this.fence.openAfter(() =>
       db.transaction(async () => {
         // Server before operation, the order in which requests lock them too.
         await lockServer(db, this.#serverId)
         const operation = await this.#extend(changes)
-        await work()
+        await work(operation)
         return operation
       }),
     )
@@ -110,7 +113,7 @@ export function reviveOperations(
       .from('servers')
       .set({
         // A turn that is only late keeps its number, or a long queue could never catch up with it.
-        turn: sql<number>`turn + turn_taken::int`,
+        turn: all ? sql<number>`turn + 1` : sql<number>`turn + turn_taken::int`,
         deadline_at: sql<Date>`deadline_at + ${unattended}`,
         stalled_since: sql<Date>`stalled_since + ${unattended}`,
         turn_taken: false,

@@ -28,6 +28,20 @@ export interface NodeTask {
   earlier?: TaskId | null
 }
 
+/** Ends the turn until that task ends. */
+export class TaskRunning extends NotYet {
+  readonly driver: Driver
+  readonly id: TaskId
+  readonly sentAt: number
+
+  constructor(driver: Driver, id: TaskId, { sentAt }: NodeTask) {
+    super()
+    this.driver = driver
+    this.id = id
+    this.sentAt = Date.parse(sentAt)
+  }
+}
+
 /** A VM does not show whether it has just had one of these, so only the task can say. */
 const TRACELESS: readonly TaskKind[] = ['restart', 'reset', 'restore', 'roll_back', 'resize']
 
@@ -83,7 +97,7 @@ export async function endOf(driver: Driver, task: NodeTask, lostAfterMs: number)
     // A refused question says nothing about the task.
     throw hasFault(error, 'refused') ? new DriverError('unreachable', error.message) : error
   })
-  if (status.state === 'running') throw new NotYet()
+  if (status.state === 'running') throw new TaskRunning(driver, id, task)
   // A task found by searching may be an earlier one, or another server's clone of the same template.
   const mayBeAnother = task.id === null && task.earlier === undefined
   const inDoubt = status.state === 'forgotten' || mayBeAnother

@@ -18,7 +18,7 @@ import {
 import type { Services } from '../services.ts'
 import { NotYet, StepFailure } from './job.ts'
 import type { Lease } from './lease.ts'
-import { earlierTask, endOf, idOf, sendTask, type TaskEnd } from './node-tasks.ts'
+import { earlierTask, endOf, idOf, sendTask, type TaskEnd, TaskRunning } from './node-tasks.ts'
 import type { OperationRow } from './operations.ts'
 import { addTaskEntry } from './task-history.ts'
 import { CANCELLED } from './verdict.ts'
@@ -130,7 +130,7 @@ export class StepContext {
     const id = await sendTask(this.services, this.server.id, task, entryId, () => send(driver))
     if (id === null) return
     await announce(db, serverChange(this.server, 'operation'))
-    throw new NotYet()
+    throw new TaskRunning(driver, id, task)
   }
 
   /**

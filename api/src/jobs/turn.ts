@@ -8,27 +8,32 @@ import { emitFailure } from '../features/webhooks/events.ts'
 import type { Services } from '../services.ts'
 import { type Job, type Jobs, NotYet, type Step, StepFailure } from './job.ts'
 import { type Lease, LeaseLost, type OperationChanges } from './lease.ts'
+import { TaskRunning } from './node-tasks.ts'
 import { isBrief, type OperationRow } from './operations.ts'
+import { backOff, millisecondsSince, pauseWhileFollowed } from './pause.ts'
 import { StepContext } from './step-context.ts'
-import { LONG_WAIT_MS } from './turn-queue.ts'
+import type { Wait } from './task-follower.ts'
 import { CANCELLED, judge, STALLED, TIMED_OUT, type Verdict } from './verdict.ts'
-
-const SHORTEST_WAIT_MS = 100
-const LONGEST_WAIT_MS = 5000
 
 const NOT_WAITING = { waiting_since: null, stalled_since: null }
 
-/** Advances an operation, forwards or undoing, until it ends or has to wait. */
-export async function playTurn(services: Services, jobs: Jobs, lease: Lease): Promise<void> {
-  let operation: OperationRow | null = await lease.renew()
-  while (operation?.finished_at === null) {
+/** Advances an operation, forwards or undoing, until it ends or has to wait. Gives a wait for a task. */
+export async function playTurn(services: Services, jobs: Jobs, lease: Lease): Promise<Wait | null> {
+  let operation = await lease.renew()
+  while (operation.finished_at === null) {
     const server = await findServer(services.db, operation.server_id)
     if (!server) throw new LeaseLost()
-    operation = await new Move(services, jobs[operation.kind], lease, operation, server).make()
+    const outcome = await new Move(services, jobs[operation.kind], lease, operation, server).make()
+    if ('wait' in outcome) return outcome.wait
+    operation = outcome
   }
+  return null
 }
 
-/** One attempt at the current step, and the record of how it went. Null ends the turn. */
+/** The operation as it now stands, or the end of the turn. */
+type Outcome = OperationRow | { wait: Wait | null }
+
+/** One attempt at the current step, and the record of how it went. */
 class Move {
   readonly #services: Services
   readonly #job: Job
@@ -54,7 +59,7 @@ class Move {
     this.#context = new StepContext(services, lease, operation, server)
   }
 
-  async make(): Promise<OperationRow | null> {
+  async make(): Promise<Outcome> {
     const { state, position, steps } = this.#operation
     if (state === 'running' && position === steps.length) return this.#succeed()
     if (state === 'undoing' && position < 0) return this.#fail()
@@ -79,7 +84,7 @@ class Move {
     )
   }
 
-  async #setBack(step: Step<unknown> | undefined, error: unknown): Promise<OperationRow | null> {
+  async #setBack(step: Step<unknown> | undefined, error: unknown): Promise<Outcome> {
     const { log, timing } = this.#services
     const { id, state, position } = this.#operation
     const foreseen = [NotYet, StepFailure, DriverError].some((type) => error instanceof type)
@@ -91,7 +96,7 @@ class Move {
 
     if (await this.#isUndecided(step)) return this.#holdOn(error)
     const verdict = this.#withinLimits(this.#judge(error))
-    if (verdict.is !== 'failed') return this.#wait(verdict)
+    if (verdict.is !== 'failed') return this.#wait(verdict, error)
 
     log.warn({ operationId: id, state, detail: verdict.detail ?? verdict.reason }, 'a step failed')
     if (state === 'undoing') {
@@ -123,11 +128,11 @@ class Move {
     return server !== undefined && step.isUndecided(server)
   }
 
-  async #holdOn(error: unknown): Promise<null> {
+  async #holdOn(error: unknown): Promise<Outcome> {
     const isOverdue = error instanceof NotYet && millisecondsSince(this.#operation.deadline_at) >= 0
     if (isOverdue) await this.#context.cancelLastTask().catch(() => undefined)
     const { is, detail } = this.#judge(error)
-    return this.#wait({ is: is === 'failed' ? 'stalled' : is, detail })
+    return this.#wait({ is: is === 'failed' ? 'stalled' : is, detail }, error)
   }
 
   #explain({ reason, detail }: Extract<Verdict, { is: 'failed' }>): OperationChanges {
@@ -146,8 +151,9 @@ class Move {
     return { is: 'failed', reason: stalled ? STALLED : TIMED_OUT, detail: verdict.detail }
   }
 
-  async #wait({ is, detail }: Verdict): Promise<null> {
-    const { state, waiting_since, stalled_since } = this.#operation
+  async #wait({ is, detail }: Verdict, cause: unknown): Promise<Outcome> {
+    const { db, timing } = this.#services
+    const { id: operationId, state, waiting_since, stalled_since } = this.#operation
     // While undoing, `detail` still explains the failure.
     const hasNews = state === 'running' && detail !== this.#operation.detail
     const changes = {
@@ -155,15 +161,14 @@ class Move {
       stalled_since: is === 'stalled' ? (stalled_since ?? NOW) : null,
       ...(hasNews && { detail }),
     }
-    // The longer a wait has lasted, the less a moment more matters.
-    const patience = millisecondsSince(waiting_since) / 10
-    const shortest = is === 'stalled' ? LONG_WAIT_MS : SHORTEST_WAIT_MS
-    const delayMs = Math.min(Math.max(patience, shortest), LONGEST_WAIT_MS)
-    await this.#lease.commit(changes, async () => {
-      if (hasNews) await announce(this.#services.db, serverChange(this.#server))
+    const task = cause instanceof TaskRunning ? cause : null
+    let delayMs = 0
+    await this.#lease.commit(changes, async (waiting) => {
+      delayMs = task ? pauseWhileFollowed(waiting, timing) : backOff(waiting)
+      if (hasNews) await announce(db, serverChange(this.#server))
       await this.#lease.passOn(this.#server, delayMs)
     })
-    return null
+    return { wait: task && { operationId, lane: this.#server, task, until: Date.now() + delayMs } }
   }
 
   #succeed(): Promise<OperationRow> {
@@ -193,8 +198,4 @@ class Move {
       await announce(this.#services.db, serverChange(this.#server))
     })
   }
-}
-
-function millisecondsSince(moment: Date | null): number {
-  return moment === null ? 0 : Date.now() - moment.getTime()
 }

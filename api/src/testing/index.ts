@@ -28,6 +28,8 @@ const QUICK: Partial<Timing> = {
   // Tests change VMs behind the panel's back, to see what a job makes of it.
   inspect: Infinity,
   lostRequest: 200,
+  recheck: 1000,
+  sharedAnswer: 0,
   nodeRequest: 120_000,
   // A busy machine must not pass for a frozen process.
   fence: 120_000,

@@ -59,7 +59,7 @@ function saveHealth(db: Database, node: NodeRow, health: Health): Promise<void> 
     if (!(await lockNode(db, node.id))) return
     const before = await db.query
       .selectFrom('node_health')
-      .select(['online', 'problem', 'down_since', 'outage_reported'])
+      .select(['online', 'problem', 'version', 'down_since', 'outage_reported'])
       .where('node_id', '=', node.id)
       .executeTakeFirst()
     if (!health.online && before?.problem === health.problem) return
@@ -72,7 +72,9 @@ function saveHealth(db: Database, node: NodeRow, health: Health): Promise<void> 
       .values({ node_id: node.id, ...values })
       .onConflict((conflict) => conflict.column('node_id').doUpdateSet(values))
       .execute()
-    await announce(db, { resource: 'node' })
+    // The watcher announces new figures itself, for all its nodes at once.
+    const hasNews = !before?.online || before.version !== health.version
+    if (hasNews) await announce(db, { resource: 'node' })
     if ((before?.online ?? true) !== health.online) await reportChange(db, node, health.online)
     if (health.online && before?.outage_reported && before.down_since) {
       await emitNodeEvent(db, 'node.up', node, { down_since: before.down_since.toISOString() })

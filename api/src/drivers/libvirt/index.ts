@@ -19,7 +19,7 @@ import { report } from './report.ts'
 import { setGuest, setPassword } from './seed/index.ts'
 import { snapshotDriver } from './snapshots.ts'
 import { statisticsOf } from './statistics.ts'
-import { cancelTask, findTask, taskLog, taskStatus } from './tasks.ts'
+import { cancelTask, findTask, stillRunning, taskLog, taskStatus } from './tasks.ts'
 import { versionOf } from './version.ts'
 
 export type { LibvirtConnection } from './connection.ts'
@@ -76,6 +76,7 @@ export function createLibvirtDriver(connection: LibvirtConnection): Driver {
     destroy: (machine) => destroy(host, machine),
 
     taskStatus: (task) => taskStatus(host, task),
+    stillRunning: (tasks) => stillRunning(host, tasks),
     findTask: (kind, vmid, since) => findTask(host, kind, vmid, since),
     cancelTask: (task) => cancelTask(host, task),
     taskLog: (task) => taskLog(host, task),

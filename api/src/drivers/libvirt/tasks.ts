@@ -104,6 +104,12 @@ export async function taskStatus(host: Host, id: TaskId): Promise<TaskStatus> {
   return { state: 'failed', error: refusalIn(printed.failure) }
 }
 
+export async function stillRunning(host: Host, ids: readonly TaskId[]): Promise<TaskId[]> {
+  const known = ids.filter((id) => TASK_ID.test(id))
+  const states = await host.readAll(Object.fromEntries(known.map((id) => [id, showState(id)])))
+  return known.filter((id) => states[id]?.trim() === 'running')
+}
+
 export async function findTask(
   host: Host,
   kind: Task['kind'],

@@ -20,7 +20,7 @@ import { identify, report } from './report.ts'
 import { snapshotsOf } from './snapshots.ts'
 import { statisticsOf } from './statistics.ts'
 import { taskLog } from './task-log.ts'
-import { cancelTask, findTask, taskStatus } from './tasks.ts'
+import { cancelTask, findTask, stillRunning, taskStatus } from './tasks.ts'
 
 export { tokenCommands } from './discovery/commands.ts'
 export { readCertificate } from './tls.ts'
@@ -68,6 +68,7 @@ export function createProxmoxDriver(connection: Connection): Driver {
     destroy: (machine) => destroy(client, machine),
 
     taskStatus: (task) => taskStatus(client, task),
+    stillRunning: (tasks) => stillRunning(client, tasks),
     findTask: (kind, vmid, since) => findTask(client, kind, vmid, since),
     cancelTask: (task) => cancelTask(client, task),
     taskLog: (task) => taskLog(client, task),

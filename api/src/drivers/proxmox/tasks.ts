@@ -30,6 +30,8 @@ export const NO_SUCH_TASK = /no such task/
 const CAUSE_IS_IN_LOG = /^(job errors|migration (aborted|problems))$/
 const LINES_PER_REQUEST = 5000
 const MOST_LOG_REQUESTS = 10
+/** Proxmox lists 50 unless told otherwise. */
+const MOST_ACTIVE_TASKS = 5000
 
 type Ending =
   { state: 'running' } | { state: 'forgotten' } | { state: 'stopped'; exitStatus: string }
@@ -62,6 +64,22 @@ export async function taskStatus(client: Client, task: TaskId): Promise<TaskStat
   const cause = (CAUSE_IS_IN_LOG.test(outcome) && (await loggedErrors(client, task))) || outcome
   const message = `The node's task failed: ${quote(cause, [client.connection.secret])}`
   return { state: 'failed', error: new DriverError(faultOf(cause), message) }
+}
+
+export async function stillRunning(client: Client, tasks: readonly TaskId[]): Promise<TaskId[]> {
+  const running = new Set<TaskId>()
+  for (const node of new Set(tasks.map((task) => fieldsOf(task).node))) {
+    const active = await client.request('GET', tasksPathOf(node), Tasks, {
+      source: 'active',
+      limit: MOST_ACTIVE_TASKS,
+    })
+    for (const { upid } of active) running.add(upid)
+  }
+  // The work of these goes on after their own task has ended.
+  for (const task of tasks.filter((each) => isHaRequest(fieldsOf(each)))) {
+    if ((await taskStatus(client, task)).state === 'running') running.add(task)
+  }
+  return tasks.filter((task) => running.has(task))
 }
 
 /** A log that cannot be read must not hide the failure. */
@@ -135,7 +153,11 @@ export async function cancelTask(client: Client, task: TaskId): Promise<void> {
 
 /** A task is asked for on the node that runs it, which need not be the connection's. */
 function pathOf(task: TaskId): string {
-  return `/nodes/${encodeURIComponent(fieldsOf(task).node)}/tasks/${encodeURIComponent(task)}`
+  return `${tasksPathOf(fieldsOf(task).node)}/${encodeURIComponent(task)}`
+}
+
+function tasksPathOf(node: string): string {
+  return `/nodes/${encodeURIComponent(node)}/tasks`
 }
 
 function fieldsOf(task: TaskId): UpidFields {

@@ -3,12 +3,15 @@ import { type Route, route } from '../../http/route.ts'
 import type { Services } from '../../services.ts'
 import { ownAddressesOf } from '../ipam/own-addresses.ts'
 import { serverFor } from '../servers/access.ts'
+import { sharedQuestion } from '../servers/shared-question.ts'
 import type { ServerRow } from '../servers/store.ts'
-import { requireNode } from '../servers/with-server.ts'
 import { replaceFirewall } from './rules.ts'
 
 export function firewallRoutes(services: Services): Route[] {
   const { db, drivers } = services
+  const isEnforced = sharedQuestion(services, async ({ node_id }) =>
+    (await drivers.forNode(node_id)).firewall.isEnforced(),
+  )
 
   async function present({ id, firewall }: ServerRow): Promise<ReplyOf<typeof getFirewall>> {
     return { data: { ...firewall, own_addresses: await ownAddressesOf(db, id) } }
@@ -26,9 +29,7 @@ export function firewallRoutes(services: Services): Route[] {
 
     route(getFirewallEnforcement, async ({ actor, params }) => {
       const server = await serverFor(db, actor, params.server, 'operate')
-      await requireNode(db, server)
-      const driver = await drivers.forNode(server.node_id)
-      return { data: { enforced: await driver.firewall.isEnforced() } }
+      return { data: { enforced: await isEnforced(server) } }
     }),
   ]
 }

@@ -16,6 +16,7 @@ const READS: Reads = {
   read: true,
   hasPendingChanges: true,
   taskStatus: true,
+  stillRunning: true,
   findTask: true,
   taskLog: true,
   adoption: ['vmids', 'describe'],

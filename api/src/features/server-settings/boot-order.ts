@@ -14,7 +14,6 @@ export async function bootDevicesOf(
   { db, drivers, installation }: Services,
   server: ServerRow,
 ): Promise<BootDevice[]> {
-  await requireNode(db, server)
   const driver = await drivers.forNode(server.node_id)
   const devices = await driver.media.devices(machineOf(installation, server))
   const isos = await mountedIsos(db, server)
@@ -34,6 +33,7 @@ export async function changeBootOrder(
   order: string[],
 ): Promise<void> {
   const server = await serverFor(services.db, actor, serverId, 'operate')
+  await requireNode(services.db, server)
   const devices = await bootDevicesOf(services, server)
   const unknown = order.find((id) => !devices.some((device) => device.id === id))
   if (unknown) throw invalid('order', `This server has no device “${unknown}” to boot from.`)

@@ -15,6 +15,7 @@ import {
 import { type Route, route } from '../../http/route.ts'
 import type { Services } from '../../services.ts'
 import { serverFor } from '../servers/access.ts'
+import { sharedQuestion } from '../servers/shared-question.ts'
 import { bootDevicesOf, changeBootOrder } from './boot-order.ts'
 import { changeNameservers, changePassword, rename } from './guest.ts'
 import { isosFor, mount, unmount } from './mounts.ts'
@@ -23,6 +24,7 @@ import { addKeys, keysOf, removeKey } from './ssh-keys.ts'
 
 export function serverSettingsRoutes(services: Services): Route[] {
   const { db } = services
+  const bootDevices = sharedQuestion(services, (server) => bootDevicesOf(services, server))
   return [
     route(renameServer, ({ actor, params, body }) => rename(services, actor, params.server, body)),
     route(reinstallServer, ({ actor, params, body }) =>
@@ -30,7 +32,7 @@ export function serverSettingsRoutes(services: Services): Route[] {
     ),
 
     route(listBootDevices, async ({ actor, params }) => ({
-      data: await bootDevicesOf(services, await serverFor(db, actor, params.server, 'operate')),
+      data: await bootDevices(await serverFor(db, actor, params.server, 'operate')),
     })),
     route(setBootOrder, ({ actor, params, body }) =>
       changeBootOrder(services, actor, params.server, body.order),

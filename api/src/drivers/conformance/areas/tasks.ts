@@ -35,12 +35,14 @@ export const tasks: Area = {
       const { driver } = bench
       const { machine, task, release } = await heldClone(bench)
       assertSame('The task', await driver.taskStatus(task), { state: 'running' })
+      assertSame('The running tasks', await driver.stillRunning([task]), [task])
       assertLike('The VM', await driver.inspect(machine.vmid), { lock: 'clone' })
       await assertAllFail(basicWrites(bench, machine), 'busy')
       await assertFault('"destroy"', driver.destroy(machine), 'busy')
 
       await release()
       await bench.tasks.finish('clone', task)
+      assertSame('The running tasks', await driver.stillRunning([task]), [])
       assertLike('The VM', await driver.inspect(machine.vmid), { ...machine, lock: null })
     },
 

@@ -1,0 +1,31 @@
+import { expect } from 'vitest'
+import { test } from '../../testing/index.ts'
+
+const HOUR = 3_600_000
+const ASKS_THE_NODE = ['history', 'settings/hardware/boot-order', 'firewall/enforcement']
+/** What those three send. The watcher, which runs meanwhile, sends none of them. */
+const QUESTIONS = /\/(rrddata|config|firewall\/options)$/
+
+test("twenty viewers of a server's pages cost its node what one does", async ({ site, hurry }) => {
+  hurry({ history: HOUR, sharedAnswer: HOUR })
+  const { client } = site.owner
+  const { requests } = site.simulated
+
+  async function costOf(viewers: number, { id }: { id: string }) {
+    const earlier = requests.length
+    const look = () => ASKS_THE_NODE.map((part) => client.get(`/api/client/servers/${id}/${part}`))
+    // Some ask while the node is answering, and the last after it has.
+    await Promise.all(Array.from({ length: viewers - 1 }, look).flat())
+    await Promise.all(look())
+    return requests.slice(earlier).filter(({ path }) => QUESTIONS.test(path)).length
+  }
+
+  const [lonely, popular] = await Promise.all([site.install(), site.install()])
+  const ofOne = await costOf(1, lonely)
+  expect(ofOne).toBeGreaterThanOrEqual(ASKS_THE_NODE.length)
+  expect(await costOf(20, popular)).toBe(ofOne)
+
+  const bootOrder = `/api/client/servers/${popular.id}/settings/hardware/boot-order`
+  await client.ok('PUT', bootOrder, { order: ['net0', 'scsi0'] })
+  expect((await client.get(bootOrder))[0]).toMatchObject({ id: 'net0', boots: true })
+})
