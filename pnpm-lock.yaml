@@ -446,6 +446,9 @@ importers:
       '@novnc/novnc':
         specifier: 1.7.0
         version: 1.7.0
+      '@playwright/test':
+        specifier: 1.66.1
+        version: 1.66.1
       '@seriousme/openapi-schema-validator':
         specifier: 2.11.0
         version: 2.11.0
