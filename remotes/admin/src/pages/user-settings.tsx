@@ -1,7 +1,5 @@
 import type { User } from '@berth/contracts'
-import { Card } from '@berth/ui'
-import { Button } from '@berth/ui/core'
-import { css } from 'goober'
+import { ActionCard } from '@berth/ui'
 import { Trash2 } from 'lucide'
 import { type ReactNode, useState } from 'react'
 import { useTranslation } from 'react-i18next'
@@ -9,10 +7,6 @@ import { Navigate, useOutletContext } from 'react-router'
 import { TwoFactorCard } from '../users/two-factor-card.tsx'
 import { useUserDeletion } from '../users/use-user-deletion.ts'
 import { UserForm } from '../users/user-form.tsx'
-
-const asWideAsForm = css`
-  max-width: 960px;
-`
 
 export default function UserSettingsPage(): ReactNode {
   const { t } = useTranslation('admin')
@@ -25,21 +19,19 @@ export default function UserSettingsPage(): ReactNode {
   return (
     <>
       <UserForm user={user} />
-      <TwoFactorCard className={asWideAsForm} user={user} />
-      <Card
-        className={asWideAsForm}
+      <TwoFactorCard user={user} />
+      <ActionCard
         title={t('delete.verb')}
         description={t('delete.hint')}
-        actions={
-          <Button
-            variant="danger"
-            icon={Trash2}
-            disabledReason={disabledReason}
-            onClick={() => void run().then(setDeleted)}
-          >
-            {t('delete.verb')}
-          </Button>
-        }
+        actions={[
+          {
+            label: t('delete.verb'),
+            icon: Trash2,
+            danger: true,
+            disabledReason,
+            onSelect: () => run().then(setDeleted),
+          },
+        ]}
       />
     </>
   )

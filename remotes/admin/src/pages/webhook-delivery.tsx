@@ -1,11 +1,10 @@
 import { getWebhookDelivery, type Webhook, type WebhookDeliveryDetail } from '@berth/contracts'
-import { errorMessage, useApiQuery } from '@berth/sdk'
 import {
+  ActionButton,
   Copyable,
   CopyBlock,
   formatTimestamp,
-  MissingPanel,
-  parseId,
+  PanelItem,
   Properties,
   Section,
   SidePanel,
@@ -13,8 +12,7 @@ import {
 } from '@berth/ui'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
-import { useOutletContext, useParams } from 'react-router'
-import { ActionButton } from '../webhooks/action-button.tsx'
+import { useOutletContext } from 'react-router'
 import { Attempts } from '../webhooks/attempts.tsx'
 import { DeliveryBadge } from '../webhooks/badges.tsx'
 import { pathOf } from '../webhooks/names.ts'
@@ -25,15 +23,16 @@ import { useRedelivery } from '../webhooks/use-sending.ts'
 export default function DeliveryPanel(): ReactNode {
   const { t } = useTranslation('admin', { keyPrefix: 'deliveries' })
   const webhook = useOutletContext<Webhook>()
-  const id = parseId(useParams().delivery)
-  const { data, error } = useApiQuery(
-    getWebhookDelivery,
-    { params: { webhook: webhook.id, delivery: id ?? '' } },
-    { enabled: id !== null },
+  return (
+    <PanelItem
+      param="delivery"
+      endpoint={getWebhookDelivery}
+      request={(delivery) => ({ params: { webhook: webhook.id, delivery } })}
+      missing={t('missing')}
+    >
+      {({ data }) => <LoadedDelivery webhook={webhook} delivery={data} />}
+    </PanelItem>
   )
-  if (id === null) return <MissingPanel reason={t('missing')} />
-  if (data) return <LoadedDelivery key={id} webhook={webhook} delivery={data.data} />
-  return error && <MissingPanel reason={errorMessage(error)} />
 }
 
 function LoadedDelivery(props: { webhook: Webhook; delivery: WebhookDeliveryDetail }): ReactNode {

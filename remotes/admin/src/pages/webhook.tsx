@@ -1,12 +1,11 @@
 import { getWebhook } from '@berth/contracts'
 import { useApiQuery } from '@berth/sdk'
-import { Page, PageBoundary, usePanelRoutes, WithId } from '@berth/ui'
+import { ActionButton, Page, PageBoundary, usePanelRoutes, WithId } from '@berth/ui'
 import { ButtonLink, Menu } from '@berth/ui/core'
 import { Pencil } from 'lucide'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Outlet, useNavigate } from 'react-router'
-import { ActionButton } from '../webhooks/action-button.tsx'
 import { HealthBadge } from '../webhooks/badges.tsx'
 import { DeliveryLog } from '../webhooks/delivery-log.tsx'
 import { DetailsCard } from '../webhooks/details-card.tsx'
@@ -18,7 +17,7 @@ import { useTestEvent } from '../webhooks/use-sending.ts'
 import { useWebhookActions } from '../webhooks/use-webhook-actions.ts'
 
 export default function WebhookPage(): ReactNode {
-  return <WithId param="webhook">{(id) => <LiveWebhook key={id} id={id} />}</WithId>
+  return <WithId param="webhook">{(id) => <LiveWebhook id={id} />}</WithId>
 }
 
 function LiveWebhook({ id }: { id: number }): ReactNode {

@@ -5,8 +5,8 @@ import {
   type PasswordLink,
   type User,
 } from '@berth/contracts'
-import { errorMessage, useApiMutation, useApiQuery } from '@berth/sdk'
-import { Card, CopyBlock, formatDateTime, Muted, Stack } from '@berth/ui'
+import { useApiMutation, useApiQuery } from '@berth/sdk'
+import { Card, CopyBlock, formatDateTime, Muted, Stack, toastFailure } from '@berth/ui'
 import { Button, toast } from '@berth/ui/core'
 import { Link, Mail } from 'lucide'
 import type { ReactNode } from 'react'
@@ -18,7 +18,7 @@ export function PasswordCard({ user }: { user: User }): ReactNode {
   const make = useApiMutation(createPasswordLink)
   const mail = useApiMutation(mailPasswordLink)
   const request = { params: { user: user.id } }
-  const onError = (error: unknown): void => void toast.error(errorMessage(error))
+  const onError = (error: unknown): void => toastFailure(error)
 
   function onMailed(): void {
     // The mailed link has replaced the one on screen.

@@ -1,12 +1,12 @@
 import { resetUserTwoFactor, type User } from '@berth/contracts'
 import { useApiMutation, useCurrentUser } from '@berth/sdk'
-import { Card } from '@berth/ui'
-import { Button, confirm, toast } from '@berth/ui/core'
+import { ActionCard } from '@berth/ui'
+import { confirm, toast } from '@berth/ui/core'
 import { ShieldOff } from 'lucide'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 
-export function TwoFactorCard({ user, className }: { user: User; className: string }): ReactNode {
+export function TwoFactorCard({ user }: { user: User }): ReactNode {
   const { t } = useTranslation('admin', { keyPrefix: 'twoFactor' })
   const isSelf = useCurrentUser().email === user.email
   const reset = useApiMutation(resetUserTwoFactor)
@@ -24,15 +24,17 @@ export function TwoFactorCard({ user, className }: { user: User; className: stri
   }
 
   return (
-    <Card
-      className={className}
+    <ActionCard
       title={t('title')}
       description={t(user.two_factor ? 'onHint' : 'offHint')}
-      actions={
-        <Button icon={ShieldOff} disabledReason={obstacle || undefined} onClick={() => void run()}>
-          {t('reset')}
-        </Button>
-      }
+      actions={[
+        {
+          label: t('reset'),
+          icon: ShieldOff,
+          disabledReason: obstacle || undefined,
+          onSelect: run,
+        },
+      ]}
     />
   )
 }

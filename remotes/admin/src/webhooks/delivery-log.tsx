@@ -7,6 +7,7 @@ import {
 } from '@berth/contracts'
 import { useApiQuery } from '@berth/sdk'
 import {
+  ActionButton,
   type Column,
   EmptyState,
   formatNumber,
@@ -23,7 +24,6 @@ import { toast } from '@berth/ui/core'
 import { Inbox } from 'lucide'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
-import { ActionButton } from './action-button.tsx'
 import { DeliveryBadge, ReplyBadge } from './badges.tsx'
 import { pathOf } from './names.ts'
 import { NextAttempt } from './next-attempt.tsx'

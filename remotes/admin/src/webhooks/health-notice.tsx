@@ -1,9 +1,8 @@
 import type { Webhook } from '@berth/contracts'
-import { formatDateTime } from '@berth/ui'
+import { ActionButton, formatDateTime } from '@berth/ui'
 import { Alert } from '@berth/ui/core'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
-import { ActionButton } from './action-button.tsx'
 import { isStopped } from './states.ts'
 import { useWebhookActions } from './use-webhook-actions.ts'
 

@@ -5,22 +5,19 @@ import {
   type Webhook,
   type WebhookDelivery,
 } from '@berth/contracts'
-import { errorMessage, useApiMutation } from '@berth/sdk'
-import { confirm, type MenuAction, toast } from '@berth/ui/core'
+import { useApiMutation } from '@berth/sdk'
+import { type Action, toastFailure } from '@berth/ui'
+import { confirm, toast } from '@berth/ui/core'
 import { RotateCw, Send } from 'lucide'
 import { useTranslation } from 'react-i18next'
 import { useNavigate } from 'react-router'
 import { deliveryPathOf } from './names.ts'
 import { isStopped } from './states.ts'
 
-export interface Sending extends MenuAction {
-  pending?: boolean
-}
-
-const onError = (error: unknown): unknown => toast.error(errorMessage(error))
+const onError = (error: unknown): void => toastFailure(error)
 
 /** Opens the test's delivery, where its outcome arrives. */
-export function useTestEvent(): (webhook: Webhook) => Sending {
+export function useTestEvent(): (webhook: Webhook) => Action {
   const { t } = useTranslation('admin', { keyPrefix: 'webhooks' })
   const navigate = useNavigate()
   const test = useApiMutation(testWebhook)
@@ -37,8 +34,8 @@ export function useTestEvent(): (webhook: Webhook) => Sending {
 }
 
 interface Redelivery {
-  one: (delivery: WebhookDelivery, onQueued?: () => unknown) => Sending
-  allFailed: Sending
+  one: (delivery: WebhookDelivery, onQueued?: () => unknown) => Action
+  allFailed: Action
 }
 
 export function useRedelivery(webhook: Webhook): Redelivery {

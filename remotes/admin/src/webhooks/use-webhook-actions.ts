@@ -5,7 +5,8 @@ import {
   rotateWebhookSecret,
   type Webhook,
 } from '@berth/contracts'
-import { errorMessage, useApiMutation } from '@berth/sdk'
+import { useApiMutation } from '@berth/sdk'
+import { toastFailure } from '@berth/ui'
 import { confirm, type MenuAction, toast } from '@berth/ui/core'
 import { KeyRound, Pause, Play, Trash2 } from 'lucide'
 import { useTranslation } from 'react-i18next'
@@ -30,10 +31,9 @@ export function useWebhookActions(): WebhookActions {
         label: t(`${verb}.verb`),
         icon: verb === 'resume' ? Play : Pause,
         onSelect: () =>
-          switches[verb].mutateAsync({ params: { webhook: webhook.id } }).then(
-            () => toast.success(t(`${verb}.done`, { name: nameOf(webhook) })),
-            (error: unknown) => toast.error(errorMessage(error)),
-          ),
+          switches[verb]
+            .mutateAsync({ params: { webhook: webhook.id } })
+            .then(() => toast.success(t(`${verb}.done`, { name: nameOf(webhook) })), toastFailure),
       }
     },
     rotate: (webhook, onSecret) => ({

@@ -1,13 +1,12 @@
 import { type AdminServer, adoptMachine, flag, vmid } from '@berth/contracts'
 import { useApiMutation } from '@berth/sdk'
-import { CheckboxField, DialogForm, NumberField, useForm } from '@berth/ui'
+import { ActionCard, CheckboxField, DialogForm, NumberField, useForm } from '@berth/ui'
 import { toast } from '@berth/ui/core'
 import { Replace } from 'lucide'
 import { type ReactNode, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useNavigate } from 'react-router'
 import * as v from 'valibot'
-import { ActionCard } from '../server/action-card.tsx'
 
 /** Stricter than the endpoint, where a blank means the present VM. */
 const schema = v.object({ vmid: vmid(), takeover: flag() })

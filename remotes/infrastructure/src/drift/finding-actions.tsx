@@ -5,8 +5,8 @@ import {
   type DriftFinding,
   keepGrownDisk,
 } from '@berth/contracts'
-import { errorMessage, useApiMutation } from '@berth/sdk'
-import { Inline } from '@berth/ui'
+import { useApiMutation } from '@berth/sdk'
+import { Inline, toastFailure } from '@berth/ui'
 import { Button, ButtonLink, confirm, toast } from '@berth/ui/core'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
@@ -71,7 +71,7 @@ export function FindingActions({ finding }: { finding: DriftFinding }): ReactNod
           {t(`actions.${remedy[0]}`)}
         </ButtonLink>
       )}
-      <Button size="small" pending={checking.isPending} onClick={() => check().catch(showFailure)}>
+      <Button size="small" pending={checking.isPending} onClick={() => check().catch(toastFailure)}>
         {t('actions.check')}
       </Button>
       {can('dismiss') && (
@@ -79,15 +79,11 @@ export function FindingActions({ finding }: { finding: DriftFinding }): ReactNod
           size="small"
           variant="ghost"
           pending={dismissing.isPending}
-          onClick={() => dismiss().catch(showFailure)}
+          onClick={() => dismiss().catch(toastFailure)}
         >
           {t('actions.dismiss')}
         </Button>
       )}
     </Inline>
   )
-}
-
-function showFailure(error: unknown): void {
-  toast.error(errorMessage(error))
 }

@@ -1,6 +1,6 @@
 import { cancelIsoDownload, deleteIso, type Iso, retryIsoDownload } from '@berth/contracts'
-import { errorMessage, useApiMutation } from '@berth/sdk'
-import { Checkbox } from '@berth/ui'
+import { useApiMutation } from '@berth/sdk'
+import { Checkbox, toastFailure } from '@berth/ui'
 import { confirm, toast } from '@berth/ui/core'
 import { type ReactNode, useState } from 'react'
 import { useTranslation } from 'react-i18next'
@@ -16,10 +16,9 @@ export function useIsoActions(): IsoActions {
   const deletion = useApiMutation(deleteIso)
   return {
     retry: ({ uuid, name }) =>
-      retrying.mutateAsync({ params: { node, iso: uuid } }).then(
-        () => toast.success(t('isos.started', { name })),
-        (error: unknown) => toast.error(errorMessage(error)),
-      ),
+      retrying
+        .mutateAsync({ params: { node, iso: uuid } })
+        .then(() => toast.success(t('isos.started', { name })), toastFailure),
 
     cancel: ({ uuid, name }) =>
       confirm({

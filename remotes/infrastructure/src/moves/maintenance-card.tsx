@@ -4,9 +4,9 @@ import {
   retryMaintenance,
   startMaintenance,
 } from '@berth/contracts'
-import { errorMessage, useApiMutation, useApiQuery } from '@berth/sdk'
-import { Card, formatDateTime, Meter, Muted, QueryBoundary, Stack } from '@berth/ui'
-import { Alert, Button, toast } from '@berth/ui/core'
+import { useApiMutation, useApiQuery } from '@berth/sdk'
+import { Card, formatDateTime, Meter, Muted, QueryBoundary, Stack, toastFailure } from '@berth/ui'
+import { Alert, Button } from '@berth/ui/core'
 import { RotateCw } from 'lucide'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
@@ -65,8 +65,7 @@ function Actions({ node, maintenance: { moves_servers, servers } }: Props): Reac
   const retry = useApiMutation(retryMaintenance)
   const change = useApiMutation(startMaintenance)
   const params = { node }
-  const onError = (error: Error): unknown =>
-    toast.error(t('failed'), { description: errorMessage(error) })
+  const onError = (error: Error): void => toastFailure(error, t('failed'))
   return (
     <>
       {servers.some(({ state }) => state === 'stuck') && (

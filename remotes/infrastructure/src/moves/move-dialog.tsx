@@ -1,7 +1,7 @@
 import { type AdminServer, checkMove, type MoveCheck, moveServer } from '@berth/contracts'
 import { useApiMutation, useApiQuery } from '@berth/sdk'
-import { FormProblems, Loading, QueryBoundary, useForm } from '@berth/ui'
-import { Alert, Button, Dialog } from '@berth/ui/core'
+import { DialogForm, Loading, QueryBoundary, useForm } from '@berth/ui'
+import { Alert, Button } from '@berth/ui/core'
 import { type ReactNode, useEffect, useEffectEvent } from 'react'
 import { useTranslation } from 'react-i18next'
 import { TargetField } from './target-field.tsx'
@@ -13,7 +13,7 @@ interface Props {
 }
 
 export function MoveDialog({ server, open, onClose }: Props): ReactNode {
-  const { t } = useTranslation(['infrastructure', 'ui'])
+  const { t } = useTranslation('infrastructure')
   const params = { server: server.uuid }
   const query = useApiQuery(checkMove, { params }, { enabled: open })
   const move = useApiMutation(moveServer)
@@ -38,37 +38,23 @@ export function MoveDialog({ server, open, onClose }: Props): ReactNode {
   })
   useEffect(() => offer(bestId), [bestId])
 
-  function close(): void {
-    if (!form.pending) onClose()
-  }
-
   return (
-    <Dialog
+    <DialogForm
+      form={form}
       open={open}
-      onClose={close}
+      onClose={onClose}
       title={t('moves.title', { name: server.name })}
       description={t(server.power === 'stopped' ? 'moves.whileStopped' : 'moves.whileRunning')}
-      onSubmit={form.submit}
+      submitLabel={t('moves.submit')}
+      disabledReason={
+        bestId === undefined ? t(check ? 'moves.noneFits' : 'moves.unchecked') : undefined
+      }
       actions={
-        <>
-          <Button pending={query.isFetching} onClick={checkAgain}>
-            {t('moves.checkAgain')}
-          </Button>
-          <Button onClick={close}>{t('ui:cancel')}</Button>
-          <Button
-            type="submit"
-            variant="primary"
-            pending={form.pending}
-            disabledReason={
-              bestId === undefined ? t(check ? 'moves.noneFits' : 'moves.unchecked') : undefined
-            }
-          >
-            {t('moves.submit')}
-          </Button>
-        </>
+        <Button pending={query.isFetching} onClick={checkAgain}>
+          {t('moves.checkAgain')}
+        </Button>
       }
     >
-      <FormProblems form={form} />
       {query.isFetching ? (
         <Loading />
       ) : (
@@ -80,7 +66,7 @@ export function MoveDialog({ server, open, onClose }: Props): ReactNode {
           }}
         </QueryBoundary>
       )}
-    </Dialog>
+    </DialogForm>
   )
 }
 

@@ -1,5 +1,5 @@
 import type { AdminOperation } from '@berth/contracts'
-import { Button } from '@berth/ui/core'
+import { ActionButton } from '@berth/ui'
 import type { ReactNode } from 'react'
 import { type Actionable, useOperationActions } from './use-operation-actions.ts'
 
@@ -13,15 +13,10 @@ export function OperationButton({ operation, onRetried }: Props): ReactNode {
   const { cancel, retry } = useOperationActions(onRetried)
   const isRunning = operation.finished_at === null
   if (!isRunning && operation.failure === null) return null
-  const { label, icon, disabledReason, onSelect } = (isRunning ? cancel : retry)(operation)
   return (
-    <Button
+    <ActionButton
+      action={(isRunning ? cancel : retry)(operation)}
       variant={isRunning ? 'secondary' : 'primary'}
-      icon={icon}
-      disabledReason={disabledReason}
-      onClick={onSelect}
-    >
-      {label}
-    </Button>
+    />
   )
 }

@@ -1,23 +1,23 @@
 import { type Coterm, getCoterm, updateCoterm } from '@berth/contracts'
-import { errorMessage, useApiMutation, useApiQuery } from '@berth/sdk'
-import { MissingPanel, parseId, SidePanelForm, useForm, usePanelRoutes } from '@berth/ui'
+import { useApiMutation } from '@berth/sdk'
+import { PanelItem, SidePanelForm, useForm, usePanelRoutes } from '@berth/ui'
 import { toast } from '@berth/ui/core'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
-import { useParams } from 'react-router'
 import { CotermFields } from '../coterms/coterm-fields.tsx'
 
 export default function EditCotermPage(): ReactNode {
   const { t } = useTranslation('infrastructure')
-  const id = parseId(useParams().coterm)
-  const { data, error } = useApiQuery(
-    getCoterm,
-    { params: { coterm: id ?? '' } },
-    { enabled: id !== null },
+  return (
+    <PanelItem
+      param="coterm"
+      endpoint={getCoterm}
+      request={(coterm) => ({ params: { coterm } })}
+      missing={t('coterms.missing')}
+    >
+      {({ data }) => <EditPanel saved={data} />}
+    </PanelItem>
   )
-  if (id === null) return <MissingPanel reason={t('coterms.missing')} />
-  if (data) return <EditPanel key={id} saved={data.data} />
-  return error && <MissingPanel reason={errorMessage(error)} />
 }
 
 function EditPanel({ saved }: { saved: Coterm }): ReactNode {

@@ -1,6 +1,4 @@
-import { Card, Page, SimulatedBadge } from '@berth/ui'
-import { Button } from '@berth/ui/core'
-import { css } from 'goober'
+import { ActionCard, Page, SimulatedBadge } from '@berth/ui'
 import { Trash2 } from 'lucide'
 import { type ReactNode, useState } from 'react'
 import { useTranslation } from 'react-i18next'
@@ -8,10 +6,6 @@ import { Navigate } from 'react-router'
 import { NodeSettingsForm } from '../nodes/node-settings-form.tsx'
 import { useDeleteNode } from '../nodes/use-delete-node.ts'
 import { useNode } from '../nodes/use-node.ts'
-
-const asWideAsTheForm = css`
-  max-width: 960px;
-`
 
 export default function NodeSettingsPage(): ReactNode {
   const { t } = useTranslation('infrastructure')
@@ -27,15 +21,17 @@ export default function NodeSettingsPage(): ReactNode {
       badges={node.simulated && <SimulatedBadge />}
     >
       <NodeSettingsForm node={node} />
-      <Card
-        className={asWideAsTheForm}
+      <ActionCard
         title={t('nodes.delete.verb')}
         description={t('nodes.delete.hint')}
-        actions={
-          <Button variant="danger" icon={Trash2} onClick={() => void remove(node).then(setDeleted)}>
-            {t('nodes.delete.verb')}
-          </Button>
-        }
+        actions={[
+          {
+            label: t('nodes.delete.verb'),
+            icon: Trash2,
+            danger: true,
+            onSelect: () => remove(node).then(setDeleted),
+          },
+        ]}
       />
     </Page>
   )

@@ -3,5 +3,5 @@ import { PlanPanel } from '../plans/plan-panel.tsx'
 import { WithPlan } from '../plans/with-plan.tsx'
 
 export default function DuplicatePlanPage(): ReactNode {
-  return <WithPlan>{(plan) => <PlanPanel key={plan.id} original={plan} />}</WithPlan>
+  return <WithPlan>{(plan) => <PlanPanel original={plan} />}</WithPlan>
 }

@@ -3,5 +3,5 @@ import { PlanPanel } from '../plans/plan-panel.tsx'
 import { WithPlan } from '../plans/with-plan.tsx'
 
 export default function EditPlanPage(): ReactNode {
-  return <WithPlan>{(plan) => <PlanPanel key={plan.id} saved={plan} />}</WithPlan>
+  return <WithPlan>{(plan) => <PlanPanel saved={plan} />}</WithPlan>
 }

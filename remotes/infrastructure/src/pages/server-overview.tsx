@@ -1,4 +1,4 @@
-import { Grid, ServerPower, ServerVitals } from '@berth/ui'
+import { Grid, isUsable, ServerPower, ServerVitals } from '@berth/ui'
 import type { ReactNode } from 'react'
 import { AdoptionReview } from '../adoption/review-card.tsx'
 import { AddressesCard, ResourcesCard, SummaryCard } from '../server/server-cards.tsx'
@@ -8,7 +8,7 @@ import { OperationCard } from '../servers/operation-card.tsx'
 export default function ServerOverviewPage(): ReactNode {
   const { server, actions, removing } = useServer()
   const { status, suspended, has_machine } = server
-  const usable = (status === null || status === 'restore_failed') && !suspended && has_machine
+  const usable = isUsable(server) && !suspended && has_machine
   const operation = <OperationCard server={server} actions={actions} />
   // Steps lead the page while they decide the server's fate, and close it afterwards.
   const isLasting = server.operation?.finished_at === null && server.operation.kind !== 'power'

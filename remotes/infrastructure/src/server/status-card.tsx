@@ -1,10 +1,10 @@
 import { type AdminServer, updateServer } from '@berth/contracts'
 import { useApiMutation } from '@berth/sdk'
+import { ActionCard } from '@berth/ui'
 import { Alert, confirm, toast } from '@berth/ui/core'
 import { Wrench } from 'lucide'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
-import { ActionCard } from './action-card.tsx'
 
 /** The way out of a failed or stuck status. */
 export function StatusCard({ server }: { server: AdminServer }): ReactNode {

@@ -1,28 +1,24 @@
 import { type AddressPool, getAddressPool, updateAddressPool } from '@berth/contracts'
-import { errorMessage, useApiMutation, useApiQuery } from '@berth/sdk'
-import {
-  CheckboxField,
-  MissingPanel,
-  parseId,
-  SidePanelForm,
-  useForm,
-  usePanelRoutes,
-} from '@berth/ui'
+import { useApiMutation } from '@berth/sdk'
+import { CheckboxField, PanelItem, SidePanelForm, useForm, usePanelRoutes } from '@berth/ui'
 import { Alert, toast } from '@berth/ui/core'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
-import { useParams } from 'react-router'
 import { PoolFields } from '../pools/pool-fields.tsx'
 
 /** Opens over the list of pools, and over the pool's own page. */
 export default function EditPoolPanel(): ReactNode {
   const { t } = useTranslation('ipam')
-  const id = parseId(useParams().pool)
-  const request = { params: { pool: id ?? '' } }
-  const { data, error } = useApiQuery(getAddressPool, request, { enabled: id !== null })
-  if (id === null) return <MissingPanel reason={t('pool.missing')} />
-  if (data) return <PoolForm key={id} pool={data.data} />
-  return error && <MissingPanel reason={errorMessage(error)} />
+  return (
+    <PanelItem
+      param="pool"
+      endpoint={getAddressPool}
+      request={(pool) => ({ params: { pool } })}
+      missing={t('pool.missing')}
+    >
+      {({ data }) => <PoolForm pool={data} />}
+    </PanelItem>
+  )
 }
 
 function PoolForm({ pool }: { pool: AddressPool }): ReactNode {

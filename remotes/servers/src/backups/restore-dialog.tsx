@@ -1,8 +1,8 @@
 import { type Backup, restoreBackup, type Server } from '@berth/contracts'
 import { useApiMutation } from '@berth/sdk'
-import { CheckboxField, FormProblems, formatDateTime, TextField, useForm } from '@berth/ui'
-import { Button, Dialog, isSameName } from '@berth/ui/core'
-import { type ReactNode, useEffect, useEffectEvent } from 'react'
+import { CheckboxField, DialogForm, formatDateTime, TextField, useForm } from '@berth/ui'
+import { isSameName } from '@berth/ui/core'
+import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import * as v from 'valibot'
 import { ShutDownFirst } from './shut-down-first.tsx'
@@ -25,10 +25,6 @@ export function RestoreDialog({ server, backup, open, onClose }: Props): ReactNo
     submit: ({ start }) => restore.mutateAsync({ params, body: { start_on_completion: start } }),
     onSuccess: onClose,
   })
-  const clear = useEffectEvent(form.clear)
-  useEffect(() => {
-    if (open) clear()
-  }, [open])
 
   // With the power unknown, it is for the API to answer.
   const isUp = server.power !== 'stopped' && server.power !== 'unknown'
@@ -39,39 +35,23 @@ export function RestoreDialog({ server, backup, open, onClose }: Props): ReactNo
     document.getElementById(form.fields.get('name') ?? '')?.focus()
   }
 
-  function close(): void {
-    if (!form.pending) onClose()
-  }
-
   return (
-    <Dialog
-      role="alertdialog"
+    <DialogForm
+      form={form}
       open={open}
-      onClose={close}
+      onClose={onClose}
       title={t('backups.restore.title', { name: backup.name })}
       description={t('backups.restore.message', {
         server: server.name,
         time: formatDateTime(backup.created_at),
       })}
-      onSubmit={(event) => (obstacle ? event.preventDefault() : form.submit(event))}
-      actions={
-        <>
-          <Button onClick={close}>{t('ui:cancel')}</Button>
-          <Button
-            type="submit"
-            variant="danger"
-            pending={form.pending}
-            disabledReason={obstacle && t(obstacle)}
-          >
-            {t('backups.restore.submit')}
-          </Button>
-        </>
-      }
+      submitLabel={t('backups.restore.submit')}
+      disabledReason={obstacle && t(obstacle)}
+      danger
     >
-      <FormProblems form={form} />
       {isUp && <ShutDownFirst server={server} onAsked={focusName} />}
       <TextField form={form} name="name" label={t('ui:confirm.typeName', { name: server.name })} />
       <CheckboxField form={form} name="start" label={t('backups.restore.start')} />
-    </Dialog>
+    </DialogForm>
   )
 }

@@ -1,6 +1,6 @@
 import { type Backup, deleteBackup, type Server, updateBackup } from '@berth/contracts'
-import { errorMessage, useApiMutation } from '@berth/sdk'
-import { isBackingUp } from '@berth/ui'
+import { useApiMutation } from '@berth/sdk'
+import { isBackingUp, toastFailure } from '@berth/ui'
 import { confirm, type MenuItem, toast } from '@berth/ui/core'
 import { ArchiveRestore, Lock, LockOpen, Trash2 } from 'lucide'
 import { type ReactNode, useState } from 'react'
@@ -34,7 +34,7 @@ export function useBackupActions(server: Server): BackupActions {
       await update.mutateAsync({ params: paramsOf(backup), body: { is_locked: !backup.is_locked } })
       toast.success(t(`backups.${verb}.done`, { name }))
     } catch (error) {
-      toast.error(t(`backups.${verb}.failed`, { name }), { description: errorMessage(error) })
+      toastFailure(error, t(`backups.${verb}.failed`, { name }))
     }
   }
 

@@ -1,10 +1,9 @@
 import type { Server } from '@berth/contracts'
-import { EmptyState, Loading } from '@berth/ui'
+import { EmptyState, Loading, usePowerButton } from '@berth/ui'
 import { Button } from '@berth/ui/core'
 import { Play, Power, RotateCw, Unplug } from 'lucide'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
-import { usePowerAction } from '../server/use-power-action.ts'
 import type { ConnectionState } from './connection.ts'
 import { OwnWindow } from './own-window.tsx'
 
@@ -49,9 +48,9 @@ export function Notice({ server, state, onReconnect }: Props): ReactNode {
 
 function StartButton({ server }: { server: Server }): ReactNode {
   const { t } = useTranslation('servers')
-  const power = usePowerAction(server, 'start')
+  const { pending, onClick } = usePowerButton(server, 'start')
   return (
-    <Button variant="primary" icon={Play} pending={power.isPending} onClick={power.run}>
+    <Button variant="primary" icon={Play} pending={pending} onClick={onClick}>
       {t('console.start')}
     </Button>
   )

@@ -1,6 +1,6 @@
 import { createConsoleSession, type Server } from '@berth/contracts'
-import { errorMessage, useApiMutation } from '@berth/sdk'
-import { EmptyState } from '@berth/ui'
+import { useApiMutation } from '@berth/sdk'
+import { EmptyState, toastFailure } from '@berth/ui'
 import { Button, toast } from '@berth/ui/core'
 import { AppWindow, ExternalLink } from 'lucide'
 import type { ReactNode } from 'react'
@@ -24,7 +24,7 @@ export function OwnWindow({ server }: { server: Server }): ReactNode {
       tab.location.replace(pageOf(data, type) ?? location.href)
     } catch (error) {
       tab.close()
-      toast.error(errorMessage(error))
+      toastFailure(error)
     }
   }
 

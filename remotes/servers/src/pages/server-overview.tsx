@@ -1,5 +1,5 @@
 import type { Server } from '@berth/contracts'
-import { Grid, ServerVitals, Stack } from '@berth/ui'
+import { Grid, isUsable, ServerVitals, Stack } from '@berth/ui'
 import type { ReactNode } from 'react'
 import { useOutletContext } from 'react-router'
 import { BandwidthCard } from '../bandwidth/bandwidth-card.tsx'
@@ -10,12 +10,9 @@ import { DetailsCard } from '../server/details-card.tsx'
 import { NetworkCard } from '../server/network-card.tsx'
 import { ResourcesCard } from '../server/resources-card.tsx'
 
-/** With any other status, the API refuses to read the live state. */
-const READABLE = new Set([null, 'running', 'stopped', 'restore_failed'])
-
 export default function ServerOverviewPage(): ReactNode {
   const server = useOutletContext<Server>()
-  const isReadable = READABLE.has(server.status) && server.has_machine
+  const isReadable = isUsable(server) && server.has_machine
   return (
     <Stack gap={28}>
       <Stack>

@@ -1,6 +1,6 @@
 import { listServerIsos, mountIso, type Server, type ServerIso, unmountIso } from '@berth/contracts'
-import { errorMessage, useApiMutation, useApiQuery } from '@berth/sdk'
-import { Badge, formatBytes, Muted, QueryBoundary, Row, Rows } from '@berth/ui'
+import { useApiMutation, useApiQuery } from '@berth/sdk'
+import { Badge, formatBytes, Muted, QueryBoundary, Row, Rows, toastFailure } from '@berth/ui'
 import { Button, toast } from '@berth/ui/core'
 import { Disc3 } from 'lucide'
 import type { ReactNode } from 'react'
@@ -42,9 +42,7 @@ function IsoRow({ server, iso }: { server: string; iso: ServerIso }): ReactNode 
       await changes[action].mutateAsync({ params: { server, iso: uuid } })
       toast.success(t(`settings.isos.${action}.done`, { name }))
     } catch (error) {
-      toast.error(t(`settings.isos.${action}.failed`, { name }), {
-        description: errorMessage(error),
-      })
+      toastFailure(error, t(`settings.isos.${action}.failed`, { name }))
     }
   }
 

@@ -1,12 +1,15 @@
-import { Button, Dialog } from '@berth/ui/core'
+import { Dialog } from '@berth/ui/core'
 import { type ReactNode, useEffect, useEffectEvent } from 'react'
-import { useTranslation } from 'react-i18next'
+import { FormButtons, type SubmitLook } from './form-buttons.tsx'
 import { FormProblems } from './form-problems.tsx'
 import type { SidePanelFormProps } from './side-panel-form.tsx'
 
+interface Props extends SidePanelFormProps, SubmitLook {
+  open: boolean
+}
+
 /** For a field or two. It starts afresh each time it opens. */
-export function DialogForm(props: SidePanelFormProps & { open: boolean }): ReactNode {
-  const { t } = useTranslation('ui')
+export function DialogForm(props: Props): ReactNode {
   const { form, open } = props
   const clear = useEffectEvent(form.clear)
   useEffect(() => {
@@ -19,20 +22,13 @@ export function DialogForm(props: SidePanelFormProps & { open: boolean }): React
 
   return (
     <Dialog
+      role={props.danger ? 'alertdialog' : 'dialog'}
       open={open}
       onClose={close}
       title={props.title}
       description={props.description}
-      onSubmit={form.submit}
-      actions={
-        <>
-          {props.actions}
-          <Button onClick={close}>{t('cancel')}</Button>
-          <Button type="submit" variant="primary" pending={form.pending}>
-            {props.submitLabel}
-          </Button>
-        </>
-      }
+      onSubmit={props.disabledReason ? (event) => event.preventDefault() : form.submit}
+      actions={<FormButtons {...props} onCancel={close} />}
     >
       <FormProblems form={form} />
       {props.children}

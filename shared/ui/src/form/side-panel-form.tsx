@@ -1,7 +1,6 @@
-import { Button } from '@berth/ui/core'
 import type { ReactNode } from 'react'
-import { useTranslation } from 'react-i18next'
 import { SidePanel } from '../layout/side-panel.tsx'
+import { FormButtons } from './form-buttons.tsx'
 import type { FormProps } from './form.tsx'
 import { FormProblems } from './form-problems.tsx'
 import { useUnsavedGuard } from './use-unsaved-guard.ts'
@@ -14,8 +13,8 @@ export interface SidePanelFormProps extends FormProps {
 }
 
 /** A `SidePanel` that asks before it drops unsaved changes. */
-export function SidePanelForm({ form, title, ...props }: SidePanelFormProps): ReactNode {
-  const { t } = useTranslation('ui')
+export function SidePanelForm(props: SidePanelFormProps): ReactNode {
+  const { form, title } = props
   const guard = useUnsavedGuard(form)
 
   function close(): void {
@@ -28,15 +27,7 @@ export function SidePanelForm({ form, title, ...props }: SidePanelFormProps): Re
       description={props.description}
       onClose={close}
       onSubmit={form.submit}
-      actions={
-        <>
-          {props.actions}
-          <Button onClick={close}>{t('cancel')}</Button>
-          <Button type="submit" variant="primary" pending={form.pending}>
-            {props.submitLabel}
-          </Button>
-        </>
-      }
+      actions={<FormButtons {...props} onCancel={close} />}
     >
       <FormProblems form={form} />
       {props.children}

@@ -16,7 +16,6 @@ interface Props {
   children: ReactNode
 }
 
-/** It may appear above a long list, while the user is at its end. */
 /** For what is shown only once. Unlike a dialog, it survives a stray Esc. */
 export function SecretCard({ title, warning, doneLabel, onDone, children }: Props): ReactNode {
   return (
@@ -24,6 +23,7 @@ export function SecretCard({ title, warning, doneLabel, onDone, children }: Prop
       className={highlighted}
       title={title}
       description={
+        // It may appear above a long list, while the user is at its end.
         <span ref={bringIntoView} role="alert">
           {warning}
         </span>

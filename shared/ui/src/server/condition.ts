@@ -35,6 +35,11 @@ export interface ServerCondition {
   operation?: { kind: string; finished_at: string | null } | null
 }
 
+/** With any other status, the API refuses power actions and the live state. */
+export function isUsable({ status }: Pick<ServerCondition, 'status'>): boolean {
+  return [null, 'restore_failed', 'running', 'stopped'].includes(status)
+}
+
 export function isMoving({ operation }: Pick<ServerCondition, 'operation'>): boolean {
   return operation?.kind === 'migrate' && operation.finished_at === null
 }

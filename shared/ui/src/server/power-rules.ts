@@ -1,14 +1,11 @@
 import type { PowerAction, Server } from '@berth/contracts'
-import { conditionOf, isMoving, type ServerCondition } from './condition.ts'
+import { conditionOf, isMoving, isUsable, type ServerCondition } from './condition.ts'
 
 export type OfferedAction = Extract<PowerAction, 'start' | 'shutdown' | 'restart' | 'kill'>
 
 /** Names a text under `power.blocked`. */
 type Obstacle =
   'status' | 'machine' | 'backup' | 'moving' | 'changing' | 'running' | 'stopped' | 'paused'
-
-/** Statuses that leave a server usable. */
-const HARMLESS = [null, 'restore_failed', 'running', 'stopped']
 
 export function isBackingUp({ operation }: Pick<Server, 'operation'>): boolean {
   return operation?.kind === 'backup' && operation.finished_at === null
@@ -19,8 +16,8 @@ export function obstacleTo(
   action: OfferedAction,
   server: ServerCondition & { isBackingUp?: boolean; has_machine?: boolean },
 ): Obstacle | undefined {
-  const { status, power } = server
-  if (!HARMLESS.includes(status)) return 'status'
+  const { power } = server
+  if (!isUsable(server)) return 'status'
   if (server.has_machine === false) return 'machine'
   if (server.isBackingUp) return action === 'kill' ? undefined : 'backup'
   if (isMoving(server) && action !== 'kill') return 'moving'
