@@ -43,6 +43,8 @@ export async function openPostgres(
         const { rows } = await client.query<[string]>({ text, rowMode: 'array' })
         return rows[0]?.[0] ?? ''
       })
+      // Compiling a plan that scans a big table takes longer than the scan gains.
+      await client.query('set jit = off')
       if (idleTransactionMs === undefined) return
       await client.query(`set idle_in_transaction_session_timeout = ${idleTransactionMs}`)
     },

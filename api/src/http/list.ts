@@ -21,8 +21,15 @@ interface Ordering<Column extends string> {
   fallback: NoInfer<Column | `-${Column}`>
   /** A unique column, so that equal rows keep their page. */
   tieBreak: string
+  /** Rows for which this holds come before all others. */
+  first?: Expression<SqlBool> | null
   largestPage?: number
+  /** Spares counting the rows. An index must then give them in their order. */
+  total?: Expression<number> | null
 }
+
+/** Up to here, sorting all of a filter's matches costs little more than counting them did. */
+const MOST_SORTED = 100_000
 
 export async function paginate<Db, From extends keyof Db, Row, Column extends string>(
   db: Database,
@@ -33,18 +40,44 @@ export async function paginate<Db, From extends keyof Db, Row, Column extends st
   const perPage = Math.min(query.per_page ?? DEFAULT_PAGE_SIZE, ordering.largestPage ?? LIMITS.page)
   const page = query.page ?? 1
   const sort = query.sort ?? ordering.fallback
-  const direction = sort.startsWith('-') ? 'desc' : 'asc'
   const column = ordering.columns[sort.replace(/^-/, '') as Column]
 
-  const counting = sql<{ total: number }>`
-    select count(*) as total from ${rows.clearSelect().select(sql`1`.as('one'))} as matches`
-  const total = (await counting.execute(db.query)).rows[0]?.total ?? 0
-  const data = await rows
-    .orderBy(column, direction)
-    .orderBy(sql.ref(ordering.tieBreak), direction)
-    .limit(perPage)
-    .offset((page - 1) * perPage)
-    .execute()
+  const matches = rows.clearSelect().clearOrderBy().select(sql`1`.as('one'))
+  const count = ordering.total ?? sql<number>`(select count(*) from ${matches} as matches)`
+  const counting = db.query.selectNoFrom(sql<number>`${count}`.as('total'))
+  const { total } = await counting.executeTakeFirstOrThrow()
+
+  const { where, orderBy } = rows.toOperationNode()
+  const isFew = !ordering.total && where !== undefined && total <= MOST_SORTED
+  function ordered({ backwards }: { backwards: boolean }): SelectQueryBuilder<Db, From, Row> {
+    const direction = sort.startsWith('-') === backwards ? 'asc' : 'desc'
+    const tieBreak = sql.ref(ordering.tieBreak)
+    // A key that no index has. With a limit, the planner would walk one in hope of early matches.
+    let sorted = isFew ? rows.orderBy(sql`${tieBreak} is null`) : rows
+    if (ordering.first) sorted = sorted.orderBy(ordering.first, backwards ? 'asc' : 'desc')
+    return sorted.orderBy(column, direction).orderBy(tieBreak, direction)
+  }
+
+  const before = (page - 1) * perPage
+  const after = Math.max(0, total - before - perPage)
+  async function fromTheEnd(): Promise<Row[] | null> {
+    const found = await ordered({ backwards: true })
+      .select(sql<number>`${count}`.as('recount'))
+      .limit(Math.min(perPage, total - before))
+      .offset(after)
+      .execute()
+    // If rows came or went since the count, this is not the page that was asked for.
+    const recounted = found as (Row & { recount: number })[]
+    return recounted[0]?.recount === total ? recounted.reverse() : null
+  }
+  const fromTheStart = (): Promise<Row[]> =>
+    ordered({ backwards: false }).limit(perPage).offset(before).execute()
+
+  let data: Row[] = []
+  if (before < total) {
+    const isNearerTheEnd = after < before && orderBy === undefined
+    data = (isNearerTheEnd ? await fromTheEnd() : null) ?? (await fromTheStart())
+  }
 
   const totalPages = Math.max(1, Math.ceil(total / perPage))
   const links = {
@@ -62,11 +95,23 @@ export async function paginate<Db, From extends keyof Db, Row, Column extends st
   return { data, meta: { pagination } }
 }
 
+/** Whether every other filter of the list is unset. */
+export function filtersOnlyBy(query: object, ...names: string[]): boolean {
+  const allowed = names.map((name) => `filter[${name}]`)
+  return Object.entries(query).every(
+    ([key, value]) =>
+      !key.startsWith('filter[') || allowed.includes(key) || (value ?? null) === null,
+  )
+}
+
 export function mapPage<Row, Item>(page: Page<Row>, present: (row: Row) => Item): Page<Item> {
   return { ...page, data: page.data.map(present) }
 }
 
-/** Whether any column holds the text, in any case. */
+/**
+ * Whether any column holds the text, in any case. Several are joined by a character that nobody
+ * types, so that one trigram index serves them: it must list the same columns in the same order.
+ */
 export function contains(
   text: string,
   ...columns: (string | Expression<unknown>)[]
@@ -75,11 +120,11 @@ export function contains(
   const pattern = text
     .replace(/[\\^$.|?*+()[\]{}]/g, '\\$&')
     .replace(/\P{ASCII}/gu, (char) => `(?:${char}|${char.toLowerCase()}|${char.toUpperCase()})`)
-  const tests = columns.map((column) => {
-    const value = typeof column === 'string' ? sql.ref(column) : column
-    return sql`${value}::text ~* ${pattern}`
-  })
-  return sql<SqlBool>`(${sql.join(tests, sql` or `)})`
+  const texts = columns.map(
+    (column) => sql`${typeof column === 'string' ? sql.ref(column) : column}::text`,
+  )
+  const parts = texts.length === 1 ? texts : texts.map((each) => sql`coalesce(${each}, '')`)
+  return sql<SqlBool>`((${sql.join(parts, sql` || chr(31) || `)}) ~* ${pattern})`
 }
 
 /** For sorting text so that "alpha" does not follow "Zulu". */

@@ -1,3 +1,4 @@
+import { foldRowCounts } from '../database/row-counts.ts'
 import { MINUTE } from '../durations.ts'
 import { pruneActivity } from '../features/activity/store.ts'
 import { pruneConsoles } from '../features/consoles/store.ts'
@@ -32,6 +33,7 @@ export function startHousekeeping({ db, log }: Services): Stoppable {
     await pruneSignOnLinks(db)
     await pruneRateLimits(db)
     await pruneWebhooks(db)
+    await foldRowCounts(db)
     // It holds up every query, so the first requests after a start would wait for it.
     if (!hasJustStarted) await db.backend.maintain()
     hasJustStarted = false

@@ -1,4 +1,5 @@
 import { sql } from 'kysely'
+import { foldRowCounts } from '../../database/row-counts.ts'
 import { addDemoNode, addDemoPlans } from '../../features/demo/demo.ts'
 import { addPool } from '../../features/ipam/pool-rules.ts'
 import { addLocation } from '../../features/locations/rules.ts'
@@ -35,7 +36,8 @@ export async function seed(services: Services, nodes: SimulatedNode[]): Promise<
       await insertPast(db, await addDisabledWebhook(services))
     })
   })
-  // As autovacuum would have, long since.
+  // As housekeeping and autovacuum would have, long since.
+  await foldRowCounts(db)
   await sql`vacuum analyze`.execute(db.query)
 }
 

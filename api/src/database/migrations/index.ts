@@ -30,6 +30,7 @@ import { DRIFT } from './0029-drift.ts'
 import { RECOVERY } from './0030-recovery.ts'
 import { STREAMS } from './0031-limits.ts'
 import { PROCESSES } from './0032-processes.ts'
+import { SCALE } from './0033-scale.ts'
 
 /** One statement to a call: the embedded database refuses more. */
 function statements(script: string): string[] {
@@ -70,4 +71,5 @@ export const MIGRATIONS: Record<string, string[]> = {
   '0030-recovery': statements(RECOVERY),
   '0031-limits': statements(STREAMS),
   '0032-processes': statements(PROCESSES),
+  '0033-scale': SCALE,
 }

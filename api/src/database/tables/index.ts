@@ -1,6 +1,7 @@
 /** The schema as queries see it. Sizes are bytes; a `sealed_` column is encrypted. */
 
 import type { Generated } from 'kysely'
+import type { RowCountTable } from '../row-counts.ts'
 import type { ActivityTable } from './activity.ts'
 import type { AddressTable } from './addresses.ts'
 import type { BackupScheduleTable, BackupTable, SnapshotTable } from './backups.ts'
@@ -85,6 +86,7 @@ export interface Tables {
   address_pool_nodes: { pool_id: number; node_id: number }
   addresses: AddressTable
   activity: ActivityTable
+  row_counts: RowCountTable
   load_errors: LoadErrorTable
   previews: PreviewTable
   webhooks: WebhookTable

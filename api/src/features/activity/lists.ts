@@ -1,9 +1,19 @@
 import type { ActivityChoices, ActivityEntry, listActivity, Page, Parsed } from '@berth/contracts'
 import { type Expression, type SqlBool, sql } from 'kysely'
 import type { Database } from '../../database/database.ts'
-import { alphabetical, contains, type ListCall, mapPage, paginate } from '../../http/list.ts'
+import { rowCount } from '../../database/row-counts.ts'
+import {
+  alphabetical,
+  contains,
+  filtersOnlyBy,
+  type ListCall,
+  mapPage,
+  paginate,
+} from '../../http/list.ts'
 import { ownedBy } from '../servers/access.ts'
+import { withId } from '../servers/store.ts'
 import type { Actor } from '../sessions/actor.ts'
+import { hasTextLike } from './search.ts'
 
 export async function activityPage(
   db: Database,
@@ -22,8 +32,11 @@ export async function activityPage(
   const { 'filter[since]': since, 'filter[before]': before } = query
   const tokenName = sql`case when ${actor.user.root_admin} or actor_id = ${actor.id} then token_name end`
   const searched = ['summary', 'event', 'actor_name', 'server_name', tokenName]
-  if (text) rows = rows.where(contains(text, ...searched))
-  if (server) rows = rows.where(sql<SqlBool>`lower(${server}) in (uuid_short, uuid::text)`)
+  if (text) {
+    const byIndex = scope === 'all' ? await hasTextLike(db, text) : null
+    rows = rows.where(byIndex ?? contains(text, ...searched))
+  }
+  if (server) rows = rows.where(withId(server))
   if (event) rows = rows.where('event', '=', event)
   if (since) rows = rows.where('activity.created_at', '>=', new Date(since))
   if (before) rows = rows.where('activity.created_at', '<', new Date(before))
@@ -32,6 +45,10 @@ export async function activityPage(
     columns: { created_at: sql.ref('activity.id') },
     fallback: '-created_at',
     tieBreak: 'activity.id',
+    total:
+      scope === 'all' && filtersOnlyBy(query, 'event')
+        ? rowCount('activity', { label: event })
+        : null,
   })
   return mapPage(page, (row) => {
     const isSelf = row.actor_id === actor.id
@@ -62,8 +79,15 @@ export async function activityChoices(db: Database, actor: Actor): Promise<Activ
 }
 
 export async function loggedEvents(db: Database): Promise<string[]> {
-  const rows = db.query.selectFrom('activity').select('event').distinct().orderBy('event')
-  return (await rows.execute()).map(({ event }) => event)
+  const rows = await db.query
+    .selectFrom('row_counts')
+    .select('label')
+    .where('kind', '=', 'activity')
+    .groupBy('label')
+    .having(sql`sum(amount)`, '>', 0)
+    .orderBy('label')
+    .execute()
+  return rows.map(({ label }) => label)
 }
 
 /** An entry stays with whoever owned the server at the time. A token reads none about the account. */

@@ -8,8 +8,9 @@ import type {
 } from '@berth/contracts'
 import { type Expression, type Selectable, type SqlBool, sql } from 'kysely'
 import type { Database } from '../../database/database.ts'
+import { rowCount } from '../../database/row-counts.ts'
 import type { AddressTable } from '../../database/tables/addresses.ts'
-import { type ListCall, paginate } from '../../http/list.ts'
+import { filtersOnlyBy, type ListCall, paginate } from '../../http/list.ts'
 import { found } from '../../http/refusals.ts'
 import { LIMITS } from '../../limits.ts'
 import { isWithin, matchesSearch } from './search.ts'
@@ -94,6 +95,7 @@ export async function addressesPage(
   }
   // In place of the default order, whose tie-break still puts the newest first.
   const freeFirst = scope.forOrders && query.sort === null
+  const isCounted = !scope.node && filtersOnlyBy(query) && query['filter[server_id]'] === undefined
   const page = await paginate(db, rows, call, {
     columns: {
       address: sql.ref('address'),
@@ -102,6 +104,7 @@ export async function addressesPage(
     fallback: scope.node ? '-id' : 'address',
     tieBreak: 'id',
     largestPage: LIMITS['address-page'],
+    total: isCounted ? rowCount('addresses', { owner: scope.pool }) : null,
   })
   const withServer = query.include === 'server'
   return { ...page, data: await presentAddresses(db, page.data, { withServer }) }

@@ -1,6 +1,7 @@
 import type { AddressPool, listAddressPools, Page, Parsed } from '@berth/contracts'
 import { type SelectQueryBuilder, sql } from 'kysely'
 import type { Database } from '../../database/database.ts'
+import { rowCount } from '../../database/row-counts.ts'
 import type { Tables } from '../../database/tables/index.ts'
 import { alphabetical, contains, type ListCall, paginate } from '../../http/list.ts'
 import { found } from '../../http/refusals.ts'
@@ -36,15 +37,16 @@ export function poolsPage(
 
 function pools(db: Database): SelectQueryBuilder<Tables, 'address_pools', AddressPool> {
   const nodes = sql`from address_pool_nodes where pool_id = address_pools.id`
-  const addresses = sql`from addresses where pool_id = address_pools.id`
-  const used = sql`(server_id is not null or reserved_note is not null or releasing_from is not null)`
+  const owner = sql.ref('address_pools.id')
+  const all = rowCount('addresses', { owner })
+  const free = rowCount('addresses', { owner, label: 'free' })
   return db.query
     .selectFrom('address_pools')
     .selectAll()
     .select([
       sql<number[]>`array(select node_id ${nodes} order by node_id)`.as('node_ids'),
       sql<number>`(select count(*) ${nodes})`.as('nodes_count'),
-      sql<number>`(select count(*) ${addresses})`.as('addresses_count'),
-      sql<number>`(select count(*) ${addresses} and ${used})`.as('addresses_used_count'),
+      all.as('addresses_count'),
+      sql<number>`${all} - ${free}`.as('addresses_used_count'),
     ])
 }

@@ -16,18 +16,30 @@ export function matchesSearch(typed: string): Expression<SqlBool> {
   if (subnet) return overlaps(subnet)
 
   const hex = text.replace(/[\s:.-]/g, '')
+  const named = sql`array(select id from servers where ${contains(typed, 'name', 'hostname')})`
+  // Each is written so that an index can answer it, or else all would be tried on every row.
   const tests = [
     contains(typed, 'reserved_note'),
-    sql`server_id in (select id from servers where ${contains(typed, 'name', 'hostname')})`,
+    sql`(server_id is not null and server_id = any(${named}))`,
   ]
-  if (/^[\da-f]+$/i.test(hex)) {
-    const digits = /[:-]|^[\da-f.]{12,}$/i.test(text) ? hex : text
+  const inAddress = hasInAddress(withoutLeadingZeros(text))
+  if (inAddress && hex !== '') tests.push(inAddress)
+  const digits = /[:-]|^[\da-f.]{12,}$/i.test(text) ? hex : text
+  if (/^[\da-f]+$/i.test(digits)) {
+    const pattern = `%${digits.toLowerCase()}%`
     tests.push(
-      sql`strpos(host(address), ${withoutLeadingZeros(text).toLowerCase()}) > 0`,
-      sql`strpos(replace(mac_address::text, ':', ''), ${digits.toLowerCase()}) > 0`,
+      sql`(mac_address is not null and replace(mac_address::text, ':', '') like ${pattern})`,
     )
   }
   return sql<SqlBool>`(${sql.join(tests, sql` or `)})`
+}
+
+/** Null for a text that no address can hold. */
+export function hasInAddress(text: string): Expression<SqlBool> | null {
+  if (!/^[\da-f]{0,4}([.:][\da-f]{0,4})*$/i.test(text)) return null
+  // Trigrams end at punctuation, and one number alone says little. As letters, it joins them.
+  const pattern = `%${text.toLowerCase().replaceAll('.', 'x').replaceAll(':', 'y')}%`
+  return sql<SqlBool>`translate(host(address), '.:', 'xy') like ${pattern}`
 }
 
 /** For `filter[within]`. */
@@ -38,7 +50,7 @@ export function isWithin(text: string): Expression<SqlBool> {
 }
 
 /** Each test is one that an index can answer. */
-function overlaps(subnet: Subnet): Expression<SqlBool> {
+export function overlaps(subnet: Subnet): Expression<SqlBool> {
   return subnet.ip.family === 'ipv4'
     ? sql<SqlBool>`address <<= ${asInet(subnet)}`
     : sql<SqlBool>`family(address) = 6 and span && ${asInet(subnet)}`

@@ -1,5 +1,5 @@
 import type { listNodes, Node, Page, Parsed } from '@berth/contracts'
-import { type RawBuilder, type Selectable, type SelectQueryBuilder, sql } from 'kysely'
+import { type Selectable, type SelectQueryBuilder, sql } from 'kysely'
 import type { Database } from '../../database/database.ts'
 import type { Tables } from '../../database/tables/index.ts'
 import type { NodeTable } from '../../database/tables/nodes.ts'
@@ -12,9 +12,7 @@ export type NodeRow = Selectable<NodeTable>
 interface DescribedNode extends NodeRow {
   location_short_code: string
   cluster_name: string | null
-  servers_count: number
-  memory_allocated: number
-  disk_allocated: number
+  allocation: Pick<Node, 'servers_count' | 'memory_allocated' | 'disk_allocated'>
   health: Tables['node_health'] | null
   maintenance: { since: string; moves_servers: boolean } | null
 }
@@ -77,7 +75,7 @@ export async function nodesPage(
     columns: {
       name: alphabetical('name'),
       fqdn: sql.ref('fqdn'),
-      servers_count: sql.ref('servers_count'),
+      servers_count: sql`(select count(*) from servers where node_id = nodes.id)`,
     },
     fallback: 'name',
     tieBreak: 'id',
@@ -86,9 +84,13 @@ export async function nodesPage(
 }
 
 function describedNodes(db: Database): SelectQueryBuilder<Tables, 'nodes', DescribedNode> {
-  const ofServers = (total: string): RawBuilder<number> =>
-    sql<number>`(select coalesce(${sql.raw(total)}, 0)::bigint from servers
-      where node_id = nodes.id or moving_to = nodes.id)`
+  // One pass over its servers, and only for the nodes on the page.
+  const allocation = sql<DescribedNode['allocation']>`(
+    select json_build_object(
+      'servers_count', count(*) filter (where node_id = nodes.id),
+      'memory_allocated', coalesce(sum(servers.memory), 0),
+      'disk_allocated', coalesce(sum(servers.disk), 0))
+    from servers where node_id = nodes.id or moving_to = nodes.id)`
   return db.query
     .selectFrom('nodes')
     .selectAll()
@@ -97,9 +99,7 @@ function describedNodes(db: Database): SelectQueryBuilder<Tables, 'nodes', Descr
         'location_short_code',
       ),
       sql<string | null>`(select name from clusters where id = cluster_id)`.as('cluster_name'),
-      ofServers('count(*) filter (where node_id = nodes.id)').as('servers_count'),
-      ofServers('sum(servers.memory)').as('memory_allocated'),
-      ofServers('sum(servers.disk)').as('disk_allocated'),
+      allocation.as('allocation'),
       sql<DescribedNode['health']>`(
         select to_jsonb(node_health) from node_health where node_id = nodes.id)`.as('health'),
       sql<DescribedNode['maintenance']>`(
@@ -109,9 +109,16 @@ function describedNodes(db: Database): SelectQueryBuilder<Tables, 'nodes', Descr
     ])
 }
 
-function presentNode({ sealed_secret: _, name_in_cluster, health, ...node }: DescribedNode): Node {
+function presentNode({
+  sealed_secret: _,
+  name_in_cluster,
+  health,
+  allocation,
+  ...node
+}: DescribedNode): Node {
   return {
     ...node,
+    ...allocation,
     token_id: node.token_id ?? '',
     cluster: name_in_cluster,
     cluster_members: node.cluster_members ?? [name_in_cluster],

@@ -8,7 +8,8 @@ import {
 } from '@berth/contracts'
 import { hide } from '@berth/deploy/secrets'
 import { sql } from 'kysely'
-import { mapPage, paginate } from '../../http/list.ts'
+import { rowCount } from '../../database/row-counts.ts'
+import { filtersOnlyBy, mapPage, paginate } from '../../http/list.ts'
 import { found } from '../../http/refusals.ts'
 import { type Route, route } from '../../http/route.ts'
 import { operationRow } from '../../jobs/operations.ts'
@@ -23,12 +24,14 @@ export function operationRoutes(services: Services): Route[] {
   const { db } = services
   return [
     route(listOperations, async (call) => {
-      let rows = matchingOperations(db, call.query)
-      if (call.query.sort === null) rows = rows.orderBy(IS_RUNNING, 'desc')
-      const page = await paginate(db, rows, call, {
+      const { query } = call
+      const isAll = query['filter[state]'] === 'all' && filtersOnlyBy(query, 'state')
+      const page = await paginate(db, matchingOperations(db, query), call, {
         columns: { created_at: sql.ref('operations.id') },
         fallback: '-created_at',
         tieBreak: 'operations.id',
+        first: query.sort === null ? IS_RUNNING : null,
+        total: isAll ? rowCount('operations') : null,
       })
       return mapPage(page, presentAdminOperation)
     }),

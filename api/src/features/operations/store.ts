@@ -4,7 +4,7 @@ import type { Database } from '../../database/database.ts'
 import type { Tables } from '../../database/tables/index.ts'
 import { found } from '../../http/refusals.ts'
 import { IS_SHOWN, type OperationRow } from '../../jobs/operations.ts'
-import { FAILED_STATUSES, matchesSearch, type ServerRow } from '../servers/store.ts'
+import { FAILED_STATUSES, matchesSearch, type ServerRow, withId } from '../servers/store.ts'
 
 /** An operation, with what decides whether it can be retried. */
 export interface DescribedOperation
@@ -98,7 +98,7 @@ export function matchingOperations(db: Database, filters: Filters): OperationQue
   let rows = describedOperations(db).where(isInState(filters['filter[state]']))
   if (kind) rows = rows.where('operations.kind', '=', kind)
   if (filters['filter[node_id]']) rows = rows.where('nodes.id', '=', filters['filter[node_id]'])
-  if (server) rows = rows.where(sql<SqlBool>`lower(${server}) in (uuid_short, servers.uuid::text)`)
+  if (server) rows = rows.where(withId(server))
   if (!text) return rows
   const matching = db.query.selectFrom('servers').select('id').where(matchesSearch(text))
   return rows.where('servers.id', 'in', matching)

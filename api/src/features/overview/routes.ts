@@ -1,10 +1,10 @@
 import { getOverview, type Node, type Overview } from '@berth/contracts'
 import { sql } from 'kysely'
 import type { Database } from '../../database/database.ts'
+import { rowCount } from '../../database/row-counts.ts'
 import { type Route, route } from '../../http/route.ts'
 import { hasLiveWorker } from '../../processes/registry.ts'
 import type { Services } from '../../services.ts'
-import { IS_FREE } from '../ipam/address-store.ts'
 import { spare } from '../nodes/capacity.ts'
 import { allNodes } from '../nodes/store.ts'
 import { HAS_FAILED, IS_RUNNING } from '../operations/store.ts'
@@ -25,8 +25,8 @@ async function readOverview(db: Database): Promise<Overview> {
   const counts = await db.query
     .selectNoFrom([
       sql<number>`(select count(*) from users)`.as('users'),
-      sql<number>`(select count(*) from addresses)`.as('addresses'),
-      sql<number>`(select count(*) from addresses where ${IS_FREE})`.as('addresses_free'),
+      rowCount('addresses').as('addresses'),
+      rowCount('addresses', { label: 'free' }).as('addresses_free'),
       sql<number>`(select count(*) from operations where ${IS_RUNNING})`.as('operations_running'),
       sql<number>`(
         select count(*) from operations where ${HAS_FAILED} and finished_at > now() - interval '1 day'

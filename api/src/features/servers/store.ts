@@ -1,5 +1,5 @@
 import { plain } from '@berth/contracts'
-import { formatIp, parseIp } from '@berth/contracts/ip'
+import { BITS, parseIp } from '@berth/contracts/ip'
 import {
   type Expression,
   type Selectable,
@@ -15,6 +15,7 @@ import type { ServerTable } from '../../database/tables/servers.ts'
 import { contains } from '../../http/list.ts'
 import { found, invalid } from '../../http/refusals.ts'
 import { announce, serverChange } from '../events/changes.ts'
+import { hasInAddress, overlaps } from '../ipam/search.ts'
 
 export type ServerRow = Selectable<ServerTable>
 export type ServerChanges = UpdateObject<Tables, 'servers'>
@@ -22,15 +23,18 @@ export type ServerQuery = SelectQueryBuilder<Tables, 'servers', ServerRow>
 
 export const FAILED_STATUSES = ['install_failed', 'restore_failed', 'deletion_failed'] as const
 
+const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i
+
 /** For `.catch()` on a write that names a server's owner or VMID. */
 export const refuseViolations = onViolation({
   servers_owner: () => invalid('user_id', 'There is no such user.'),
   servers_vmid_taken: () => invalid('vmid', 'Another server has this VMID.'),
 })
 
-/** By its UUID, or that UUID's first 8 characters. */
+/** By its UUID, or that UUID's first 8 characters. Any other text matches none. */
 export function withId(id: string): Expression<SqlBool> {
-  return sql<SqlBool>`${sql.ref(id.length === 8 ? 'servers.uuid_short' : 'servers.uuid')} = ${id}`
+  const column = UUID.test(id) ? 'servers.uuid' : 'servers.uuid_short'
+  return sql<SqlBool>`${sql.ref(column)} = ${id.toLowerCase()}`
 }
 
 export function servers(db: Database): ServerQuery {
@@ -62,10 +66,10 @@ export async function removeServerRow(db: Database, server: ServerRow): Promise<
 /** By name, hostname, UUID or address. A whole address matches by value, with a prefix or without. */
 export function matchesSearch(text: string): Expression<SqlBool> {
   const ip = parseIp(plain(text).replace(/\/\d{1,3}$/, ''))
-  const byAddress = ip
-    ? sql<SqlBool>`span >>= ${formatIp(ip)}::inet`
-    : contains(text, sql`host(address)`)
-  return sql<SqlBool>`(
-    ${contains(text, 'name', 'hostname', 'uuid')}
-    or id in (select server_id from addresses where server_id is not null and ${byAddress}))`
+  const byText = contains(text, 'name', 'hostname', 'uuid')
+  const byAddress = ip ? overlaps({ ip, prefix: BITS[ip.family] }) : hasInAddress(text)
+  if (!byAddress) return byText
+  return sql<SqlBool>`id in (
+    select id from servers where ${byText}
+    union all select server_id from addresses where server_id is not null and ${byAddress})`
 }

@@ -8,8 +8,9 @@ import type {
 } from '@berth/contracts'
 import { type SelectQueryBuilder, sql } from 'kysely'
 import type { Database } from '../../database/database.ts'
+import { rowCount } from '../../database/row-counts.ts'
 import type { Tables } from '../../database/tables/index.ts'
-import { contains, type ListCall, mapPage, paginate } from '../../http/list.ts'
+import { contains, filtersOnlyBy, type ListCall, mapPage, paginate } from '../../http/list.ts'
 import { found } from '../../http/refusals.ts'
 import type { Actor } from '../sessions/actor.ts'
 import { latestAttempts, presentAttempts } from './attempts.ts'
@@ -47,6 +48,7 @@ export async function deliveriesPage(
     columns: { created_at: sql.ref('webhook_deliveries.id') },
     fallback: '-created_at',
     tieBreak: 'webhook_deliveries.id',
+    total: filtersOnlyBy(call.query) ? rowCount('deliveries', { owner: webhookId }) : null,
   })
   return mapPage(page, (row) => present(row, actor))
 }
