@@ -5,10 +5,11 @@ import { tableOf } from './report.ts'
 import type { Bench, Scenario } from './scenario.ts'
 import { browse } from './scenarios/browse.ts'
 import { details, lists, overviews, searches } from './scenarios/reads.ts'
+import { throughput } from './scenarios/throughput.ts'
 import type { Size } from './seed/population.ts'
 
 /** In the order in which they run: those that only read come first. */
-export const SCENARIOS: Scenario[] = [details, searches, lists, overviews]
+export const SCENARIOS: Scenario[] = [details, searches, lists, overviews, throughput]
 
 /** These run only when they are named. */
 export const EXTRAS: Scenario[] = [browse]

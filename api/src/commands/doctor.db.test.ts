@@ -53,6 +53,20 @@ test('a sound panel passes, while it runs', async ({ panel, storage, site }) => 
   expect(mailbox.mailTo('admin@example.com')).toEqual([])
 })
 
+test.runIf(onPostgres)(
+  'missing search indexes are named, with a fix that works',
+  async ({ panel, storage }) => {
+    const { query } = panel.services.db
+    await sql`drop extension pg_trgm cascade`.execute(query)
+    expect((await examined(storage.env)).database).toMatch(
+      /^warn: .* Without the extension pg_trgm/,
+    )
+
+    await sql`select add_search_indexes()`.execute(query)
+    expect((await examined(storage.env)).database).toMatch(/^ok/)
+  },
+)
+
 test('a lost or another key fails, and only the nodes are skipped', async ({ panel, storage }) => {
   const file = join(storage.env.BERTH_DATA_DIR, 'secret.key')
   const key = await readFile(file)

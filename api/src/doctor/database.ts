@@ -12,14 +12,21 @@ const SKEW_SECONDS = { warn: 2, fail: 30 }
 const CONNECTIONS_A_PROCESS = 16
 
 export async function checkServer(db: Database): Promise<Verdict> {
-  const { version, bytes } = await db.query
+  const { version, bytes, lacksIndexes } = await db.query
     .selectNoFrom([
       sql<string>`split_part(current_setting('server_version'), ' ', 1)`.as('version'),
       sql<number>`pg_database_size(current_database())`.as('bytes'),
+      sql<boolean>`to_regproc('add_search_indexes') is not null
+        and to_regclass('servers_search') is null`.as('lacksIndexes'),
     ])
     .executeTakeFirstOrThrow()
   const kind = db.backend.exclusive ? 'Embedded PostgreSQL' : 'PostgreSQL'
-  return ok(`${kind} ${version}, with ${inBinaryUnits(bytes, 'ceil')}.`)
+  const message = `${kind} ${version}, with ${inBinaryUnits(bytes, 'ceil')}.`
+  if (!lacksIndexes || db.backend.exclusive) return ok(message)
+  return warn(
+    `${message} Without the extension pg_trgm, searches read every row.`,
+    'Install PostgreSQL\'s contrib package, and run "select add_search_indexes()" in the database.',
+  )
 }
 
 export function checkSchema({ applied, pending, unknown }: SchemaState): Verdict {

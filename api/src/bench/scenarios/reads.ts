@@ -53,7 +53,7 @@ async function p95sOf(samplers: Sampler[]): Promise<number[]> {
   for (let round = 0; round < WARM_UP + SAMPLES; round++) {
     for (const { sample, times } of sides) times.push(await sample(round))
   }
-  return sides.map(({ times }) => percentile(process.env.N ? 0.1 : 0.95, times.slice(WARM_UP)))
+  return sides.map(({ times }) => percentile(process.env.N ? 0.5 : 0.95, times.slice(WARM_UP)))
 }
 
 /** One kept connection, with an admin's session and a customer's. */

@@ -1,0 +1,114 @@
+import { sql } from 'kysely'
+import { expect } from 'vitest'
+import { hasTextLike } from '../features/activity/search.ts'
+import { matchesSearch as addressesMatching } from '../features/ipam/search.ts'
+import { matchesSearch as serversMatching } from '../features/servers/store.ts'
+import { onPostgres, test } from '../testing/index.ts'
+import { contains, paginate } from './list.ts'
+
+const request = { url: '/' }
+const NUMBERS = sql`(select id, nullif(id % 4, 0) as rest from generate_series(1, 23) as id)`.as(
+  'rows',
+)
+const ORDERING = { columns: { rest: sql.ref('rest') }, fallback: 'rest', tieBreak: 'id' }
+
+test('the pages of a list add up to it, from whichever end they are read', async ({ panel }) => {
+  const { db } = panel.services
+  const rows = db.query.selectFrom(NUMBERS).selectAll()
+  for (const first of [null, sql`id > 20`]) {
+    for (const sort of ['rest', '-rest']) {
+      const idsOn = async (page, per_page) => {
+        const call = { query: { page, per_page, sort }, request }
+        return (await paginate(db, rows, call, { ...ORDERING, first })).data.map(({ id }) => id)
+      }
+      const whole = await idsOn(1, 50)
+      expect(whole).toHaveLength(23)
+      for (const size of [1, 5, 12, 23]) {
+        const pages = Array.from({ length: Math.ceil(23 / size) + 1 }, (_, at) =>
+          idsOn(at + 1, size),
+        )
+        expect((await Promise.all(pages)).flat(), `${sort} by ${size}`).toEqual(whole)
+      }
+    }
+  }
+})
+
+test('a row that arrives after the count does not shift a late page', async ({ panel }) => {
+  const { db } = panel.services
+  await sql`create sequence counted start 22`.execute(db.query)
+  const call = { query: { page: 4, per_page: 5, sort: null }, request }
+  const ordering = {
+    ...ORDERING,
+    columns: { rest: sql.ref('id') },
+    total: sql`(select nextval('counted'))`,
+  }
+
+  const page = await paginate(db, db.query.selectFrom(NUMBERS).selectAll(), call, ordering)
+
+  expect(page.data.map(({ id }) => id)).toEqual([16, 17, 18, 19, 20])
+})
+
+test('a search does not match across two columns', async ({ panel }) => {
+  const found = async (text) => {
+    const holds = contains(text, sql`'web'`, sql`null`, sql`'ÜBER.example'`)
+    return (await sql`select ${holds} as holds`.execute(panel.services.db.query)).rows[0].holds
+  }
+  expect(await Promise.all(['WEB', 'über.', 'webü', 'web ü', 'b.'].map(found))).toEqual([
+    true,
+    true,
+    false,
+    false,
+    false,
+  ])
+})
+
+test('the log is searched alike by its index, and past the most texts that the index takes', async ({
+  panel,
+  admin,
+}) => {
+  await sql`insert into activity (event, summary, outcome, server_name)
+    select 'test', 'Wrote page ' || page, 'success', 'Öltank ' || page % 2
+    from generate_series(100, 399) as page`.execute(panel.services.db.query)
+  const totalFor = async (text) => {
+    const { body } = await admin.send(
+      'GET',
+      `/api/admin/activity?filter[*]=${encodeURIComponent(text)}`,
+    )
+    return body.meta.pagination.total
+  }
+
+  expect(await hasTextLike(panel.services.db, 'wrote page')).toBeNull()
+  const totals = ['wrote page', 'PAGE 12', 'öltank 1', 'page 400'].map(totalFor)
+  expect(await Promise.all(totals)).toEqual([300, 10, 150, 0])
+})
+
+test.runIf(onPostgres)(
+  'each search of a big table is one that its index answers',
+  async ({ panel }) => {
+    const { db } = panel.services
+    const searches = [
+      ['servers', serversMatching('web-1'), 'servers_search'],
+      ['servers', serversMatching('192.0.2.1'), 'servers_search'],
+      ['users', contains('example', 'name', 'email'), 'users_search'],
+      ['addresses', addressesMatching('web-1'), 'addresses_search', 'servers_search'],
+      ['addresses', addressesMatching('.113.20'), 'addresses_search'],
+      ['addresses', addressesMatching('bc:24:11'), 'addresses_search'],
+      ['activity', await hasTextLike(db, 'signed'), 'activity_texts'],
+      [
+        'webhook_deliveries',
+        contains('web-1', 'message_id', 'subject', 'payload'),
+        'webhook_deliveries_search',
+      ],
+    ]
+    await db.transaction(async () => {
+      // Or the planner would rightly read these small tables whole.
+      await sql`set local enable_seqscan = off`.execute(db.query)
+      await sql`set local enable_indexscan = off`.execute(db.query)
+      for (const [table, search, ...indexes] of searches) {
+        const explained = sql`explain select from ${sql.table(table)} where ${search}`
+        const plan = JSON.stringify((await explained.execute(db.query)).rows)
+        for (const index of indexes) expect(plan).toContain(`Index Scan on ${index}`)
+      }
+    })
+  },
+)
