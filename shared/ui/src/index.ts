@@ -53,6 +53,7 @@ export {
   formatTimestamp,
 } from './format/time.ts'
 export { Grid, Inline, Stack } from './layout/arrange.tsx'
+export { boxClass } from './layout/box-class.ts'
 export { Card, Section } from './layout/card.tsx'
 export { Page, PageHeader } from './layout/page.tsx'
 export { SecretCard } from './layout/secret-card.tsx'

@@ -10,8 +10,6 @@ import { CREATE_COMMAND, rollbackCommand } from './commands.ts'
 import { useFirstRows } from './use-first-rows.tsx'
 
 const timeline = css`
-  padding: 0;
-  list-style: none;
   & > li {
     position: relative;
     display: flex;

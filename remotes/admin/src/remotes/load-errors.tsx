@@ -14,8 +14,6 @@ import { useTranslation } from 'react-i18next'
 import { useFirstRows } from './use-first-rows.tsx'
 
 const list = css`
-  padding: 0;
-  list-style: none;
   li { display: grid; gap: 6px; padding: 14px 0; border-top: 1px solid var(--stroke-subtle); overflow-wrap: anywhere; }
   li:last-child { padding-bottom: 0; }
   li > code { color: var(--content-strong); }

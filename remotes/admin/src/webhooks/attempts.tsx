@@ -8,10 +8,8 @@ import { useTranslation } from 'react-i18next'
 import { ReplyBadge } from './badges.tsx'
 
 const list = css`
-  padding: 0;
   border: 1px solid var(--stroke-default);
   border-radius: var(--radius);
-  list-style: none;
   li + li { border-top: 1px solid var(--stroke-subtle); }
   summary { display: flex; flex-wrap: wrap; align-items: center; gap: 2px 10px; padding: 10px 12px; cursor: pointer; }
   summary time { margin-left: auto; color: var(--content-muted); }

@@ -6,9 +6,7 @@ import { useTranslation } from 'react-i18next'
 
 const facts = css`
   margin: 2px 0 0;
-  padding: 0;
   color: var(--content-muted);
-  list-style: none;
   overflow-wrap: anywhere;
 `
 

@@ -1,7 +1,7 @@
 import { listFindings } from '@berth/contracts'
 import { useApiQuery } from '@berth/sdk'
-import { Badge, Inline, Muted, Section, SimulatedBadge, Time } from '@berth/ui'
-import { Button } from '@berth/ui/core'
+import { Badge, boxClass, Inline, Muted, Section, SimulatedBadge, Time } from '@berth/ui'
+import { Button, cx } from '@berth/ui/core'
 import { css } from 'goober'
 import { type ReactNode, useState } from 'react'
 import { useTranslation } from 'react-i18next'
@@ -11,12 +11,6 @@ import { FindingText, toneOf } from './finding-text.tsx'
 const SHOWN = { first: 5, most: 100 }
 
 const list = css`
-  padding: 0;
-  border: 1px solid var(--stroke-default);
-  border-radius: var(--radius-large);
-  background: var(--surface-raised);
-  box-shadow: var(--shadow-raised);
-  list-style: none;
   & > li { display: flex; flex-wrap: wrap; gap: 10px 24px; padding: 14px 16px; }
   & > li + li { border-top: 1px solid var(--stroke-subtle); }
   & > li > :first-child { display: grid; flex: 0 1 300px; align-content: start; gap: 8px; min-width: 0; }
@@ -44,7 +38,7 @@ export function Findings(): ReactNode {
   )
   return (
     <Section title={t('title')} description={t('description')} actions={more}>
-      <ul className={list} aria-label={t('title')}>
+      <ul className={cx(boxClass, list)} aria-label={t('title')}>
         {reply.data.map((finding) => (
           <li key={finding.id}>
             <div>

@@ -5,7 +5,7 @@ import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { NodeListingFailure } from '../choices/node-listing-failure.tsx'
 import { useNode } from '../nodes/use-node.ts'
-import { nameFor, type SourceProps } from './new-iso-form.ts'
+import { nameFor, type SourceProps } from './new-iso-values.ts'
 
 export function FileField({ form, suggest }: SourceProps): ReactNode {
   const { t } = useTranslation('infrastructure')

@@ -12,7 +12,7 @@ import { Alert } from '@berth/ui/core'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useNode } from '../nodes/use-node.ts'
-import { nameFor, type SourceProps } from './new-iso-form.ts'
+import { nameFor, type SourceProps } from './new-iso-values.ts'
 
 export function LinkFields({ form, suggest }: SourceProps): ReactNode {
   const { t } = useTranslation('infrastructure')

@@ -17,7 +17,7 @@ import { useSuggestions } from '../choices/use-suggestions.ts'
 import { useNode } from '../nodes/use-node.ts'
 import { FileField } from './file-field.tsx'
 import { LinkFields } from './link-fields.tsx'
-import type { NewIsoValues } from './new-iso-form.ts'
+import type { NewIsoValues } from './new-iso-values.ts'
 
 const SOURCES = ['link', 'file'] as const
 type Source = (typeof SOURCES)[number]

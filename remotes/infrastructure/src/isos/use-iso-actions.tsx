@@ -5,11 +5,13 @@ import { confirm, toast } from '@berth/ui/core'
 import { type ReactNode, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useNode } from '../nodes/use-node.ts'
+import { useConfirmDeletion } from '../use-confirm-deletion.ts'
 
 type IsoActions = Record<'retry' | 'cancel' | 'remove', (iso: Iso) => Promise<unknown>>
 
 export function useIsoActions(): IsoActions {
   const { t } = useTranslation('infrastructure')
+  const confirmDeletion = useConfirmDeletion()
   const node = useNode().id
   const retrying = useApiMutation(retryIsoDownload)
   const cancelling = useApiMutation(cancelIsoDownload)
@@ -33,8 +35,8 @@ export function useIsoActions(): IsoActions {
       const hasFile = state === 'ready'
       // Offered as the default only for a file that Berth put there.
       let withFile = hasFile && source !== null
-      return confirm({
-        title: t('deleteTitle', { name }),
+      return confirmDeletion({
+        name,
         message: t(hasFile ? 'isos.delete.message' : 'isos.delete.noFile'),
         verb: t('isos.delete.verb'),
         extra: hasFile && (
@@ -44,13 +46,11 @@ export function useIsoActions(): IsoActions {
             onChange={(checked) => (withFile = checked)}
           />
         ),
-        async action() {
-          await deletion.mutateAsync({
+        action: () =>
+          deletion.mutateAsync({
             params: { node, iso: uuid },
             query: { delete_file: withFile },
-          })
-          toast.success(t('deleted', { name }))
-        },
+          }),
       })
     },
   }

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react'
 import { AdoptionReview } from '../adoption/review-card.tsx'
 import { AddressesCard, ResourcesCard, SummaryCard } from '../server/server-cards.tsx'
 import { useServer } from '../server/use-server.ts'
-import { OperationCard } from '../servers/operation-card.tsx'
+import { OperationCard } from '../server/operation-card.tsx'
 
 export default function ServerOverviewPage(): ReactNode {
   const { server, actions, removing } = useServer()

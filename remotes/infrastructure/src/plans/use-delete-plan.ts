@@ -1,19 +1,17 @@
 import { deletePlan, type Plan } from '@berth/contracts'
 import { useApiMutation } from '@berth/sdk'
-import { confirm, toast } from '@berth/ui/core'
 import { useTranslation } from 'react-i18next'
+import { useConfirmDeletion } from '../use-confirm-deletion.ts'
 
 export function useDeletePlan(): (plan: Plan) => Promise<boolean> {
   const { t } = useTranslation('infrastructure')
+  const confirmDeletion = useConfirmDeletion()
   const remove = useApiMutation(deletePlan)
   return ({ id, name, servers_count: count }) =>
-    confirm({
-      title: t('deleteTitle', { name }),
+    confirmDeletion({
+      name,
       message: t('plans.delete.message', { count }),
       verb: t('plans.delete.verb'),
-      async action() {
-        await remove.mutateAsync({ params: { plan: id } })
-        toast.success(t('deleted', { name }))
-      },
+      action: () => remove.mutateAsync({ params: { plan: id } }),
     })
 }

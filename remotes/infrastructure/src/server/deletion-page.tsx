@@ -6,7 +6,7 @@ import { css } from 'goober'
 import { Trash2, TriangleAlert } from 'lucide'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
-import { OperationCard } from '../servers/operation-card.tsx'
+import { OperationCard } from './operation-card.tsx'
 import type { ServerActions } from '../servers/use-server-actions.ts'
 
 const column = css`

@@ -6,8 +6,8 @@ import {
   type TemplateGroup,
 } from '@berth/contracts'
 import { useApiMutation } from '@berth/sdk'
-import { confirm, toast } from '@berth/ui/core'
 import { useTranslation } from 'react-i18next'
+import { useConfirmDeletion } from '../use-confirm-deletion.ts'
 
 interface Deletions {
   removeGroup: () => Promise<boolean>
@@ -16,29 +16,24 @@ interface Deletions {
 
 export function useDeletions(node: Node, group: TemplateGroup): Deletions {
   const { t } = useTranslation('infrastructure')
+  const confirmDeletion = useConfirmDeletion()
   const ofGroup = useApiMutation(deleteTemplateGroup)
   const ofTemplate = useApiMutation(deleteTemplate)
   const params = { node: node.id, group: group.uuid }
   return {
     removeGroup: () =>
-      confirm({
-        title: t('deleteTitle', { name: group.name }),
+      confirmDeletion({
+        name: group.name,
         message: t('groups.delete.message', { count: group.templates.data.length }),
         verb: t('groups.delete.verb'),
-        async action() {
-          await ofGroup.mutateAsync({ params })
-          toast.success(t('deleted', { name: group.name }))
-        },
+        action: () => ofGroup.mutateAsync({ params }),
       }),
     removeTemplate: ({ uuid, name }) =>
-      confirm({
-        title: t('deleteTitle', { name }),
+      confirmDeletion({
+        name,
         message: t('templates.delete.message'),
         verb: t('templates.delete.verb'),
-        async action() {
-          await ofTemplate.mutateAsync({ params: { ...params, template: uuid } })
-          toast.success(t('deleted', { name }))
-        },
+        action: () => ofTemplate.mutateAsync({ params: { ...params, template: uuid } }),
       }),
   }
 }

@@ -5,7 +5,7 @@ import { Alert, toast } from '@berth/ui/core'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { SettingForm } from '../setting.tsx'
-import { UnknownPassword } from './unknown-password.tsx'
+import { CurrentPasswordField } from './current-password-field.tsx'
 
 export function PasswordForm(): ReactNode {
   const { t } = useTranslation('servers')
@@ -35,13 +35,7 @@ export function PasswordForm(): ReactNode {
       {/* Tells a password manager which entry to update. */}
       <input hidden readOnly autoComplete="username" value={email} />
       {needsCurrent ? (
-        <PasswordField
-          form={form}
-          name="current_password"
-          label={t('account.currentPassword')}
-          hint={<UnknownPassword />}
-          autoComplete="current-password"
-        />
+        <CurrentPasswordField form={form} name="current_password" />
       ) : (
         <Alert tone="info">{t('account.password.fromBilling')}</Alert>
       )}

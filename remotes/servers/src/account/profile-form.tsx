@@ -1,11 +1,11 @@
 import { updateAccount } from '@berth/contracts'
 import { useApiMutation, useCurrentUser } from '@berth/sdk'
-import { PasswordField, TextField, useForm } from '@berth/ui'
+import { TextField, useForm } from '@berth/ui'
 import { toast } from '@berth/ui/core'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { SettingForm } from '../setting.tsx'
-import { UnknownPassword } from './unknown-password.tsx'
+import { CurrentPasswordField } from './current-password-field.tsx'
 
 export function ProfileForm(): ReactNode {
   const { t } = useTranslation('servers')
@@ -32,16 +32,10 @@ export function ProfileForm(): ReactNode {
         autoComplete="email"
       />
       {emailChanges && (
-        <PasswordField
+        <CurrentPasswordField
           form={form}
           name="current_password"
-          label={t('account.currentPassword')}
-          hint={
-            <>
-              {t('account.profile.passwordHint')} <UnknownPassword />
-            </>
-          }
-          autoComplete="current-password"
+          hint={t('account.profile.passwordHint')}
         />
       )}
     </SettingForm>

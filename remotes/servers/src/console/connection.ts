@@ -26,7 +26,7 @@ const WORTH_RETRYING = [
   'stopped',
 ]
 
-export interface Ending {
+interface Ending {
   /** A `ConsoleEnding`, perhaps a newer API's, or `refused` or `own_window`. */
   reason: string
   /** The API's own words for a refusal. */

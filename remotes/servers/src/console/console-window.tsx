@@ -1,5 +1,7 @@
 import type { ConsoleType, Server } from '@berth/contracts'
 import { showFlash } from '@berth/sdk'
+import { boxClass } from '@berth/ui'
+import { cx } from '@berth/ui/core'
 import { css } from 'goober'
 import { type KeyboardEvent, type ReactNode, useEffect, useId, useRef } from 'react'
 import { useTranslation } from 'react-i18next'
@@ -17,10 +19,6 @@ const frame = css`
   flex-direction: column;
   height: max(440px, 100dvh - 236px);
   overflow: hidden;
-  border: 1px solid var(--stroke-default);
-  border-radius: var(--radius-large);
-  background: var(--surface-raised);
-  box-shadow: var(--shadow-raised);
   & > header, & > header > [role='group'] { display: flex; flex-wrap: wrap; align-items: center; gap: 8px; }
   & > header { padding: 10px; }
   & > header > [role='status'] { display: flex; margin-inline: 4px auto; }
@@ -101,7 +99,12 @@ export function ConsoleWindow({ server, type }: Props): ReactNode {
   }
 
   return (
-    <section ref={section} className={frame} data-full={isFull} aria-label={t('console.title')}>
+    <section
+      ref={section}
+      className={cx(boxClass, frame)}
+      data-full={isFull}
+      aria-label={t('console.title')}
+    >
       <header>
         <TypeSwitch />
         <StateBadge phase={state.phase} />

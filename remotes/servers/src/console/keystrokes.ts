@@ -19,7 +19,7 @@ export const KEYSYMS = {
 const NEEDS_SHIFT = /[A-Z~!@#$%^&*()_+{}|:"<>?]/
 
 /** Undoes what word processors and input methods do to plain text. */
-export function plainText(text: string): string {
+function plainText(text: string): string {
   return text
     .replace(/\r\n?/g, '\n')
     .replace(/[\u200b\ufeff]/g, '')

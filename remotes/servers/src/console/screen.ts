@@ -4,7 +4,7 @@ import type { ConsoleType } from '@berth/contracts'
 export type SpecialKey =
   'escape' | 'tab' | 'ctrlC' | 'up' | 'down' | 'ctrlAltDel' | 'ctrlAltF1' | 'ctrlAltF2'
 
-export interface ScreenOptions {
+interface ScreenOptions {
   /** Graphical: one pixel to a pixel, moved by dragging. */
   actualSize: boolean
   /** Serial: output is announced. */

@@ -4,7 +4,7 @@ import { useUnsavedGuard } from '@berth/ui'
 import { useMemo, useState } from 'react'
 import type { Row } from './rule-list.ts'
 
-export interface Draft extends Omit<Firewall, 'version' | 'rules'> {
+interface Draft extends Omit<Firewall, 'version' | 'rules'> {
   rows: Row[]
 }
 

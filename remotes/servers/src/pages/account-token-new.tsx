@@ -1,10 +1,10 @@
 import { createAccountToken } from '@berth/contracts'
 import { useApiMutation } from '@berth/sdk'
-import { NewTokenPanel, PasswordField } from '@berth/ui'
+import { NewTokenPanel } from '@berth/ui'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { TokenServersField } from '../account/token-servers-field.tsx'
-import { UnknownPassword } from '../account/unknown-password.tsx'
+import { CurrentPasswordField } from '../account/current-password-field.tsx'
 
 export default function NewAccountTokenPanel(): ReactNode {
   const { t } = useTranslation('servers', { keyPrefix: 'account' })
@@ -21,13 +21,7 @@ export default function NewAccountTokenPanel(): ReactNode {
       {(form) => (
         <>
           <TokenServersField form={form} />
-          <PasswordField
-            form={form}
-            name="current_password"
-            label={t('currentPassword')}
-            hint={<UnknownPassword />}
-            autoComplete="current-password"
-          />
+          <CurrentPasswordField form={form} name="current_password" />
         </>
       )}
     </NewTokenPanel>

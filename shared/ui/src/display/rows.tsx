@@ -4,10 +4,8 @@ import { css } from 'goober'
 import type { ReactNode } from 'react'
 
 const list = css`
-  padding: 0;
   border: 1px solid var(--stroke-default);
   border-radius: var(--radius);
-  list-style: none;
   li { display: flex; align-items: center; gap: 12px; padding: 10px 12px; }
   li + li { border-top: 1px solid var(--stroke-subtle); }
   li > svg { flex: none; color: var(--content-muted); }

@@ -1,8 +1,9 @@
 import type { IconData } from '@berth/sdk/declaration'
-import { Icon, type Tone } from '@berth/ui/core'
+import { cx, Icon, type Tone } from '@berth/ui/core'
 import { css } from 'goober'
 import { type ReactNode, useId } from 'react'
 import { Link } from 'react-router'
+import { boxClass } from '../layout/box-class.ts'
 import { captionClass } from './text.tsx'
 
 const tile = css`
@@ -11,10 +12,6 @@ const tile = css`
   gap: 2px;
   min-width: 0;
   padding: 16px 18px;
-  border: 1px solid var(--stroke-default);
-  border-radius: var(--radius-large);
-  background: var(--surface-raised);
-  box-shadow: var(--shadow-raised);
   &[href]:hover { border-color: var(--stroke-strong); }
   & > :first-child { display: flex; justify-content: space-between; margin-bottom: 6px; }
   & > strong {
@@ -53,11 +50,11 @@ export function Stat({ label, value, hint, icon, tone, to, children }: StatProps
     </>
   )
   return to ? (
-    <Link className={tile} data-tone={tone} to={to}>
+    <Link className={cx(boxClass, tile)} data-tone={tone} to={to}>
       {content}
     </Link>
   ) : (
-    <div className={tile} data-tone={tone} role="group" aria-labelledby={id}>
+    <div className={cx(boxClass, tile)} data-tone={tone} role="group" aria-labelledby={id}>
       {content}
     </div>
   )

@@ -1,14 +1,7 @@
 import type { IconData } from '@berth/sdk/declaration'
 import { cx, Icon, noticeClass, type Tone } from '@berth/ui/core'
-import { css } from 'goober'
 import type { ReactNode } from 'react'
-
-export const boxClass = css`
-  border: 1px solid var(--stroke-default);
-  border-radius: var(--radius-large);
-  background: var(--surface-raised);
-  box-shadow: var(--shadow-raised);
-`
+import { boxClass } from '../layout/box-class.ts'
 
 export interface EmptyStateProps {
   icon: IconData

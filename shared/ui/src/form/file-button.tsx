@@ -5,24 +5,35 @@ import { type ChangeEvent, type ReactNode, useRef } from 'react'
 interface Props extends Omit<ButtonProps, 'icon' | 'onClick'> {
   /** As the input's attribute. */
   accept?: string | undefined
-  onFile: (file: File) => unknown
+  /** Gets the one file that is chosen. */
+  onFile?: (file: File) => unknown
+  /** In its place, to allow several. */
+  onFiles?: (files: File[]) => unknown
 }
 
 /** Opens the browser's file chooser. */
-export function FileButton({ accept, onFile, ...button }: Props): ReactNode {
+export function FileButton({ accept, onFile, onFiles, ...button }: Props): ReactNode {
   const chooser = useRef<HTMLInputElement>(null)
 
   function choose({ target }: ChangeEvent<HTMLInputElement>): void {
-    const [file] = target.files ?? []
+    const files = [...(target.files ?? [])]
     // Or choosing the same file again, after mending it, would go unnoticed.
     target.value = ''
-    if (file) onFile(file)
+    if (files[0]) onFile?.(files[0])
+    onFiles?.(files)
   }
 
   return (
     <>
       <Button {...button} icon={FileUp} onClick={() => chooser.current?.click()} />
-      <input ref={chooser} type="file" accept={accept} hidden onChange={choose} />
+      <input
+        ref={chooser}
+        type="file"
+        accept={accept}
+        multiple={!!onFiles}
+        hidden
+        onChange={choose}
+      />
     </>
   )
 }

@@ -1,19 +1,16 @@
-import { Button, ButtonLink } from '@berth/ui/core'
+import { Button, ButtonLink, cx } from '@berth/ui/core'
 import { css } from 'goober'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { To } from 'react-router'
 import { Stack } from '../layout/arrange.tsx'
+import { boxClass } from '../layout/box-class.ts'
 import { FormProblems } from './form-problems.tsx'
 import type { FormStatus } from './use-form.ts'
 import { useUnsavedGuard } from './use-unsaved-guard.ts'
 
 const sheet = css`
   max-width: 960px;
-  border: 1px solid var(--stroke-default);
-  border-radius: var(--radius-large);
-  background: var(--surface-raised);
-  box-shadow: var(--shadow-raised);
   & > div { padding: 26px min(28px, var(--gutter)) 30px; }
   & > footer {
     display: flex;
@@ -41,7 +38,7 @@ export function Form({ form, ...props }: FormProps & { cancelTo?: To }): ReactNo
   const { t } = useTranslation('ui')
   useUnsavedGuard(form)
   return (
-    <form className={sheet} noValidate onSubmit={form.submit}>
+    <form className={cx(boxClass, sheet)} noValidate onSubmit={form.submit}>
       <Stack gap={18}>
         <FormProblems form={form} />
         {props.children}

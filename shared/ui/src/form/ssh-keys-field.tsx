@@ -1,12 +1,11 @@
 import { LONGEST_SSH_PASTE, privateKeyProblem } from '@berth/contracts'
-import { Button } from '@berth/ui/core'
-import { FileUp } from 'lucide'
-import { type ChangeEvent, type ReactNode, useRef } from 'react'
+import type { ReactNode } from 'react'
 import type { FieldValues } from 'react-hook-form'
 import { useTranslation } from 'react-i18next'
 import { translateMessage } from '../format/message.ts'
 import { decodeText } from './decode-text.ts'
 import { FieldFrame, textOf, useField } from './field.tsx'
+import { FileButton } from './file-button.tsx'
 import { inputProps, type TextProps } from './text-fields.tsx'
 
 /** Public keys, pasted or read from files. Its value is the text, which `sshKeys()` accepts. */
@@ -15,17 +14,13 @@ export function SshKeysField<Values extends FieldValues>(
 ): ReactNode {
   const { t } = useTranslation('ui')
   const field = useField(props)
-  const chooser = useRef<HTMLInputElement>(null)
   const input = inputProps(field, { placeholder: 'ssh-ed25519 AAAA…', ...props, mono: true })
 
   function refuse(message: string): void {
     props.form.setError(props.name, { message })
   }
 
-  async function read({ target }: ChangeEvent<HTMLInputElement>): Promise<void> {
-    const files = [...(target.files ?? [])]
-    // Or choosing the same file again would go unnoticed.
-    target.value = ''
+  async function read(files: File[]): Promise<void> {
     const texts = [textOf(field.value).trimEnd()]
     for (const file of files) {
       const { name } = file
@@ -48,15 +43,9 @@ export function SshKeysField<Values extends FieldValues>(
         style={{ ...input.style, fontSize: 13, resize: 'vertical', wordBreak: 'break-all' }}
       />
       <div>
-        <Button
-          size="small"
-          icon={FileUp}
-          disabled={props.disabled}
-          onClick={() => chooser.current?.click()}
-        >
+        <FileButton size="small" disabled={props.disabled} onFiles={read}>
           {t('form.sshKeys.choose')}
-        </Button>
-        <input ref={chooser} type="file" multiple hidden onChange={(event) => void read(event)} />
+        </FileButton>
       </div>
     </FieldFrame>
   )

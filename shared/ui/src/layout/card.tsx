@@ -1,6 +1,7 @@
 import { cx } from '@berth/ui/core'
 import { css } from 'goober'
 import { type ReactNode, useId } from 'react'
+import { boxClass } from './box-class.ts'
 
 const section = css`
   display: grid;
@@ -15,10 +16,6 @@ const section = css`
 
 const card = css`
   padding: 18px 20px;
-  border: 1px solid var(--stroke-default);
-  border-radius: var(--radius-large);
-  background: var(--surface-raised);
-  box-shadow: var(--shadow-raised);
 `
 
 export interface SectionProps {
@@ -49,5 +46,5 @@ export function Section({ title, description, actions, ...props }: SectionProps)
 
 /** A section in a box. */
 export function Card(props: SectionProps): ReactNode {
-  return <Section {...props} className={cx(card, props.className)} />
+  return <Section {...props} className={cx(boxClass, card, props.className)} />
 }

@@ -4,7 +4,7 @@ import { Alert, Button } from '@berth/ui/core'
 import { Search } from 'lucide'
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react'
 import { useTranslation } from 'react-i18next'
-import { boxClass, EmptyState } from '../feedback/empty-state.tsx'
+import { EmptyState } from '../feedback/empty-state.tsx'
 import { Loading } from '../feedback/loading.tsx'
 import {
   QueryFailure,
@@ -13,6 +13,7 @@ import {
   useFailure,
 } from '../feedback/query-boundary.tsx'
 import { Inline, Stack } from '../layout/arrange.tsx'
+import { boxClass } from '../layout/box-class.ts'
 import { Pager } from './pager.tsx'
 import { SearchBox } from './search-box.tsx'
 import { Table, type TableProps } from './table.tsx'

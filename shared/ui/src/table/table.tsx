@@ -4,7 +4,7 @@ import { ArrowDown, ArrowUp, ChevronsUpDown } from 'lucide'
 import type { ComponentType, ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { captionClass } from '../display/text.tsx'
-import { boxClass } from '../feedback/empty-state.tsx'
+import { boxClass } from '../layout/box-class.ts'
 import type { ListControls } from './use-list-state.ts'
 
 const frame = css`

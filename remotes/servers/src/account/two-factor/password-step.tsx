@@ -1,8 +1,8 @@
 import { setUpTwoFactor } from '@berth/contracts'
-import { PasswordField, useForm } from '@berth/ui'
+import { useForm } from '@berth/ui'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
-import { UnknownPassword } from '../unknown-password.tsx'
+import { CurrentPasswordField } from '../current-password-field.tsx'
 import { StepForm } from './step-form.tsx'
 
 /** What needs the password. Its texts are under `account.twoFactor.<action>`. */
@@ -24,16 +24,10 @@ export function PasswordStep({ action, submit, onCancel }: Props): ReactNode {
       danger={action === 'disable'}
       onCancel={onCancel}
     >
-      <PasswordField
+      <CurrentPasswordField
         form={form}
         name="current_password"
-        label={t('currentPassword')}
-        hint={
-          <>
-            {t(`twoFactor.${action}.hint`)} <UnknownPassword />
-          </>
-        }
-        autoComplete="current-password"
+        hint={t(`twoFactor.${action}.hint`)}
         autoFocus
       />
     </StepForm>

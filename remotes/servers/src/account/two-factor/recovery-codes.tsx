@@ -10,14 +10,12 @@ const sheet = css`
   display: grid;
   grid-template-columns: repeat(auto-fit, minmax(max(20ch, 40%), 1fr));
   gap: 8px 16px;
-  margin: 0;
   padding: 16px;
   border: 1px solid var(--stroke-default);
   border-radius: var(--radius);
   background: var(--surface-sunken);
   color: var(--content-strong);
   font-family: var(--font-mono);
-  list-style: none;
   text-align: center;
 `
 

@@ -6,7 +6,7 @@ import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { OperationButton } from '../operations/operation-button.tsx'
 import { useOperationName } from '../operations/use-operation-name.ts'
-import type { ServerActions } from './use-server-actions.ts'
+import type { ServerActions } from '../servers/use-server-actions.ts'
 
 interface Props {
   server: AdminServer
