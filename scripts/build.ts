@@ -22,20 +22,27 @@ const REQUIRE = `const require = process.getBuiltinModule('node:module').createR
 
 const parts = [...apps(), API, PACKAGES]
 const named = namedParts(parts, process.argv.slice(2))
-const queue = named.length > 0 ? named : parts
+const queue = (named.length > 0 ? named : parts).filter(isStale)
+if (queue.length > 0) console.error('Building…')
 await Promise.all(
   Array.from({ length: availableParallelism() }, async () => {
-    for (let part = queue.shift(); part; part = queue.shift()) await buildIfStale(part)
+    for (let part = queue.shift(); part; part = queue.shift()) await buildAndStamp(part)
   }),
 )
 
-async function buildIfStale(part: Part): Promise<void> {
-  const stamp = join(root, part.folder, 'dist', '.inputs')
-  const inputs = hashOfInputs(part)
-  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === inputs) return
+function stampOf(part: Part): string {
+  return join(root, part.folder, 'dist', '.inputs')
+}
 
+function isStale(part: Part): boolean {
+  return !existsSync(stampOf(part)) || readFileSync(stampOf(part), 'utf8') !== hashOfInputs(part)
+}
+
+async function buildAndStamp(part: Part): Promise<void> {
+  // Before the build, so that an edit made meanwhile counts as a change.
+  const inputs = hashOfInputs(part)
   if (await buildPart(part)) {
-    writeFileSync(stamp, inputs)
+    writeFileSync(stampOf(part), inputs)
     console.error(`Built ${part.name}`)
   } else {
     console.error(`Could not build ${part.name}`)

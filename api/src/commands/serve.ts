@@ -12,6 +12,8 @@ export interface ServeOptions {
 
 /** `berth serve`: runs until SIGINT or SIGTERM, then finishes what it is answering and exits. */
 export async function serve({ demo = false, worker = true }: ServeOptions): Promise<void> {
+  // A line for each request would scroll the password away from someone who is trying Berth out.
+  if (demo && process.stderr.isTTY) process.env.BERTH_LOG_LEVEL ||= 'warn'
   const config = readConfig(process.env)
   if (!worker) requirePostgres(config)
   const log = createLogger(config.logLevel)
