@@ -42,6 +42,10 @@ test('servers are listed, searched and counted for their owner, and for admins',
     counts: { total: 3, running: 1, stopped: 1, busy: 0, attention: 1 },
     needing_attention: [{ name: 'broken' }],
   })
+  expect(await own('filter[state]=running')).toEqual(['Web 100%'])
+  expect(await own('filter[state]=stopped')).toEqual(['db'])
+  expect(await own('filter[state]=attention')).toEqual(['broken'])
+  expect(await own('filter[state]=unknown')).toEqual([])
   expect(await admin.get('/api/admin/overview')).toMatchObject({
     totals: { servers: 4, servers_running: 2, nodes: 1, users: 3, addresses: 6, addresses_free: 1 },
     failed_servers: [{ name: 'broken' }],
@@ -50,4 +54,10 @@ test('servers are listed, searched and counted for their owner, and for admins',
   const [entry] = await admin.get(`${site.poolPath}/addresses?include=server&filter[*]=web 100`)
   expect(entry.server.data).toMatchObject({ id: web.internal_id, uuid_short: web.id })
   expect(await site.owner.client.get(`/api/client/servers/${web.id}`)).not.toHaveProperty('vmid')
+
+  site.simulated.faults.goOffline()
+  await expect.poll(() => own('filter[state]=unknown')).toEqual(['db', 'Web 100%'])
+  expect(await site.owner.client.get('/api/client/dashboard')).toMatchObject({
+    counts: { total: 3, running: 0, stopped: 0, attention: 1, unknown: 2 },
+  })
 })

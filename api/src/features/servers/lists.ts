@@ -1,5 +1,6 @@
 import type {
   AdminServer,
+  CountedState,
   getDashboard,
   LiveFigures,
   listAdminServers,
@@ -10,7 +11,8 @@ import type {
   Server,
   ServerCounts,
 } from '@berth/contracts'
-import { sql } from 'kysely'
+import { COUNTED_STATES } from '@berth/contracts'
+import { type RawBuilder, sql } from 'kysely'
 import type { Database } from '../../database/database.ts'
 import { alphabetical, contains, type ListCall, paginate } from '../../http/list.ts'
 import { isHeld } from '../recovery/hold.ts'
@@ -25,6 +27,17 @@ const WARNINGS = 10
 const TROUBLED = sql<boolean>`status = any(${[...FAILED_STATUSES, 'suspended']}::text[])`
 const NEEDS_ATTENTION = sql<boolean>`(${TROUBLED} or bandwidth_used * 5 >= bandwidth_limit * 4)`
 const MOST_URGENT_FIRST = sql`(${TROUBLED}) is true desc, throttled desc, id desc`
+
+const ANSWERS = sql`status is null and online is not false`
+
+/** Over `server_readings` and `node_health`. With its node down, a server is only unknown. */
+const IS: Record<CountedState, RawBuilder<boolean>> = {
+  running: sql`${ANSWERS} and power = 'running'`,
+  stopped: sql`${ANSWERS} and power <> 'running'`,
+  busy: sql`not ${TROUBLED}`,
+  attention: NEEDS_ATTENTION,
+  unknown: sql`status is null and online is false and machine = 'made'`,
+}
 
 const ORDERING = {
   columns: {
@@ -43,8 +56,10 @@ export async function clientServersPage(
 ): Promise<Page<Server>> {
   const { actor, query } = call
   const forAdmin = actor.user.root_admin
+  const state = query['filter[state]']
   let rows = searched(db, query)
   if (!(forAdmin && query.type === 'all')) rows = rows.where(ownedBy(actor))
+  if (state) rows = rows.where(isCountedAs(state))
   const page = await paginate(db, rows, call, ORDERING)
   return { ...page, data: await presentServers(db, page.data, { forAdmin }) }
 }
@@ -111,22 +126,26 @@ export function liveFiguresOf(db: Database, actor: Actor): Promise<LiveFigures[]
     .execute()
 }
 
-/** One user's, or with null everyone's. A server whose node is down is neither running nor stopped. */
+/** One user's, or with null everyone's. */
 export function countServers(db: Database, owner: Actor | null): Promise<ServerCounts> {
-  const usable = sql`status is null and online is not false`
+  const counts = COUNTED_STATES.map((state) =>
+    sql<number>`count(*) filter (where ${IS[state]})`.as(state),
+  )
   return db.query
     .selectFrom('servers')
     .innerJoin('server_readings', 'server_readings.server_id', 'servers.id')
     .leftJoin('node_health', 'node_health.node_id', 'servers.node_id')
-    .select([
-      sql<number>`count(*)`.as('total'),
-      sql<number>`count(*) filter (where ${usable} and power = 'running')`.as('running'),
-      sql<number>`count(*) filter (where ${usable} and power <> 'running')`.as('stopped'),
-      sql<number>`count(*) filter (where not ${TROUBLED})`.as('busy'),
-      sql<number>`count(*) filter (where ${NEEDS_ATTENTION})`.as('attention'),
-    ])
+    .select([sql<number>`count(*)`.as('total'), ...counts])
     .where(owner ? ownedBy(owner) : sql<boolean>`true`)
     .executeTakeFirstOrThrow()
+}
+
+function isCountedAs(state: CountedState): RawBuilder<boolean> {
+  return sql`exists (
+    select from server_readings
+    left join node_health on node_health.node_id = servers.node_id
+    where server_readings.server_id = servers.id and ${IS[state]}
+  )`
 }
 
 function searched(

@@ -1,7 +1,7 @@
 import * as v from 'valibot'
 import { endpoint } from '../endpoint.ts'
 import { all, listEntries, one, page } from '../envelope.ts'
-import { oneOf, optional, optionalPassword, systemPassword, text, uuid } from '../fields.ts'
+import { choice, oneOf, optional, optionalPassword, systemPassword, text, uuid } from '../fields.ts'
 import { powerStateSchema, serverParams, serverSchema } from './server.ts'
 
 export const POWER_ACTIONS = [
@@ -15,6 +15,10 @@ export const POWER_ACTIONS = [
 ] as const
 export type PowerAction = (typeof POWER_ACTIONS)[number]
 
+/** What the dashboard counts. A server may need attention and also be running or stopped. */
+export const COUNTED_STATES = ['running', 'stopped', 'busy', 'attention', 'unknown'] as const
+export type CountedState = (typeof COUNTED_STATES)[number]
+
 export const listServers = endpoint({
   id: 'servers.list',
   summary: 'List your servers',
@@ -24,6 +28,8 @@ export const listServers = endpoint({
   query: v.object({
     ...listEntries('name', 'hostname', 'created_at'),
     'filter[name]': optional(text()),
+    /** Those that the dashboard counts under this name. */
+    'filter[state]': optional(choice(COUNTED_STATES)),
     /** `all` gives an admin everyone's. */
     type: optional(text()),
   }),
@@ -39,6 +45,8 @@ const serverCounts = v.object({
   busy: v.number(),
   /** Failed, suspended, or at 80% of their bandwidth or more. */
   attention: v.number(),
+  /** On a node that does not answer. */
+  unknown: v.optional(v.number()),
 })
 export type ServerCounts = v.InferOutput<typeof serverCounts>
 
