@@ -121,6 +121,13 @@ describe("a server's state", () => {
     expect(await messageFor('bbbbbbbb')).toBe('errors.stateFailed')
   })
 
+  test('is not called unavailable when it is the panel that cannot be reached', async () => {
+    const { close } = await loopbackApi(() => [200])
+    close()
+    await messageFor('eeeeeeee')
+    expect(await messageFor('eeeeeeee')).toBe('errors.network')
+  })
+
   test('is asked for again after a refusal', async () => {
     await loopbackApi(() => [409, { message: 'Installing.' }])
     await messageFor('dddddddd')

@@ -17,8 +17,9 @@ export async function rememberingFailure<T>(url: string, call: () => Promise<T>)
   try {
     return await call()
   } catch (error) {
-    // A refusal, as during an install, says nothing about the node.
-    if (!isRefusal(error)) failedAt.set(url, Date.now())
+    // A refusal, as during an install, says nothing about the node. Nor does a lost connection.
+    const isUnanswered = error instanceof ApiError && error.status === 0
+    if (!isRefusal(error) && !isUnanswered) failedAt.set(url, Date.now())
     throw error
   }
 }
