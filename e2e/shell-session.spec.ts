@@ -36,6 +36,7 @@ test('a refused sign-in names the field, keeps the input, and is paused after fi
   consoleErrors.allow(422, 429)
   const user = await addUser(admin)
   const email = page.getByLabel('E-mail')
+  const password = page.getByLabel('Password', { exact: true })
   await page.goto('/auth/login')
   await page.getByRole('button', { name: 'Sign in' }).click()
   await expect(email).toHaveAccessibleDescription('This field is required.')
@@ -43,11 +44,11 @@ test('a refused sign-in names the field, keeps the input, and is paused after fi
 
   for (let attempt = 0; attempt < 5; attempt++) {
     await submitLogin(page, { email: user.email, password: `wrong ${attempt}` })
-    await expect(email).toBeFocused()
-    await expect(email).toHaveAttribute('aria-invalid', 'true')
+    await expect(password).toBeFocused()
+    await expect(password).toHaveAccessibleDescription('The e-mail or the password is wrong.')
   }
   await expect(email).toHaveValue(user.email)
-  await expect(page.getByLabel('Password', { exact: true })).toHaveValue('wrong 4')
+  await expect(password).toHaveValue('wrong 4')
 
   await submitLogin(page, user)
   await expect(page.getByRole('alert')).toContainText(/too many/i)

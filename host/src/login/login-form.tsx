@@ -1,5 +1,5 @@
 import { login } from '@berth/contracts'
-import { callApi } from '@berth/sdk'
+import { ApiError, callApi } from '@berth/sdk'
 import { FormProblems, PasswordField, Stack, TextField, TextLink, useForm } from '@berth/ui'
 import { Alert, Button } from '@berth/ui/core'
 import type { ReactNode } from 'react'
@@ -14,7 +14,7 @@ export function LoginForm(): ReactNode {
   const steps = useLoginSteps()
   const form = useForm({
     schema: login.body,
-    submit: (body) => callApi(login, { body }),
+    submit: (body) => callApi(login, { body }).catch(blamePassword),
     onSuccess: ({ two_factor }) => (two_factor ? steps.askForCode() : steps.enter()),
   })
   return (
@@ -50,6 +50,12 @@ export function LoginForm(): ReactNode {
       </Stack>
     </form>
   )
+}
+
+/** The API names the e-mail. With the focus sent there, the next try would be typed into it, in clear. */
+function blamePassword(error: unknown): never {
+  const password = error instanceof ApiError && error.fieldErrors.email
+  throw password ? new ApiError(422, error.message, { fieldErrors: { password } }) : error
 }
 
 /** Why the user is here, when it was not their choice. */
