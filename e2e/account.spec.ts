@@ -146,6 +146,11 @@ test('a session that is signed out from another notices by itself', async ({
   await confirm(page, 'Sign out all others')
   await expect(rowOf(page, 'Firefox on Windows')).toHaveCount(0)
   expect((await again.send(getAccount, {})).status()).toBe(401)
+
+  await page.setViewportSize({ width: 390, height: 800 })
+  await page.reload()
+  const tabs = page.getByRole('navigation', { name: 'Sections of your account' })
+  await expect(tabs.getByRole('link', { name: 'Sessions' })).toBeInViewport({ ratio: 0.95 })
 })
 
 test("the language is the browser's until the user chooses one", async ({

@@ -27,6 +27,7 @@ const alert = css`
   & > svg { margin-top: 2px; color: var(--tone); }
   & > div { display: flex; flex: 1; flex-wrap: wrap; align-items: center; gap: 10px 16px; }
   & > div > :first-child { flex: 1 1 240px; align-self: start; }
+  & > div > :empty { display: none; }
   & > span > button { margin: -5px -7px; }
   strong { display: block; color: var(--tone); }
   @media (min-width: 640px) { & > div > div + div { margin: -5px 0; } }

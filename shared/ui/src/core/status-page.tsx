@@ -17,6 +17,7 @@ export const noticeClass = css`
   gap: 6px;
   padding: 56px 20px 48px;
   text-align: center;
+  text-wrap: balance;
   overflow-wrap: anywhere;
   animation: ${fadeIn} 150ms;
   & > svg {

@@ -60,12 +60,14 @@ export function Checkbox({ label, name, hint, checked, onChange }: CheckboxProps
 }
 
 const cards = css`
-  display: grid;
-  grid-template-columns: repeat(auto-fit, minmax(min(190px, 100%), 1fr));
+  display: flex;
+  flex-wrap: wrap;
   gap: 8px;
   margin-top: 6px;
   & > div {
     position: relative;
+    flex: 1 1 190px;
+    min-width: 0;
     align-content: start;
     padding: 9px 12px;
     border: 1px solid var(--stroke-default);

@@ -1,6 +1,6 @@
 import { Button } from '@berth/ui/core'
 import { Eye, EyeOff } from 'lucide'
-import { type ReactNode, useState } from 'react'
+import { type ReactNode, useEffect, useState } from 'react'
 import type { FieldValues } from 'react-hook-form'
 import { useTranslation } from 'react-i18next'
 import { CopyButton } from '../display/copy.tsx'
@@ -13,9 +13,15 @@ export function PasswordField<Values extends FieldValues>(
 ): ReactNode {
   const { t } = useTranslation('ui')
   const field = useField(props)
-  const [revealed, setRevealed] = useState(false)
+  const [shownBy, setShownBy] = useState<'user' | 'generator'>()
+  const revealed = shownBy !== undefined
   const password = textOf(field.value)
-  const copyable = props.generate && password !== ''
+  const isEmpty = password === ''
+  // Once a generated password has gone, the next one is typed unseen.
+  useEffect(() => {
+    if (isEmpty) setShownBy((by) => (by === 'user' ? by : undefined))
+  }, [isEmpty])
+  const copyable = props.generate && !isEmpty
   const style: Record<string, string | number> = {
     flex: 1,
     '--adornment': copyable ? '64px' : '38px',
@@ -23,7 +29,7 @@ export function PasswordField<Values extends FieldValues>(
 
   function generate(): void {
     field.setValue(generatePassword())
-    setRevealed(true)
+    setShownBy('generator')
   }
 
   return (
@@ -41,7 +47,7 @@ export function PasswordField<Values extends FieldValues>(
               size="small"
               icon={revealed ? EyeOff : Eye}
               aria-label={t(revealed ? 'form.hide' : 'form.reveal')}
-              onClick={() => setRevealed(!revealed)}
+              onClick={() => setShownBy(revealed ? undefined : 'user')}
             />
           </div>
         </div>

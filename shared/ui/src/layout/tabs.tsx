@@ -1,8 +1,9 @@
 import { css } from 'goober'
-import type { ReactNode } from 'react'
-import { NavLink } from 'react-router'
+import { type ReactNode, useLayoutEffect, useRef } from 'react'
+import { NavLink, useLocation } from 'react-router'
 
 const bar = css`
+  position: relative;
   display: flex;
   gap: 22px;
   overflow-x: auto;
@@ -27,8 +28,11 @@ export interface Tab {
 }
 
 export function Tabs({ label, tabs }: { label: string; tabs: readonly Tab[] }): ReactNode {
+  const nav = useRef<HTMLElement>(null)
+  const { pathname } = useLocation()
+  useLayoutEffect(() => centreCurrent(nav.current), [pathname])
   return (
-    <nav className={bar} aria-label={label}>
+    <nav ref={nav} className={bar} aria-label={label}>
       {tabs.map((tab) => (
         <NavLink key={tab.to} to={tab.to} end={tab.end}>
           {tab.label}
@@ -36,4 +40,10 @@ export function Tabs({ label, tabs }: { label: string; tabs: readonly Tab[] }): 
       ))}
     </nav>
   )
+}
+
+/** For a phone, where not all tabs fit. `scrollIntoView` would also move the page. */
+function centreCurrent(nav: HTMLElement | null): void {
+  const tab = nav?.querySelector<HTMLElement>('[aria-current]')
+  if (nav && tab) nav.scrollLeft = tab.offsetLeft - (nav.clientWidth - tab.offsetWidth) / 2
 }
