@@ -132,11 +132,20 @@ test('an admin adds an ISO, and a customer boots from it by keyboard', async ({
   await expect(button(page, 'Move Disk down')).toBeFocused()
   await field(page, 'Boot from Network').press('Space')
   await expect(devices).toHaveText([/CD drive/, /Network/, /Disk/])
+  await follow(page, 'Network')
+  await confirm(page, 'Keep editing')
   await pressEnter(button(page, 'Save boot order'))
   await expect(restartNotice(page)).toBeVisible()
   await expect(devices).toHaveText([/CD drive/, /Disk/, /Network/])
   expect(vm().pending.boot).toBe('order=ide0;scsi0')
   await expectUsableAnywhere(page)
+
+  await button(page, 'Move Disk up').click()
+  await button(page, 'Save boot order').click()
+  await pressEnter(button(page, 'Boot from it'))
+  await expect(page.getByText('The next start boots Rescue')).toBeVisible()
+  await expect(devices).toHaveText([/CD drive/, /Disk/, /Network/])
+  expect(vm().pending.boot).toBe('order=ide0;scsi0')
 
   await button(page, 'Unmount Rescue').click()
   await expect(devices.first()).toContainText('Empty')
@@ -166,6 +175,7 @@ test('a customer sets a password, and adds SSH keys however they were copied', a
   const password = await field(page, 'New password').inputValue()
   await pressEnter(button(page, 'Set password'))
   await expect(field(page, 'New password')).toHaveValue('')
+  await expect(field(page, 'New password')).toHaveAttribute('type', 'password')
   expect(simulator.acceptsPassword(server.vmid, password)).toBe(true)
 
   await pressEnter(button(page, 'Add SSH keys'))

@@ -35,7 +35,7 @@ test('a customer finds a server, copies its SSH command and shuts it down', asyn
     addInstalledServer(admin, user),
   ])
   const { address } = server.limits.addresses.ipv4[0]!
-  await expect(stat(page, 'Running')).toContainText('2')
+  await expect(page.getByRole('link', { name: 'Running 2' })).toBeVisible()
   await expect(page.getByRole('heading', { name: MARKUP })).toBeVisible()
   await expectAccessible(page)
 
@@ -56,11 +56,24 @@ test('a customer finds a server, copies its SSH command and shuts it down', asyn
   await page.getByRole('button', { name: 'Copy SSH command' }).click()
   expect(await clipboardText(page)).toBe(`ssh debian@${address}`)
 
+  await page.getByRole('link', { name: 'Set a password' }).click()
+  await expect(page.getByLabel('New password for debian')).toBeVisible()
+  await page.keyboard.press('Control+k')
+  await page.getByRole('combobox', { name: 'Search' }).fill('reinstall')
+  await page.getByRole('option', { name: 'Reinstall' }).click()
+  await expect(button(page, 'Reinstall server')).toBeVisible()
+  await page.getByRole('link', { name: 'Overview' }).click()
+
   await expect(button(page, 'Start')).toBeDisabled()
   await page.getByRole('button', { name: 'Shut down' }).click()
   await expect(stat(page, 'State')).toContainText('Stopped')
   const read = () => api.call(getServer, { params: { server: server.id } })
   await expect.poll(read).toMatchObject({ data: { power: 'stopped' } })
+
+  await page.goto('/')
+  await page.getByRole('link', { name: 'Stopped 1' }).click()
+  await expect(page.getByRole('combobox', { name: 'Status' })).toHaveText('Stopped')
+  await expect(rows).toHaveText([/Name/, new RegExp(server.hostname)])
 
   await page.goto('/activity')
   await page.getByRole('searchbox', { name: 'Search activity' }).fill('shut')

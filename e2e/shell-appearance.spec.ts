@@ -59,6 +59,8 @@ test('branding reaches an open browser and the login page, and its SVGs show onl
     await expect(page).toHaveTitle(`Servers · ${name}`)
     await expect(page.getByRole('contentinfo')).toContainText(name)
     await expectTheme(page, 'dark')
+    const order = page.getByRole('link', { name: 'Go to billing' })
+    await expect(order).toHaveAttribute('href', billing_url)
     await page.getByRole('button', { name: 'User menu' }).click()
     await expect(page.getByRole('menuitem', { name: 'Billing' })).toHaveAttribute(
       'href',

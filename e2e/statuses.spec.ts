@@ -10,7 +10,7 @@ import {
   SMALL,
 } from './support/index.ts'
 import { test } from './support/own-node.ts'
-import { button, confirm, pickFromMenu } from './support/screens.ts'
+import { button, confirm, follow, pickFromMenu, rowOf, statusOf } from './support/screens.ts'
 
 const SUSPENDED =
   'This server is suspended. Contact your provider or system administrator for help.'
@@ -83,4 +83,28 @@ test('an install closes every page of its server, and ends on the overview', asy
   await expect(page).toHaveURL(`/servers/${server.id}`)
   await expect(page.getByText(SUSPENDED)).toBeVisible()
   await expect(page.getByText('Your server is being installed.')).toHaveCount(0)
+
+  await page.goto('/activity')
+  await expect(rowOf(page, 'Suspended').getByRole('img')).toHaveAccessibleName('Warning')
+})
+
+test("a lost connection is not blamed on the server's node", async ({
+  page,
+  admin,
+  consoleErrors,
+}) => {
+  consoleErrors.allow(/ERR_FAILED/)
+  const user = await addUser(admin)
+  const server = await addInstalledServer(admin, user, { limits: SMALL })
+  await signIn(page, user)
+  await page.goto('/')
+  await page.getByRole('heading', { name: server.name }).getByRole('link').click()
+  await page.route('**/firewall/enforcement', (route) => route.abort())
+  await follow(page, 'Firewall')
+  const notice = statusOf(page, 'This page may be out of date')
+  await expect(notice).toContainText('The panel could not be reached.')
+  await expect(page.getByText('node cannot be reached')).toHaveCount(0)
+
+  await page.unrouteAll()
+  await expect(notice).toHaveCount(0)
 })

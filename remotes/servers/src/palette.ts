@@ -1,6 +1,11 @@
 import { listServers } from '@berth/contracts'
-import { type ActionDeclaration, reference, type SearchDeclaration } from '@berth/sdk/declaration'
-import { Archive, Braces, CalendarClock, KeyRound, Server, ShieldCheck } from 'lucide'
+import {
+  type ActionDeclaration,
+  type IconData,
+  reference,
+  type SearchDeclaration,
+} from '@berth/sdk/declaration'
+import { Archive, Braces, CalendarClock, KeyRound, Server, Settings, ShieldCheck } from 'lucide'
 
 export const searches: SearchDeclaration[] = [
   {
@@ -17,22 +22,23 @@ export const searches: SearchDeclaration[] = [
   },
 ]
 
+/** A page of the open server, by what customers come to do there. */
+function onServer(label: string, icon: IconData, page: string): ActionDeclaration {
+  return { role: 'user', sidebar: 'server', label, icon, to: `/servers/:server/${page}` }
+}
+
 export const actions: ActionDeclaration[] = [
-  {
-    role: 'user',
-    sidebar: 'server',
-    label: 'createBackup',
-    icon: Archive,
-    to: '/servers/:server/backups/new',
-  },
-  {
-    role: 'user',
-    sidebar: 'server',
-    label: 'scheduleBackups',
-    icon: CalendarClock,
-    to: '/servers/:server/backups/schedule',
-  },
+  onServer('createBackup', Archive, 'backups/new'),
+  onServer('scheduleBackups', CalendarClock, 'backups/schedule'),
+  onServer('takeSnapshot', Archive, 'backups/snapshots'),
+  onServer('secureServer', KeyRound, 'settings/security'),
+  onServer('renameServer', Settings, 'settings/general'),
+  onServer('reinstall', Settings, 'settings/general'),
+  onServer('mountIso', Settings, 'settings/hardware'),
+  onServer('setNameservers', Settings, 'settings/network'),
   { role: 'user', label: 'addSshKey', icon: KeyRound, to: '/account/ssh-keys/new' },
   { role: 'user', label: 'createToken', icon: Braces, to: '/account/tokens/new' },
   { role: 'user', label: 'secureAccount', icon: ShieldCheck, to: '/account/security' },
+  { role: 'user', label: 'seeSessions', icon: ShieldCheck, to: '/account/sessions' },
+  { role: 'user', label: 'editProfile', icon: Settings, to: '/account' },
 ]

@@ -1,8 +1,9 @@
 import type { ActivityEntry } from '@berth/contracts'
+import type { IconData } from '@berth/sdk/declaration'
 import { type Column, Mono, Muted, TextLink, Time } from '@berth/ui'
-import { Icon } from '@berth/ui/core'
+import { Icon, type Tone } from '@berth/ui/core'
 import { css } from 'goober'
-import { CircleCheck, CircleX } from 'lucide'
+import { CircleCheck, CircleX, TriangleAlert } from 'lucide'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 
@@ -13,6 +14,14 @@ const summary = css`
   svg { margin-top: 2px; color: var(--tone); }
   small { display: block; font-size: 13px; }
 `
+
+/** These went as planned, but are no good news to the server's owner. */
+const WARNINGS = new Set([
+  'backup.skip',
+  'server.bandwidth.throttle',
+  'server.bandwidth.warning',
+  'server.suspend',
+])
 
 type Columns = Record<'event' | 'actor' | 'source' | 'time', Column<ActivityEntry>>
 
@@ -42,15 +51,18 @@ export function useActivityColumns(): Columns {
   }
 }
 
+function lookOf({ event, outcome }: ActivityEntry): { name: string; tone: Tone; icon: IconData } {
+  if (outcome === 'failure') return { name: outcome, tone: 'danger', icon: CircleX }
+  if (WARNINGS.has(event)) return { name: 'warning', tone: 'warning', icon: TriangleAlert }
+  return { name: outcome, tone: 'success', icon: CircleCheck }
+}
+
 function Summary({ entry }: { entry: ActivityEntry }): ReactNode {
   const { t } = useTranslation('servers')
-  const failed = entry.outcome === 'failure'
+  const { name, tone, icon } = lookOf(entry)
   return (
-    <div className={summary} data-tone={failed ? 'danger' : 'success'}>
-      <Icon
-        of={failed ? CircleX : CircleCheck}
-        label={t(`activity.outcomes.${entry.outcome}`, entry.outcome)}
-      />
+    <div className={summary} data-tone={tone}>
+      <Icon of={icon} label={t(`activity.outcomes.${name}`, name)} />
       <div>
         {entry.summary}
         {entry.server && <small>{serverOf(entry.server)}</small>}

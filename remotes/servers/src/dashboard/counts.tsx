@@ -12,19 +12,27 @@ export function Counts({ counts }: { counts: ServerCounts }): ReactNode {
       <Stat
         label={t('dashboard.total')}
         icon={Server}
+        to="/servers"
         value={formatNumber(total)}
         hint={busy > 0 && t('dashboard.busy', { count: busy })}
       />
       <Stat
         label={t('dashboard.running')}
         icon={Activity}
+        to="/servers?state=running"
         tone={running > 0 ? 'success' : undefined}
         value={formatNumber(running)}
       />
-      <Stat label={t('dashboard.stopped')} icon={Power} value={formatNumber(stopped)} />
+      <Stat
+        label={t('dashboard.stopped')}
+        icon={Power}
+        to="/servers?state=stopped"
+        value={formatNumber(stopped)}
+      />
       <Stat
         label={t('dashboard.attention')}
         icon={TriangleAlert}
+        to="/servers?state=attention"
         tone={attention > 0 ? 'danger' : undefined}
         value={formatNumber(attention)}
       />

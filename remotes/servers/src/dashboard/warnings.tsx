@@ -1,5 +1,5 @@
 import type { Server } from '@berth/contracts'
-import { Muted, Stack } from '@berth/ui'
+import { Stack, TextLink } from '@berth/ui'
 import { Alert, ButtonLink } from '@berth/ui/core'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
@@ -21,7 +21,9 @@ export function Warnings({ servers, total }: Props): ReactNode {
         <Warning key={server.id} server={server} />
       ))}
       {total > servers.length && (
-        <Muted>{t('dashboard.moreWarnings', { count: total - servers.length })}</Muted>
+        <TextLink to="/servers?state=attention">
+          {t('dashboard.moreWarnings', { count: total - servers.length })}
+        </TextLink>
       )}
     </Stack>
   )

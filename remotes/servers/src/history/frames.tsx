@@ -32,6 +32,7 @@ const noticeBox = css`
   box-shadow: var(--shadow-overlay);
   color: var(--content-muted);
   text-align: center;
+  text-wrap: balance;
   translate: 0 -50%;
   strong { color: var(--content-strong); font-weight: 500; }
   button { margin-top: 8px; }

@@ -9,6 +9,7 @@ import { RecentActivity } from '../dashboard/recent-activity.tsx'
 import { ServerCards } from '../dashboard/server-cards.tsx'
 import { Warnings } from '../dashboard/warnings.tsx'
 import { NoServers } from '../server/no-servers.tsx'
+import { OutOfDate } from '../server/out-of-date.tsx'
 import { Unreachable } from '../server/unreachable.tsx'
 
 export default function DashboardPage(): ReactNode {
@@ -17,6 +18,7 @@ export default function DashboardPage(): ReactNode {
   const query = useApiQuery(getDashboard, {})
   return (
     <Page title={t('dashboard.title')} description={t('dashboard.greeting', { name })}>
+      {query.data && <OutOfDate query={query} />}
       {query.data?.data.is_paused && <Paused />}
       <QueryBoundary query={query} loadingLabel={t('dashboard.loading')}>
         {({ data }) =>
@@ -25,7 +27,7 @@ export default function DashboardPage(): ReactNode {
           ) : (
             <>
               <Counts counts={data.counts} />
-              <Unreachable servers={data.newest} query={query} />
+              <Unreachable servers={data.newest} total={data.counts.unknown} query={query} />
               <Warnings servers={data.needing_attention} total={data.counts.attention} />
               <ServerCards servers={data.newest} total={data.counts.total} />
             </>

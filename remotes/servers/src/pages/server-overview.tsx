@@ -5,6 +5,7 @@ import { useOutletContext } from 'react-router'
 import { BandwidthCard } from '../bandwidth/bandwidth-card.tsx'
 import { BandwidthNotice } from '../bandwidth/bandwidth-notice.tsx'
 import { History } from '../history/history.tsx'
+import { BillingLink } from '../server/billing-link.tsx'
 import { ConnectCard } from '../server/connect-card.tsx'
 import { DetailsCard } from '../server/details-card.tsx'
 import { NetworkCard } from '../server/network-card.tsx'
@@ -16,19 +17,21 @@ export default function ServerOverviewPage(): ReactNode {
   return (
     <Stack gap={28}>
       <Stack>
-        <BandwidthNotice server={server} />
+        <BandwidthNotice server={server} action={<BillingLink />} />
         {isReadable && <ServerVitals server={server} />}
         <Grid min={400}>
           <ConnectCard server={server} />
           <NetworkCard server={server} />
         </Grid>
+      </Stack>
+      {isReadable && <History server={server} />}
+      <Stack>
         <Grid min={400}>
           <BandwidthCard server={server} />
           <ResourcesCard server={server} />
         </Grid>
+        <DetailsCard server={server} />
       </Stack>
-      {isReadable && <History server={server} />}
-      <DetailsCard server={server} />
     </Stack>
   )
 }

@@ -1,6 +1,6 @@
-import { listServers } from '@berth/contracts'
+import { COUNTED_STATES, listServers } from '@berth/contracts'
 import { useApiQuery } from '@berth/sdk'
-import { NameCell, Page, QueryTable, ServerStatusBadge, useListState } from '@berth/ui'
+import { ListFilter, NameCell, Page, QueryTable, ServerStatusBadge, useListState } from '@berth/ui'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { BandwidthMeter } from '../bandwidth/bandwidth-meter.tsx'
@@ -10,7 +10,7 @@ import { Unreachable } from '../server/unreachable.tsx'
 
 export default function ServersPage(): ReactNode {
   const { t } = useTranslation('servers')
-  const list = useListState()
+  const list = useListState({ filters: ['state'] })
   const query = useApiQuery(listServers, { query: list.query })
   return (
     <Page title={t('list.title')} description={t('list.description')}>
@@ -18,6 +18,14 @@ export default function ServersPage(): ReactNode {
       <QueryTable
         label={t('list.title')}
         searchLabel={t('list.search')}
+        filters={
+          <ListFilter
+            list={list}
+            name="state"
+            label={t('list.status')}
+            options={COUNTED_STATES.map((value) => ({ value, label: t(`list.states.${value}`) }))}
+          />
+        }
         query={query}
         list={list}
         rowKey={(server) => server.id}

@@ -1,5 +1,5 @@
 import type { Server } from '@berth/contracts'
-import { Card, CopyButton, Muted } from '@berth/ui'
+import { Card, CopyButton, Inline, Muted, TextLink } from '@berth/ui'
 import { css } from 'goober'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
@@ -21,11 +21,12 @@ const terminal = css`
 
 export function ConnectCard({ server }: { server: Server }): ReactNode {
   const { t } = useTranslation('servers')
-  const { host_address: host, image, simulated } = server
+  const { id, host_address: host, image, simulated } = server
   if (!host) return <Card title={t('connect.title')} description={t('connect.noAddress')} />
 
   const overSsh = image?.os_family !== 'windows'
   const text = overSsh ? `ssh ${image?.login_user ?? 'root'}@${host}` : host
+  const security = `/servers/${id}/settings/security`
   const sshHint = image?.login_user ? 'connect.ssh' : 'connect.guessedUser'
   return (
     <Card title={t('connect.title')} description={t(overSsh ? sshHint : 'connect.desktop')}>
@@ -33,6 +34,11 @@ export function ConnectCard({ server }: { server: Server }): ReactNode {
         <code data-prompt={overSsh}>{text}</code>
         <CopyButton text={text} label={overSsh ? t('connect.copyCommand') : undefined} />
       </div>
+      <Inline gap={16}>
+        <TextLink to={security}>{t('connect.setPassword')}</TextLink>
+        {overSsh && <TextLink to={security}>{t('connect.addKey')}</TextLink>}
+        <TextLink to={`/servers/${id}/console`}>{t('connect.console')}</TextLink>
+      </Inline>
       {simulated && <Muted>{t('connect.simulated')}</Muted>}
     </Card>
   )

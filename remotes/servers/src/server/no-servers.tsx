@@ -4,6 +4,7 @@ import { ButtonLink } from '@berth/ui/core'
 import { Plus, Server } from 'lucide'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
+import { BillingLink } from './billing-link.tsx'
 
 export function NoServers(): ReactNode {
   const { t } = useTranslation('servers')
@@ -14,10 +15,12 @@ export function NoServers(): ReactNode {
       title={t('none.title')}
       message={t(isAdmin ? 'none.admin' : 'none.customer')}
       action={
-        isAdmin && (
+        isAdmin ? (
           <ButtonLink to="/admin/servers/new" variant="primary" icon={Plus}>
             {t('none.create')}
           </ButtonLink>
+        ) : (
+          <BillingLink />
         )
       }
     />

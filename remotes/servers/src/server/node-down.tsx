@@ -1,9 +1,10 @@
 import { getServerState, type Server } from '@berth/contracts'
-import { useApiQuery } from '@berth/sdk'
-import { type QueryResult, RetryButton } from '@berth/ui'
+import { ApiError, useApiQuery } from '@berth/sdk'
+import { type QueryResult, RetryButton, useFailure } from '@berth/ui'
 import { Alert } from '@berth/ui/core'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
+import { OutOfDate } from './out-of-date.tsx'
 
 interface Props {
   server: Server
@@ -25,6 +26,10 @@ export function Outage({
   query,
 }: Pick<Props, 'area'> & { query: QueryResult<unknown> }): ReactNode {
   const { t } = useTranslation('servers')
+  const error = useFailure(query)
+  // A failure of the connection, or of the panel itself, says nothing about the node.
+  const isOfNode = error instanceof ApiError && error.status === 503 && !error.unexplained
+  if (!isOfNode) return <OutOfDate query={query} />
   return (
     <Alert tone="danger" title={t('nodeDown.title')} action={<RetryButton query={query} />}>
       {t(`nodeDown.${area}`)}

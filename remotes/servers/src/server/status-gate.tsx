@@ -4,6 +4,7 @@ import { Alert, type Tone } from '@berth/ui/core'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { BackupNotice } from '../backups/backup-notice.tsx'
+import { BillingLink } from './billing-link.tsx'
 import { DetailsCard } from './details-card.tsx'
 import { MoveNotice } from './move-notice.tsx'
 import { NoMachine } from './no-machine.tsx'
@@ -53,13 +54,16 @@ export function StatusGate({ server, children }: Props): ReactNode {
 
   const isUnadopted = status === 'install_failed' && server.operation?.kind === 'adopt'
   const canRetry = status === 'install_failed' && !server.suspended && !isUnadopted
+  const retry = canRetry && <RetryInstallation server={server} />
   const operation = status === 'suspended' ? null : server.operation
   return (
     <Stack>
       {server.suspended && status !== 'suspended' && (
-        <Alert tone="warning">{t('status.suspended')}</Alert>
+        <Alert tone="warning" action={<BillingLink />}>
+          {t('status.suspended')}
+        </Alert>
       )}
-      <Alert tone={tone} action={canRetry && <RetryInstallation server={server} />}>
+      <Alert tone={tone} action={status === 'suspended' ? <BillingLink /> : retry}>
         {t(isUnadopted ? 'adopted.failed' : `status.${status}`)}
       </Alert>
       <Grid min={400}>

@@ -1,6 +1,6 @@
 import { type BootDevice, listBootDevices, type Server, setBootOrder } from '@berth/contracts'
 import { errorMessage, useApiMutation, useApiQuery } from '@berth/sdk'
-import { QueryBoundary } from '@berth/ui'
+import { QueryBoundary, useUnsavedGuard } from '@berth/ui'
 import { Alert, Button, toast } from '@berth/ui/core'
 import { type ReactNode, useState } from 'react'
 import { useTranslation } from 'react-i18next'
@@ -34,6 +34,7 @@ function Editor({ server, saved, reload }: Props): ReactNode {
   const devices = draft ? arrange(saved, draft) : saved
   const order = bootOrderOf(devices)
   const isChanged = order.join() !== bootOrderOf(saved).join()
+  useUnsavedGuard({ hasUnsavedChanges: () => isChanged })
 
   function save(): void {
     change.mutate(

@@ -7,6 +7,7 @@ import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Setting } from '../setting.tsx'
 import { useReadOnlyReason } from '../server/use-read-only-reason.ts'
+import { BootFromIso } from './boot-from-iso.tsx'
 
 export function Isos({ server }: { server: Server }): ReactNode {
   const { t } = useTranslation('servers')
@@ -53,6 +54,7 @@ function IsoRow({ server, iso }: { server: string; iso: ServerIso }): ReactNode 
       badge={mounted && <Badge tone="success">{t('settings.isos.mounted')}</Badge>}
       detail={formatBytes(iso.size)}
     >
+      {mounted && <BootFromIso server={server} name={name} />}
       <Button
         size="small"
         aria-label={t(`settings.isos.${action}.label`, { name })}

@@ -41,7 +41,11 @@ export function ReinstallForm({ server }: { server: Server }): ReactNode {
         }
         options={templates.options}
         loading={templates.state === 'loading'}
-        placeholder={t(`retry.placeholder.${templates.state}`)}
+        placeholder={t(
+          templates.state === 'ready'
+            ? 'settings.reinstall.choose'
+            : `retry.placeholder.${templates.state}`,
+        )}
       />
       <PasswordField
         form={form}

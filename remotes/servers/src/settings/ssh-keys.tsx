@@ -31,7 +31,7 @@ export function SshKeys({ server }: { server: Server }): ReactNode {
                 ))}
               </Rows>
             )}
-            <Muted>{t('settings.keys.note')}</Muted>
+            {keys.length > 0 && <Muted>{t('settings.keys.note')}</Muted>}
             <footer>
               <AddSshKeys server={server.id} held={keys} />
             </footer>
