@@ -1,4 +1,4 @@
-import type { MachineRef, Marker, TaskId } from './driver.ts'
+import { DriverError, type MachineRef, type Marker, type TaskId } from './driver.ts'
 
 /** Names one backup's archive. Its marker and id are kept with it, and nothing else identifies it. */
 export interface ArchiveRef {
@@ -36,4 +36,11 @@ export interface BackupDriver {
   volumes(machine: MachineRef): Promise<string[]>
   /** Destroys those of the volumes that a restore replaced, where the host only set them aside. */
   dropReplaced(machine: MachineRef, volumes: readonly string[]): Promise<void>
+}
+
+/** The node has begun to remove an archive, and goes on with it whether or not anyone waits. */
+export class RemovalUnderWay extends DriverError {
+  constructor(archive: string) {
+    super('busy', `${archive} is still being removed.`)
+  }
 }

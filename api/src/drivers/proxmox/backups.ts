@@ -1,6 +1,11 @@
 import * as v from 'valibot'
-import type { ArchiveRef, BackupDriver, BackupOptions } from '../backups.ts'
-import { DriverError, type MachineRef, type TaskId } from '../driver.ts'
+import {
+  type ArchiveRef,
+  type BackupDriver,
+  type BackupOptions,
+  RemovalUnderWay,
+} from '../backups.ts'
+import { DriverError, hasFault, type MachineRef, type TaskId } from '../driver.ts'
 import type { Client } from './client.ts'
 import { disksOf, slotsOf } from './devices.ts'
 import { currentStatus, findConfig, writableConfig } from './lookup.ts'
@@ -70,7 +75,10 @@ async function start(
 async function remove(client: Client, archive: ArchiveRef): Promise<void> {
   const volume = await findVolume(client, archive)
   if (!volume) return
-  await setProtection(client, archive, volume, false)
+  await setProtection(client, archive, volume, false).catch((error: unknown) => {
+    // Whatever became of that, the removal was never sent.
+    throw hasFault(error, 'outcome_unknown') ? new DriverError('unreachable', error.message) : error
+  })
   const unfinished = await client.request(
     'DELETE',
     pathOf(client, archive, volume),
@@ -79,7 +87,7 @@ async function remove(client: Client, archive: ArchiveRef): Promise<void> {
       delay: REMOVAL_PATIENCE_SECONDS,
     },
   )
-  if (unfinished) throw new DriverError('busy', `${volume.volid} is still being removed.`)
+  if (unfinished) throw new RemovalUnderWay(volume.volid)
 }
 
 async function restore(client: Client, machine: MachineRef, archive: ArchiveRef): Promise<TaskId> {

@@ -1,6 +1,7 @@
 /** The part that backups play when their server is deleted. */
 
 import type { Database } from '../../database/database.ts'
+import { RemovalUnderWay } from '../../drivers/backups.ts'
 import { hasFault } from '../../drivers/driver.ts'
 import { conflict } from '../../http/refusals.ts'
 import type { StepContext } from '../../jobs/step-context.ts'
@@ -39,7 +40,7 @@ export async function removeAllBackups(context: StepContext): Promise<void> {
       await context.write(() => driver.backups.remove(archiveOf(services, server, backup)))
     } catch (error) {
       // The archive may go by itself now, so a deletion that is cancelled must not offer it again.
-      if (hasFault(error, 'busy', 'outcome_unknown')) {
+      if (error instanceof RemovalUnderWay || hasFault(error, 'outcome_unknown')) {
         await context.commit(async () => {
           await discardBackup(db, await saveBackup(db, backup.uuid, { locked: false }))
         })

@@ -195,3 +195,32 @@ test('an install that waits for a node that is down is cancelled without it', as
   await operationsOf(admin, server).cancel()
   expect(await settled(admin, server)).toMatchObject({ status: 'install_failed' })
 })
+
+test.for([
+  { title: 'keeps a backup that is untouched', isKept: true },
+  { title: 'gives up one that the node is removing', isKept: false },
+])(
+  'a deletion that is cancelled without quorum $title',
+  async ({ isKept }, { panel, admin, site }) => {
+    const { faults } = site.simulated
+    const { server, adminPath, backUp } = await serverWithBackups({ panel, admin, site })
+    await backUp('only copy')
+    const message = "cfs-lock 'storage-backups' error: no quorum!"
+    const loseQuorum = () => faults.refuse(/^DELETE .*\/content\//, { message, times: Infinity })
+    const removal = isKept ? null : faults.holdNextTask('imgdel')
+    if (removal) void removal.started.then(loseQuorum)
+    else loseQuorum()
+
+    await admin.ok('DELETE', adminPath)
+    const { operation } = await admin.get(adminPath)
+    const path = `/api/admin/operations/${operation.id}`
+    await expect.poll(async () => (await admin.get(path)).detail).toContain('no quorum')
+    await admin.ok('POST', `${path}/cancel`)
+    expect((await settled(admin, server)).operation.state).toBe('cancelled')
+
+    const backups = panel.services.db.query.selectFrom('backups').select(['deleted_at', 'sweep_at'])
+    const [backup] = await backups.where('server_id', '=', server.internal_id).execute()
+    expect(backup.deleted_at === null && backup.sweep_at === null).toBe(isKept)
+    removal?.release()
+  },
+)

@@ -3,7 +3,7 @@
  * has the pool finds it, and it gets that name only once it is whole.
  */
 
-import type { Archive, ArchiveRef } from '../../backups.ts'
+import { type Archive, type ArchiveRef, RemovalUnderWay } from '../../backups.ts'
 import { DriverError, hasFault } from '../../driver.ts'
 import type { Drive } from '../devices.ts'
 import type { Host } from '../host.ts'
@@ -69,10 +69,13 @@ export async function protect(host: Host, folder: string, isProtected: boolean):
 /** Also what a backup left when its node died. Large files take long, so `rm` is left to finish. */
 export async function removeArchive(host: Host, folder: string): Promise<void> {
   const doomed = unfinished(folder)
-  await host.write(sh`
+  const removal = host.write(sh`
     if [ -e ${folder} ]; then rm -rf ${doomed}; mv -T ${folder} ${doomed}; fi
     timeout ${REMOVAL_PATIENCE_SECONDS} setsid -fw rm -rf ${doomed} >/dev/null 2>&1 ||
       ${fail('busy', `${doomed} is still being removed.`)}`)
+  await removal.catch((error: unknown) => {
+    throw hasFault(error, 'busy') ? new RemovalUnderWay(doomed) : error
+  })
 }
 
 function asFileName(word: string): string {
