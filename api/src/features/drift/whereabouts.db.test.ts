@@ -1,7 +1,7 @@
 import { GIB } from '@berth/contracts'
 import { expect, onTestFinished, vi } from 'vitest'
 import { startTestNode } from '../../simulator/testing/index.ts'
-import { applied, nodeFields, removeSite } from '../../testing/index.ts'
+import { applied, gone, nodeFields, removeSite } from '../../testing/index.ts'
 import { DRIFT, deletionsAt, differencesOn, test } from './testing/index.ts'
 
 const STOPPED = { start_on_completion: false }
@@ -124,7 +124,7 @@ test('what is gone, unmarked, stray or copied is only read and reported', async 
   reconciler,
 }) => {
   const { simulated, node } = site
-  const [gone, unmarked, forgotten] = await Promise.all(
+  const [lost, unmarked, forgotten] = await Promise.all(
     ['gone', 'unmarked', 'forgotten'].map((name) => site.install({ ...STOPPED, name })),
   )
   const configOf = ({ vmid }) => simulated.machines().find((vm) => vm.vmid === vmid)!.config
@@ -133,7 +133,7 @@ test('what is gone, unmarked, stray or copied is only read and reported', async 
   simulated.addMachine(701, { config: configOf(forgotten) })
   simulated.addMachine(702, { config: { description: '[berth installation=b server=s vmid=702]' } })
   simulated.addMachine(703, { type: 'lxc' })
-  simulated.removeMachine(gone.vmid)
+  simulated.removeMachine(lost.vmid)
   simulated.editMachine(unmarked.vmid, { config: { description: 'Mine now', cores: '8' } })
   await admin.ok('DELETE', `${pathOf(forgotten)}?no_purge=1`)
 
@@ -141,7 +141,7 @@ test('what is gone, unmarked, stray or copied is only read and reported', async 
   for (let round = 0; round < 3; round++) await reconciler.round(node)
   expect(await reconciler.kinds()).toEqual([
     ['foreign', unmarked.vmid],
-    ['missing', gone.vmid],
+    ['missing', lost.vmid],
     ['copy', 700],
     ['stray', 701],
   ])
@@ -179,4 +179,28 @@ test('what is gone, unmarked, stray or copied is only read and reported', async 
   expect((await start()).status).toBe(409)
   await admin.ok('POST', `${pathOf(unmarked)}/adoption`, {})
   expect((await start()).status).toBe(204)
+})
+
+test('the addresses of a deleted server stay out of use while a reported copy has them', async ({
+  admin,
+  site,
+  reconciler,
+}) => {
+  const { simulated, node } = site
+  const server = await site.install({ ...STOPPED, limits: { ipv4_count: 2 } })
+  const [used, unused] = server.limits.addresses.ipv4.map(({ address }) => address)
+  simulated.addMachine(700, { config: simulated.machines()[0].config })
+  simulated.removeMachine(server.vmid)
+  for (let round = 0; round < 3; round++) await reconciler.round(node)
+  expect(await reconciler.kinds()).toEqual([
+    ['missing', server.vmid],
+    ['copy', 700],
+  ])
+
+  await admin.ok('DELETE', pathOf(server))
+  await gone(admin, server)
+  expect(await site.freeAddresses()).toContain(unused)
+  expect(await admin.get(`${site.poolPath}/addresses?filter[state]=reserved`)).toMatchObject([
+    { address: used, reserved_note: 'Held for VM 700, a copy of the server web-1' },
+  ])
 })
