@@ -6,6 +6,7 @@ import { type Job, StepFailure } from '../../jobs/job.ts'
 import type { StepContext } from '../../jobs/step-context.ts'
 import { noteRestarted } from '../../watcher/restarts.ts'
 import { record } from '../activity/store.ts'
+import { afterAdoption } from '../bandwidth/accounting.ts'
 import { isThrottle } from '../bandwidth/throttle.ts'
 import { dropInspection } from '../drift/inspections.ts'
 import { hardwareAspect } from '../servers/aspects/hardware.ts'
@@ -102,13 +103,11 @@ async function readIn(
         await requestSync(db, server, [suspendAspect, hardwareAspect])
       if (isThrottle(machine.adapters[0]?.speedLimit ?? null))
         await requestSync(db, server, [hardwareAspect])
-      const samples = (server.meter?.samples ?? 0) + 1
       const freshStart: ServerChanges = {
         image: null,
         machine_made_at: null,
         is_autostart_held: false,
-        // What the VM sent before it was this server's is not billed.
-        meter: json({ samples, takenAt: Date.now(), counters }),
+        meter: json(afterAdoption(server.meter, Date.now(), counters)),
       }
       return {
         ...(await columnsFrom(db, server, machine)),

@@ -71,6 +71,11 @@ export function afterMove(meter: Meter | null, now: number): Meter {
   return { samples: (meter?.samples ?? 0) + 1, takenAt: meter?.takenAt ?? now, counters: null }
 }
 
+/** What the VM sent before it was the server's is not billed. */
+export function afterAdoption(meter: Meter | null, now: number, counters: Counters | null): Meter {
+  return { samples: (meter?.samples ?? 0) + 1, takenAt: now, counters }
+}
+
 /** Where the traffic that is not yet counted begins: at the last sample, or else with this run. */
 function startOf(
   now: Counters,

@@ -17,7 +17,13 @@ import { countDeparture, markStuck } from './maintenance-store.ts'
 
 const NOT_MOVING = { moving_to: null, is_move_unsettled: false }
 
-export async function arrive(db: Database, { id }: ServerRow, nodeId: number): Promise<void> {
+/** Its backups go along: all, which a move makes sure of, or only those of these ids. */
+export async function arrive(
+  db: Database,
+  { id }: ServerRow,
+  nodeId: number,
+  backupIds?: number[],
+): Promise<void> {
   const server = await serverRow(db, id)
   const [from, to] = [await nodeRow(db, server.node_id), await nodeRow(db, nodeId)]
   await rehome(db, server, nodeId)
@@ -27,6 +33,7 @@ export async function arrive(db: Database, { id }: ServerRow, nodeId: number): P
     .set({ node_id: to.id })
     .where((is) => is.and({ server_id: id, state: 'succeeded' as const }))
     .where('deleted_at', 'is', null)
+    .$if(backupIds !== undefined, (all) => all.where('id', '=', sql<number>`any(${backupIds})`))
     .execute()
   // Without a server, an entry is for admins alone, so it may name the nodes.
   const summary = `Moved the server ${server.name} from ${from.name} to ${to.name}`

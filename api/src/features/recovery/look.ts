@@ -12,12 +12,14 @@ import {
   type Marker,
   noneIfElsewhere,
 } from '../../drivers/driver.ts'
+import type { Counters } from '../../drivers/statistics.ts'
 import { MACHINES_AT_ONCE } from '../adoption/unmanaged.ts'
-import { archiveOf } from '../backups/store.ts'
+import { archiveOf, backupsOf } from '../backups/store.ts'
 import { type ComparedVmid, compareNode } from '../drift/compare-node.ts'
 import { type Reader, Search } from '../drift/search.ts'
 import { differingSettings } from '../drift/settings.ts'
 import type { NodeRow } from '../nodes/store.ts'
+import type { ServerRow } from '../servers/store.ts'
 import { holdsNode } from './hold.ts'
 import { DROPPED } from './unfinished-work.ts'
 
@@ -30,6 +32,10 @@ export interface Sighting {
   settings: DifferingSetting[]
   /** Null where they are not Berth's to list. */
   snapshots: string[] | null
+  /** For a VM that has moved here: the ids of its server's backups that this node can reach. */
+  reachedBackups?: number[]
+  /** For a VM that its server has adopted since. Null if it is stopped. */
+  counters?: Counters | null
 }
 
 export interface Look {
@@ -97,7 +103,32 @@ async function sight(
     settings = (await differingSettings(reader, here, machine).catch(unknownIfRefused)) ?? []
   }
   const snapshots = await driver.snapshots.list({ vmid, marker }).catch(unknownIfRefused)
-  return [{ node, machine, marker, settings, snapshots: snapshots ?? null }]
+  const sighting: Sighting = { node, machine, marker, settings, snapshots: snapshots ?? null }
+  if (server?.uuid !== marker.serverUuid) return [sighting]
+
+  if (server.node_id !== node.id) {
+    sighting.reachedBackups = await reachedBackups(reader, driver, server)
+  }
+  if (server.machine === 'made' ? server.vmid !== vmid : server.awaits_acceptance) {
+    sighting.counters = await driver.statistics.counters({ vmid, marker }).catch(unknownIfRefused)
+  }
+  return [sighting]
+}
+
+/** Somebody other than Berth may have moved the VM, to where its backups are out of reach. */
+async function reachedBackups(
+  reader: Reader,
+  driver: Driver,
+  server: ServerRow,
+): Promise<number[]> {
+  const reached = []
+  for (const backup of await backupsOf(reader.db, server)
+    .where('state', '=', 'succeeded')
+    .execute()) {
+    const archive = archiveOf(reader, server, backup)
+    if (await driver.backups.find(archive).catch(unknownIfRefused)) reached.push(backup.id)
+  }
+  return reached
 }
 
 async function findArchives(

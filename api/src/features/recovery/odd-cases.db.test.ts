@@ -1,7 +1,9 @@
 import { PassThrough } from 'node:stream'
+import { GIB } from '@berth/contracts'
 import { expect, test } from 'vitest'
 import { importConvoy } from '../../commands/import-convoy.ts'
 import { json } from '../../database/database.ts'
+import { BACKUP_SERVER } from '../../simulator/inventory.ts'
 import { onPostgres, settled } from '../../testing/index.ts'
 import { askForInspection, saveInspection } from '../drift/inspections.ts'
 import { effectsIn, startWorld } from './testing/world.ts'
@@ -29,8 +31,9 @@ test('a report follows what was cut short, and takes nothing from a server that 
   const entries = await admin.get(`${site.poolPath}/addresses?filter[state]=free`)
   const address_ids = [0, 2, 1].map((at) => entries[at].id)
   const wired = await site.install({ name: 'wired', limits: { address_ids, ipv4_count: null } })
-  const [moving, stranded, parked, failed] = await Promise.all([
+  const [moving, carried, stranded, parked, failed] = await Promise.all([
     site.install({ name: 'moving', limits: { ipv4_count: 0 } }),
+    site.install({ name: 'carried', limits: { ipv4_count: 0 } }),
     site.install({ name: 'stranded' }),
     site.install({ name: 'parked', start_on_completion: false }),
     site.install({ name: 'failed' }),
@@ -42,6 +45,13 @@ test('a report follows what was cut short, and takes nothing from a server that 
     simulated.editMachine(parked.vmid, { config: { onboot: '0' } })
   })
   await expect.poll(() => admin.get('/api/admin/drift')).toMatchObject([{ vmid: parked.vmid }])
+
+  // Its first backup is on its node alone, and its second on a storage that both nodes reach.
+  for (const backup_storage of [simulated.backupStorage, BACKUP_SERVER.storage]) {
+    await admin.ok('PUT', site.nodePath, { ...site.fields, backup_storage })
+    await world.owner.ok('POST', `/api/client/servers/${carried.uuid}/backups`, { name: 'A' })
+    await settled(admin, carried)
+  }
 
   const move = simulated.faults.holdNextTask('qmigrate')
   await admin.ok('POST', `/api/admin/servers/${moving.uuid}/move`, { node_id: second.id })
@@ -61,7 +71,7 @@ test('a report follows what was cut short, and takes nothing from a server that 
   await world.restore()
   await world.signInAgain()
   simulated.editMachine(unseen.vmid, { node: 'unheard-of' })
-  simulated.editMachine(stranded.vmid, { node: peer.nodeName })
+  for (const { vmid } of [carried, stranded]) simulated.editMachine(vmid, { node: peer.nodeName })
   simulated.editMachine(wired.vmid, { config: { net1: 'virtio=02:00:00:00:00:99,bridge=vmbr1' } })
   // The VM that it had before a change of VMID, which could not be unmarked.
   const { config } = world.vm(parked)!
@@ -72,6 +82,7 @@ test('a report follows what was cut short, and takes nothing from a server that 
   const { query } = world.db
   const row = ({ uuid }) => query.updateTable('servers').where('uuid', '=', uuid)
   await row(failed).set({ awaits_acceptance: true, operation_status: 'install_failed' }).execute()
+  simulated.setTraffic(adopted.vmid, { netin: GIB, netout: GIB })
   // A speed that was sold, on a node that cannot limit any.
   await row(wired).set({ port_speed: 100 }).execute()
   const limitations = json([{ feature: 'speed_limit', reason: 'Its kernel cannot.' }])
@@ -87,6 +98,7 @@ test('a report follows what was cut short, and takes nothing from a server that 
   const report = await world.accept()
   expect(effectsIn(report)).toEqual({
     moving: [`Record that it is VM ${moving.vmid} on ${second.name}.`],
+    carried: [`Record that it is VM ${carried.vmid} on ${second.name}.`],
     adopted: [
       'Make it usable, as its VM is complete.',
       `Give it ${TWIN}.`,
@@ -114,4 +126,15 @@ test('a report follows what was cut short, and takes nothing from a server that 
     { status: null, vmid: parked.vmid },
   ])
   expect(now.map(addressesOf)).toEqual(servers.map(addressesOf))
-})
+
+  const filed = await world.db.query.selectFrom('backups').select('node_id').orderBy('id').execute()
+  expect(filed).toEqual([{ node_id: site.node.id }, { node_id: second.id }])
+
+  // What an adopted VM had sent until now is not billed.
+  simulated.setTraffic(adopted.vmid, { netin: GIB + 500, netout: GIB })
+  await row(adopted)
+    .set({ meter_tried_at: new Date(0) })
+    .execute()
+  await expect.poll(async () => (await world.read(adopted)).usages.bandwidth).toBeGreaterThan(0)
+  expect((await world.read(adopted)).usages.bandwidth).toBe(500)
+}, 180_000)

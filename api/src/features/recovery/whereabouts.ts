@@ -1,7 +1,9 @@
 /** Whether a server has a VM by now, and where. */
 
 import { sql } from 'kysely'
+import { json } from '../../database/database.ts'
 import type { FoundMachine } from '../../drivers/adoption.ts'
+import { afterAdoption } from '../bandwidth/accounting.ts'
 import { arrive } from '../moves/endings.ts'
 import { type ServerRow, saveServer, servers } from '../servers/store.ts'
 import { claimExistingVmid } from '../servers/vmids.ts'
@@ -46,8 +48,12 @@ export async function followWhereabouts(each: SightedCase): Promise<boolean> {
     }
     await claimExistingVmid(db, node.cluster_id, machine.vmid)
     await saveServer(db, server.id, { vmid: machine.vmid, node_task: null })
-    if (node.id !== server.node_id) await arrive(db, server, node.id)
+    if (node.id !== server.node_id) await arrive(db, server, node.id, sighting.reachedBackups ?? [])
     will(`Record that it is VM ${machine.vmid} on ${node.name}.`)
+  }
+  if (sighting.counters !== undefined) {
+    const meter = afterAdoption(server.meter, Date.now(), sighting.counters)
+    await saveServer(db, server.id, { meter: json(meter) })
   }
   await followInstall(each)
   return true
