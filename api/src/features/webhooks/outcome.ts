@@ -4,7 +4,7 @@ import { record } from '../activity/store.ts'
 import { queueMail } from '../mail/outbox.ts'
 import { type Claim, type DeliveryRow, lockDelivery, releaseClaim } from './outbox.ts'
 import type { Answer } from './post.ts'
-import { pauseAfter, quietAfter } from './schedule.ts'
+import { pauseAfter, quietAfter, WHOLE_SCHEDULE_MS } from './schedule.ts'
 import { lockWebhook, originOf, saveWebhook, type WebhookRow } from './store.ts'
 
 const GONE = 410
@@ -71,11 +71,16 @@ async function noteFailure(
   if (answer.status === GONE) {
     await disable(db, webhook, 'The receiver answered 410, which asks for no more events.')
   }
-  if (pauseMs !== null || delivery.is_test) return
-  const summary = `Gave up on sending ${delivery.event} to the webhook ${originOf(webhook)}`
-  await record(db, null, { event: 'webhook.give_up', summary, failed: true })
+  if (delivery.is_test) return
+  const givesUp = pauseMs === null
+  if (givesUp) {
+    const summary = `Gave up on sending ${delivery.event} to the webhook ${originOf(webhook)}`
+    await record(db, null, { event: 'webhook.give_up', summary, failed: true })
+  }
+  // Each Retry-After holds up the whole line, so no delivery might ever get to its last attempt.
+  const isPutOff = quietMs > 0 && now - delivery.created_at.getTime() > WHOLE_SCHEDULE_MS
   const failingMs = now - (webhook.failing_since?.getTime() ?? now)
-  if (failingMs > HOPELESS_AFTER_MS && answer.status !== GONE) {
+  if ((givesUp || isPutOff) && failingMs > HOPELESS_AFTER_MS && answer.status !== GONE) {
     await disable(db, webhook, 'The receiver has accepted nothing for days.')
   }
 }

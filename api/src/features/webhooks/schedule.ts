@@ -9,6 +9,8 @@ const LATER_PAUSES = [
   ...[2, 5, 10, 14, 20, 24].map((hours) => hours * HOUR),
 ]
 const JITTER = 0.1
+/** No delivery's own attempts take longer. */
+export const WHOLE_SCHEDULE_MS = LATER_PAUSES.reduce((sum, pause) => sum + pause) * (1 + JITTER)
 const LONGEST_QUIET_MS = DAY
 
 /** The receiver, or a proxy before it, has too much to do. */

@@ -257,6 +257,30 @@ test('a receiver that hangs or asks for quiet delays only its own events', async
   await expect.poll(async () => (await slow.read()).last_attempt?.error).toContain('in time')
 })
 
+test('a receiver that puts every event off for days is disabled, and its events are kept', async ({
+  panel,
+  addWebhook,
+}) => {
+  const { db } = panel.services
+  const [stalling, busy] = [await addWebhook(), await addWebhook()]
+  for (const { receiver } of [stalling, busy]) receiver.answer(429, { 'retry-after': '86400' })
+  await db.transaction(async () => {
+    await happen(panel)
+    const longAgo = fromNow(-4 * DAY)
+    await db.query.updateTable('webhooks').set({ failing_since: longAgo }).execute()
+    // The other has only failed a test back then.
+    const waiting = db.query.updateTable('webhook_deliveries').set({ created_at: longAgo })
+    await waiting.where('webhook_id', '=', stalling.id).execute()
+  })
+  for (const webhook of [stalling, busy]) {
+    expect(await afterAttempts(webhook, 1)).toMatchObject({ state: 'pending' })
+  }
+  expect([await stalling.read(), await busy.read()]).toMatchObject([
+    { health: 'disabled' },
+    { health: 'failing' },
+  ])
+})
+
 test('tests and redeliveries share one limit for each admin', async ({ admin, addWebhook }) => {
   const { path } = await addWebhook()
   const { client: eager } = await addUser(admin, { root_admin: true })
