@@ -112,7 +112,7 @@ export async function buildApp(
     })
   }
 
-  serveConsoleSockets(app, services, { feed, cookies, publicUrl: config.publicUrl })
+  serveConsoleSockets(app, services, { feed, rates, cookies, publicUrl: config.publicUrl })
 
   serveSignOn(app, db, cookies, web)
   serveBrandImages(app, db)

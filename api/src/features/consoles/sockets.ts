@@ -5,11 +5,19 @@ import { type WebSocket, WebSocketServer } from 'ws'
 import { declineUpgrade } from '../../http/decline-upgrade.ts'
 import type { Services } from '../../services.ts'
 import type { ChangeFeed } from '../events/change-feed.ts'
+import type { RequestRates } from '../limits/request-rates.ts'
 import type { SessionCookies } from '../sessions/cookies.ts'
 import { hangUp, ticketIn } from './relay.ts'
 import { hostVisit } from './visit.ts'
 
 const SOCKET_PATH = /^\/api\/client\/servers\/([\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})\/console$/
+
+interface Surroundings {
+  feed: ChangeFeed
+  rates: RequestRates
+  cookies: SessionCookies
+  publicUrl: URL | null
+}
 
 export function socketPathOf(serverUuid: string): string {
   return `/api/client/servers/${serverUuid}/console`
@@ -22,11 +30,7 @@ export function socketPathOf(serverUuid: string): string {
 export function serveConsoleSockets(
   app: FastifyInstance,
   services: Services,
-  {
-    feed,
-    cookies,
-    publicUrl,
-  }: { feed: ChangeFeed; cookies: SessionCookies; publicUrl: URL | null },
+  { feed, rates, cookies, publicUrl }: Surroundings,
 ): void {
   const { log } = services
   const visits = new Set<Promise<void>>()
@@ -55,7 +59,7 @@ export function serveConsoleSockets(
     try {
       hangUp(
         viewer,
-        await hostVisit(services, feed, viewer, {
+        await hostVisit(services, { feed, rates }, viewer, {
           sessionToken,
           ticket: ticketIn(request),
           serverUuid,

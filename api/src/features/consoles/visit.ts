@@ -5,6 +5,8 @@ import type { OpenConsole } from '../../drivers/consoles.ts'
 import type { Services } from '../../services.ts'
 import { record } from '../activity/store.ts'
 import type { ChangeFeed } from '../events/change-feed.ts'
+import { countActor } from '../limits/rated.ts'
+import type { RequestRates } from '../limits/request-rates.ts'
 import { machineOf } from '../servers/machine-ref.ts'
 import { type ServerRow, serverRow } from '../servers/store.ts'
 import type { SessionActor } from '../sessions/actor.ts'
@@ -32,7 +34,7 @@ interface Visit {
 /** One viewer's console, from the ticket to the close. Gives the reason to hang up with. */
 export async function hostVisit(
   services: Services,
-  feed: ChangeFeed,
+  { feed, rates }: { feed: ChangeFeed; rates: RequestRates },
   viewer: WebSocket,
   { sessionToken, ticket, serverUuid }: Credentials,
 ): Promise<ConsoleEnding> {
@@ -40,6 +42,11 @@ export async function hostVisit(
   const session = await findSession(db, { token: sessionToken })
   if (!session) return 'signed_out'
   const { userId, user, id: sessionId } = session
+  const isWithinRate = await countActor(rates, { id: userId, user }).then(
+    () => true,
+    () => false,
+  )
+  if (!isWithinRate) return 'too_many'
   const row = await redeemTicket(db, ticket, { sessionId, serverUuid })
   if (typeof row === 'string') return row
 

@@ -44,13 +44,20 @@ export function rated(rates: RequestRates, endpoint: Endpoint, guard: Guard): Gu
   }
 }
 
-/** A token has a count of its own, so that a runaway script does not lock its owner out. */
 export function countRequest(
   rates: RequestRates,
   request: FastifyRequest,
   actor: Actor | null,
 ): Promise<void> {
   if (!actor) return rates.count('visitor', networkOf(request.ip))
+  return countActor(rates, actor)
+}
+
+/** A token has a count of its own, so that a runaway script does not lock its owner out. */
+export function countActor(
+  rates: RequestRates,
+  actor: Pick<Actor, 'id' | 'user' | 'token'>,
+): Promise<void> {
   const subject = actor.token ? `token-${actor.token.id}` : actor.id
   if (actor.user.root_admin) return rates.count('admin', subject)
   return rates.count(actor.token ? 'token' : 'user', subject)

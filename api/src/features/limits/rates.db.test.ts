@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto'
 import { sql } from 'kysely'
 import { beforeEach, expect, onTestFinished, vi } from 'vitest'
 import { THROTTLES } from '../../limits.ts'
@@ -11,6 +12,8 @@ import {
   startTestPanel,
   test as base,
 } from '../../testing/index.ts'
+import { socketPathOf } from '../consoles/sockets.ts'
+import { view } from '../consoles/testing/viewer.ts'
 import { BATCHES } from './request-rates.ts'
 
 const RATES = { visitor: 40, user: 60, token: 20, admin: 80, action: 10, password: 8 }
@@ -74,6 +77,15 @@ test("a user's rate ends with the minute, and spares their tokens and other user
   expect(await admitted(1, list(other.client))).toBe(1)
   nextMinute()
   expect(await admitted(1, list(user.client))).toBe(1)
+})
+
+test("opening a console's socket counts against its user's rate", async ({ admin }) => {
+  const { client } = await addUser(admin)
+  const open = () => view(client, { path: socketPathOf(randomUUID()), ticket: 'guessed' }).ending
+  nextMinute()
+  expect(await admitted(RATES.user - 1, list(client))).toBe(RATES.user - 1)
+  expect([await open(), await open()]).toEqual(['bad_ticket', 'too_many'])
+  expect(await admitted(1, list(client))).toBe(0)
 })
 
 test("an admin's session and each of their tokens have the admins' rate", async ({ admin }) => {
