@@ -2,7 +2,16 @@ import { getAccount, listUsers } from '@berth/contracts'
 import { linkIn, startMailbox } from '../api/src/features/mail/testing/mailbox.ts'
 import { freePort } from '../scripts/lib/processes.ts'
 import { run } from './delivery/checkout.ts'
-import { ADMIN, CHECKOUT, expect, expectAccessible, signIn, test, unique } from './support/index.ts'
+import {
+  addUser,
+  ADMIN,
+  CHECKOUT,
+  expect,
+  expectAccessible,
+  signIn,
+  test,
+  unique,
+} from './support/index.ts'
 import { button, clipboardText, field, fill } from './support/screens.ts'
 
 test('an invited user chooses a password, forgets it, and gets back in by mail', async ({
@@ -121,4 +130,59 @@ test('without mail, a visitor is sent to the provider, whose admin copies a link
   await expect(page).toHaveURL('/')
   expect((await api.call(getAccount, {})).data.email).toBe(ADMIN.email)
   await signIn(await newPage(), { email, password })
+})
+
+test('a new e-mail is confirmed by its mailed link, or by an admin', async ({
+  page,
+  newPage,
+  startPanel,
+  consoleErrors,
+}) => {
+  consoleErrors.allow(410)
+  const mailbox = await startMailbox()
+  const port = String(await freePort())
+  const { panel, admin } = await startPanel({
+    demo: false,
+    env: { ...mailbox.env, BERTH_PORT: port, BERTH_URL: `http://127.0.0.1:${port}` },
+  })
+  const user = await addUser(admin)
+  const notice = page.getByText('Confirm your e-mail')
+  async function enter(email: string) {
+    await fill(page, { 'E-mail': email })
+    await fill(page, { 'Current password': user.password })
+    await button(page, 'Save profile').click()
+    await expect(notice).toBeVisible()
+  }
+
+  try {
+    await signIn(page, user, panel.url)
+    await page.goto(`${panel.url}/account`)
+    await enter('first@example.com')
+    await button(page, 'Mail a new link').click()
+    await expect.poll(() => mailbox.mailTo('first@example.com').length).toBe(2)
+    await expectAccessible(page)
+    //SHOT1
+    const [replaced, newest] = mailbox
+      .mailTo('first@example.com')
+      .map(({ text }) => /\S+#\S+/.exec(text!)![0])
+    await page.goto(replaced!)
+    await expect(page.getByText('was replaced by a newer one')).toBeVisible()
+    await page.goto('about:blank')
+    await page.goto(newest!)
+    await expect(page.getByText('E-mail confirmed')).toBeVisible()
+    await expect(notice).toBeHidden()
+    await expect(page).toHaveURL(`${panel.url}/account`)
+
+    await enter('second@example.com')
+    const provider = await newPage()
+    await signIn(provider, ADMIN, panel.url)
+    await provider.goto(`${panel.url}/admin/users/${user.id}`)
+    //SHOT2
+    await button(provider, 'Confirm e-mail').click()
+    await button(provider.getByRole('alertdialog'), 'Confirm e-mail').click()
+    await expect(provider.getByText('E-mail not confirmed')).toBeHidden()
+    await expect(notice).toBeHidden()
+  } finally {
+    await mailbox.close()
+  }
 })

@@ -55,6 +55,7 @@ export const THROTTLES = {
   'sign-on': { allowed: 20, seconds: MINUTE },
   forgot: { allowed: 3, seconds: 15 * MINUTE },
   'forgot-source': { allowed: 20, seconds: 15 * MINUTE },
+  'email-links': { allowed: 5, seconds: 15 * MINUTE },
   'console-tickets': { allowed: 60, seconds: MINUTE },
   backups: { allowed: 2, seconds: 10 * MINUTE },
   'webhook-send': { allowed: 60, seconds: MINUTE },

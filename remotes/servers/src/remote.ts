@@ -3,6 +3,7 @@ import {
   getDashboard,
   getDashboardState,
   getFirewall,
+  getMailStatus,
   getPasswordStatus,
   getServer,
   getTwoFactor,
@@ -98,7 +99,11 @@ export default defineRemote({
       role: 'user',
       module: 'account',
       children: [
-        { index: true, module: 'account-profile', preload: [reference(listLanguages)] },
+        {
+          index: true,
+          module: 'account-profile',
+          preload: [reference(listLanguages), reference(getMailStatus)],
+        },
         {
           path: 'security',
           module: 'account-security',

@@ -8,6 +8,10 @@ export interface UserTable {
   /** The e-mail as it is matched. Folded in JavaScript, so the database's locale has no say. */
   email_key: string
   email_verified_at: Date | null
+  /** The user has entered the address themselves, and nothing says yet that it is theirs. */
+  email_unconfirmed: Generated<boolean>
+  /** Of the link that was mailed to confirm it. */
+  email_token_hash: string | null
   /** Null until an invited user chooses one. */
   password_hash: string | null
   root_admin: boolean

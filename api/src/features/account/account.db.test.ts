@@ -143,4 +143,7 @@ test('a language must be a shipped one, and a new e-mail is unverified', async (
   }
   expect(await verifiedAs(credentials.email.toUpperCase())).toBe(true)
   expect(await verifiedAs(`new-${credentials.email}`)).toBe(false)
+  // Without a mail server too, where only an admin can confirm it.
+  expect(await client.get(ACCOUNT)).toMatchObject({ email_unconfirmed: true })
+  expect(await client.conflict('POST', `${ACCOUNT}/email/link`)).toContain('send mail')
 })

@@ -26,7 +26,11 @@ function ownRoutes(services: Services): Route[] {
     route(forApplication(listUsers), ({ query, request }) => {
       // No e-mail has a space, but a plus that a module does not encode arrives as one.
       const email = query['filter[email]'] && query['filter[email]'].replaceAll(' ', '+')
-      return usersPage(db, { request, query: { ...query, 'filter[email]': email } })
+      return usersPage(
+        db,
+        { request, query: { ...query, 'filter[email]': email } },
+        { forBilling: true },
+      )
     }),
 
     route(forApplication(listNodeAddresses), async (call) => {

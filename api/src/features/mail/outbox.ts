@@ -23,7 +23,7 @@ export async function queueMail(
   db: Database,
   userId: number,
   letter: Letter,
-  link?: { id: number; sealedToken: string; expiresAt: Date },
+  link?: { id?: number; sealedToken: string; expiresAt?: Date },
 ): Promise<void> {
   await db.query
     .insertInto('outbox')

@@ -1,9 +1,10 @@
-import { type Database, NOW } from '../../database/database.ts'
+import type { Database } from '../../database/database.ts'
 import { Refusal } from '../../http/refusals.ts'
 import { endEarlierAccess } from '../account/earlier-access.ts'
 import { record } from '../activity/store.ts'
 import type { Actor } from '../sessions/actor.ts'
 import { hashPassword } from '../sessions/passwords.ts'
+import { markVerified } from '../users/email-claims.ts'
 import { lockUser, saveUser } from '../users/store.ts'
 import { findLink } from './store.ts'
 
@@ -20,10 +21,7 @@ export async function setPasswordByLink(
     // Again, now that the user is held: of two requests with one link, the second finds it gone.
     await liveLink(db, token)
     await saveUser(db, userId, { passwordHash })
-    if (mailed && user.email_verified_at === null) {
-      const verified = db.query.updateTable('users').set({ email_verified_at: NOW })
-      await verified.where('id', '=', userId).execute()
-    }
+    if (mailed) await markVerified(db, user)
     const author = actor ?? { id: userId, user, ip }
     await endEarlierAccess(db, author, userId, actor?.sessionId ?? null)
     const summary = `Set the password of ${user.email} with a link`

@@ -1,6 +1,15 @@
-import { createUser, deleteUser, getUser, listUsers, patchUser, updateUser } from '@berth/contracts'
+import {
+  confirmUserEmail,
+  createUser,
+  deleteUser,
+  getUser,
+  listUsers,
+  patchUser,
+  updateUser,
+} from '@berth/contracts'
 import { type Route, route } from '../../http/route.ts'
 import type { Services } from '../../services.ts'
+import { vouchFor } from './email-claims.ts'
 import { addUser, changeUser, removeUser } from './rules.ts'
 import { userById, usersPage } from './store.ts'
 
@@ -14,6 +23,9 @@ export function userRoutes(services: Services): Route[] {
       route(endpoint, async ({ actor, params, body }) => ({
         data: await changeUser(db, actor, params.user, body),
       })),
+    ),
+    route(confirmUserEmail, ({ actor, params, body }) =>
+      vouchFor(db, actor, params.user, body.email),
     ),
     route(deleteUser, ({ actor, params }) => removeUser(db, actor, params.user)),
   ]

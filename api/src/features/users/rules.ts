@@ -12,6 +12,7 @@ import type { Actor } from '../sessions/actor.ts'
 import { hashPassword } from '../sessions/passwords.ts'
 import { keepTokensOffAdmins, revokeAll } from '../tokens/rules.ts'
 import { adminTokensOf, customerTokensOf } from '../tokens/store.ts'
+import { refuseClaimedEmail } from './email-claims.ts'
 import { insertUser, lockUser, saveUser, userById } from './store.ts'
 
 export async function addUser(
@@ -23,6 +24,7 @@ export async function addUser(
   keepTokensOffAdmins(actor, fields)
   const passwordHash = password === null ? null : await hashPassword(password)
   return db.transaction(async () => {
+    await refuseClaimedEmail(db, fields.email)
     const userId = await insertUser(db, { ...fields, passwordHash })
     const summary = `Created the ${fields.root_admin ? 'admin ' : ''}account ${fields.email}`
     await record(db, actor, { event: 'user.create', summary, userId })

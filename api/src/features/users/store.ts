@@ -60,6 +60,7 @@ export async function userById(db: Database, id: number): Promise<User> {
 export async function usersPage(
   db: Database,
   call: ListCall<Parsed<typeof listUsers, 'query'>>,
+  { forBilling = false } = {},
 ): Promise<Page<User>> {
   const { query } = call
   let rows = countedUsers(db)
@@ -69,6 +70,8 @@ export async function usersPage(
   // Never loose, because billing modules take the first match to be their customer.
   const email = query['filter[email]']
   if (email !== undefined) rows = rows.where('email_key', '=', emailKey(email ?? ''))
+  if (forBilling && (email || query['filter[*]']))
+    rows = rows.where('email_unconfirmed', '=', false)
   const page = await paginate(db, rows, call, {
     columns: {
       name: alphabetical('name'),
@@ -94,20 +97,23 @@ export async function insertUser(db: Database, user: UserFields): Promise<number
   return id
 }
 
-/** What is left out stays as it is. A new e-mail is no longer a verified one. */
+/** What is left out stays as it is. A new e-mail is not a verified one, and the caller vouches for it. */
 export async function saveUser(
   db: Database,
   id: number,
   { name, email, root_admin, passwordHash }: Partial<UserFields>,
 ): Promise<UserRow> {
   const key = email === undefined ? undefined : emailKey(email)
+  const isSameEmail = sql`email_key = coalesce(${key ?? null}, email_key)`
   const row = await db.query
     .updateTable('users')
     .set({
       name,
       email,
       email_key: key,
-      email_verified_at: sql<Date>`case when email_key = coalesce(${key ?? null}, email_key) then email_verified_at end`,
+      email_verified_at: sql<Date>`case when ${isSameEmail} then email_verified_at end`,
+      email_unconfirmed: sql<boolean>`email_unconfirmed and ${isSameEmail}`,
+      email_token_hash: sql<string>`case when ${isSameEmail} then email_token_hash end`,
       root_admin,
       password_hash: passwordHash,
       updated_at: NOW,
@@ -123,9 +129,9 @@ export async function saveUser(
 }
 
 export function presentCurrentUser(row: UserRow): CurrentUser {
-  const { uuid, name, email, root_admin, locale } = row
+  const { uuid, name, email, email_unconfirmed, root_admin, locale } = row
   const [created_at, updated_at] = [row.created_at.toISOString(), row.updated_at.toISOString()]
-  return { uuid, name, email, root_admin, locale, created_at, updated_at }
+  return { uuid, name, email, email_unconfirmed, root_admin, locale, created_at, updated_at }
 }
 
 function countedUsers(db: Database): SelectQueryBuilder<Tables, 'users', CountedUser> {
@@ -145,6 +151,7 @@ function presentUser(row: CountedUser): User {
     root_admin,
     two_factor,
     servers_count,
+    email_unconfirmed: row.email_unconfirmed,
     has_password: row.password_hash !== null,
     email_verified_at: row.email_verified_at?.toISOString() ?? null,
     created_at: row.created_at.toISOString(),

@@ -6,12 +6,14 @@ import { useOutletContext } from 'react-router'
 import { PasswordCard } from '../users/password-card.tsx'
 import { ServersLink } from '../users/servers-link.tsx'
 import { TwoFactorBadge } from '../users/two-factor-badge.tsx'
+import { UnconfirmedEmail } from '../users/unconfirmed-email.tsx'
 
 export default function UserOverviewPage(): ReactNode {
   const { t } = useTranslation('admin')
   const user = useOutletContext<User>()
   return (
     <>
+      <UnconfirmedEmail user={user} />
       <Card title={t('user.account')}>
         <Properties
           items={[

@@ -7,6 +7,8 @@ const currentUser = v.object({
   uuid: v.string(),
   name: v.string(),
   email: v.string(),
+  /** They have changed it, and billing systems do not find them by it until it is confirmed. */
+  email_unconfirmed: v.optional(v.boolean()),
   root_admin: v.boolean(),
   /** Such as `de_DE`. Null follows the browser. */
   locale: v.nullable(v.string()),

@@ -22,6 +22,8 @@ export const userSchema = v.object({
   email: v.string(),
   /** When they first used a link that was mailed to this address. */
   email_verified_at: v.nullable(v.string()),
+  /** They have entered this address themselves. Until it is confirmed, billing's searches skip them. */
+  email_unconfirmed: v.optional(v.boolean()),
   /** False until one is set or chosen. */
   has_password: v.boolean(),
   /** Whether they are an admin. */
@@ -115,6 +117,17 @@ export const patchUser = endpoint({
     email: v.optional(email()),
   }),
   response: one(userSchema),
+  changes: ['user'],
+})
+
+export const confirmUserEmail = endpoint({
+  id: 'admin.users.confirm-email',
+  summary: 'Vouch for an e-mail that a customer has entered; 409 if they have another by now',
+  access: 'admin',
+  method: 'POST',
+  path: '/api/admin/users/:user/confirm-email',
+  params,
+  body: v.object({ email: email() }),
   changes: ['user'],
 })
 

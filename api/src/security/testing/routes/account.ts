@@ -1,4 +1,5 @@
 import { publicKey } from '../../../features/server-settings/testing/keys.ts'
+import { hashOf } from '../../../features/sessions/tokens.ts'
 import { codeAt } from '../../../testing/authenticator.ts'
 import { signOn } from '../callers.ts'
 import { turnOnTwoFactor } from '../customers.ts'
@@ -18,6 +19,12 @@ async function aSetUpBegun({ client, password: current_password }) {
   return { body: { code: codeAt(secret) } }
 }
 
+async function aNewEmail({ client, db }) {
+  const { uuid } = await client.get('/api/client/account')
+  const claim = { email_unconfirmed: true, email_token_hash: hashOf('mailed') }
+  await db.query.updateTable('users').set(claim).where('uuid', '=', uuid).execute()
+}
+
 async function twoFactorOn({ client, password }) {
   await turnOnTwoFactor(client, password)
 }
@@ -35,6 +42,11 @@ async function aPreview({ client, db }) {
 export const ACCOUNT_ROUTES = {
   'GET /api/client/account': account(),
   'PUT /api/client/account': account(withPassword({ name: 'Ada', email: 'new@example.com' })),
+  'POST /api/client/account/email/link': account({}, { given: aNewEmail }),
+  'POST /api/client/account/email/confirm': account(
+    { body: { token: 'mailed' } },
+    { given: aNewEmail },
+  ),
   'GET /api/client/account/languages': account(),
   'PUT /api/client/account/language': account({ body: { locale: 'de_DE' } }),
   'GET /api/client/account/password': account(),

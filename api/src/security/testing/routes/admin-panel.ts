@@ -39,6 +39,7 @@ export const ADMIN_PANEL_ROUTES = {
   [`PATCH ${USER}`]: adminAndBilling(person),
   [`DELETE ${USER}`]: adminAndBilling(guarded),
   [`DELETE ${USER}/two-factor`]: admin(guarded),
+  [`POST ${USER}/confirm-email`]: admin(({ owner }) => ({ body: { email: owner.email } })),
   [`POST ${USER}/password-link`]: admin(),
   [`POST ${USER}/password-link/mail`]: admin(),
   'POST /api/application/users/:user/generate-sso-token': billing(),
