@@ -161,7 +161,6 @@ test('a new e-mail is confirmed by its mailed link, or by an admin', async ({
     await button(page, 'Mail a new link').click()
     await expect.poll(() => mailbox.mailTo('first@example.com').length).toBe(2)
     await expectAccessible(page)
-    //SHOT1
     const [replaced, newest] = mailbox
       .mailTo('first@example.com')
       .map(({ text }) => /\S+#\S+/.exec(text!)![0])
@@ -177,7 +176,6 @@ test('a new e-mail is confirmed by its mailed link, or by an admin', async ({
     const provider = await newPage()
     await signIn(provider, ADMIN, panel.url)
     await provider.goto(`${panel.url}/admin/users/${user.id}`)
-    //SHOT2
     await button(provider, 'Confirm e-mail').click()
     await button(provider.getByRole('alertdialog'), 'Confirm e-mail').click()
     await expect(provider.getByText('E-mail not confirmed')).toBeHidden()

@@ -9,6 +9,7 @@ import { TurnQueue } from '../jobs/turn-queue.ts'
 import type { Logger } from '../log.ts'
 import type { OnStop } from './parts.ts'
 import { joinRegistry, type Role } from './registry.ts'
+import { repeat } from '../repeat.ts'
 import type { Services } from '../services.ts'
 import { StartupError } from '../startup-error.ts'
 import { DEFAULT_TIMING, type Timing } from '../timing.ts'
@@ -42,6 +43,8 @@ export async function openServices(
     libvirtShell: config.libvirtShell,
   })
   onStop(() => drivers.close())
+  const tidying = repeat(log, timing.chores, () => drivers.closeDeleted())
+  onStop(() => tidying.stop())
   const services: Services = {
     db,
     installation,

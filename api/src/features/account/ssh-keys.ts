@@ -65,9 +65,8 @@ async function addKeys(
     fingerprint,
   }))
   const rows = await db.query.insertInto('ssh_keys').values(values).returningAll().execute()
-  for (const row of rows) {
-    await recordOwn(db, actor, 'account.ssh_key_add', `Added the SSH key ${row.name}`)
-  }
+  const summaries = rows.map((row) => `Added the SSH key ${row.name}`)
+  await recordOwn(db, actor, 'account.ssh_key_add', ...summaries)
   return rows.map(present)
 }
 

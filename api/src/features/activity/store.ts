@@ -1,6 +1,6 @@
 import type { Resource } from '@berth/contracts'
 import { type Database, fromNow } from '../../database/database.ts'
-import { announce, serverChange } from '../events/changes.ts'
+import { type AddressedChange, announce, serverChange } from '../events/changes.ts'
 import { markCarriedOut } from '../idempotency/store.ts'
 
 export const RETENTION_MS = 90 * 24 * 3_600_000
@@ -29,33 +29,38 @@ export interface Happening {
   changed?: Resource[]
 }
 
-/** Logs a change and announces it. Call it inside the change's transaction: all three or none. */
-export async function record(db: Database, author: Author, happening: Happening): Promise<void> {
-  const { event, summary, failed, server, changed = [] } = happening
-  const userId = happening.userId ?? server?.user_id ?? author?.id
+/** Logs changes and announces them. Call it inside their transaction: all three or none. */
+export async function record(
+  db: Database,
+  author: Author,
+  ...happenings: Happening[]
+): Promise<void> {
+  if (happenings.length === 0) return
   // Every change passes here, so none can commit without using up its Idempotency-Key.
-  if (author?.attempt && !failed) await markCarriedOut(db, author.attempt)
-  await db.query
-    .insertInto('activity')
-    .values({
-      event,
-      summary,
-      outcome: failed ? 'failure' : 'success',
-      actor_id: author?.id,
-      actor_name: author?.user?.name,
-      token_name: author?.token?.name,
-      ip: author?.ip,
-      user_id: userId,
-      server_id: server?.id,
-      server_name: server?.name,
-    })
-    .execute()
-  await announce(
-    db,
-    { resource: 'activity', userId },
-    ...changed.map((resource) => ({ resource })),
-    ...(server ? [serverChange(server)] : []),
-  )
+  if (author?.attempt && happenings.some(({ failed }) => !failed)) {
+    await markCarriedOut(db, author.attempt)
+  }
+  const concerned = ({ userId, server }: Happening): number | undefined =>
+    userId ?? server?.user_id ?? author?.id
+  const entries = happenings.map((happening) => ({
+    event: happening.event,
+    summary: happening.summary,
+    outcome: happening.failed ? ('failure' as const) : ('success' as const),
+    actor_id: author?.id,
+    actor_name: author?.user?.name,
+    token_name: author?.token?.name,
+    ip: author?.ip,
+    user_id: concerned(happening),
+    server_id: happening.server?.id,
+    server_name: happening.server?.name,
+  }))
+  await db.query.insertInto('activity').values(entries).execute()
+  const changes = happenings.flatMap((happening): AddressedChange[] => [
+    { resource: 'activity', userId: concerned(happening) },
+    ...(happening.changed ?? []).map((resource) => ({ resource })),
+    ...(happening.server ? [serverChange(happening.server)] : []),
+  ])
+  await announce(db, ...changes)
 }
 
 export async function pruneActivity(db: Database): Promise<void> {

@@ -5,7 +5,7 @@ import { sql } from 'kysely'
 import type { FoundMachine } from '../../drivers/adoption.ts'
 import { type Driver, hasFault } from '../../drivers/driver.ts'
 import type { Services } from '../../services.ts'
-import { servers } from '../servers/store.ts'
+import { type ServerRow, servers } from '../servers/store.ts'
 
 export type Standing = Pick<UnmanagedMachine, 'marker' | 'obstacle'>
 
@@ -28,19 +28,41 @@ const OBSTACLES: Record<Obstacle['kind'], (vmid: number, detail: string | null) 
   no_disk: (vmid) => `VM ${vmid} has no disk of a known size.`,
 }
 
-export async function standingOf(
+/** Gives the standing of any of these VMs, from one query for them all. */
+export async function standingsOf(
   { db, installation }: Services,
-  machine: FoundMachine,
+  machines: FoundMachine[],
   { clusterId, serverId }: Pick<Wish, 'clusterId' | 'serverId'>,
-): Promise<Standing> {
-  const { vmid, markers } = machine
-  const uuids = markers.map(({ serverUuid }) => serverUuid)
+): Promise<(machine: FoundMachine) => Standing> {
+  const vmids = machines.map(({ vmid }) => vmid)
+  const uuids = machines.flatMap(markedServers)
   // The marker also finds a server whose VM was moved here from a node that is not known as a peer.
-  const related = await servers(db)
+  const known = await servers(db)
     .where(
-      sql<boolean>`(cluster_id = ${clusterId} and vmid = ${vmid} or uuid::text = any(${uuids}))`,
+      sql<boolean>`(cluster_id = ${clusterId} and vmid = any(${vmids}::int[]) or uuid::text = any(${uuids}))`,
     )
     .execute()
+  return (machine) => {
+    const related = known.filter(
+      ({ cluster_id, vmid, uuid }) =>
+        (cluster_id === clusterId && vmid === machine.vmid) ||
+        markedServers(machine).includes(uuid),
+    )
+    return standingOf(machine, related, installation, serverId)
+  }
+}
+
+function markedServers({ markers }: FoundMachine): string[] {
+  return markers.map(({ serverUuid }) => serverUuid)
+}
+
+function standingOf(
+  machine: FoundMachine,
+  related: ServerRow[],
+  installation: Services['installation'],
+  serverId: number | undefined,
+): Standing {
+  const { vmid, markers } = machine
   const holder = related.find((server) => server.vmid === vmid && server.id !== serverId)
   const obstacle: Standing['obstacle'] = holder
     ? { kind: 'managed', detail: holder.name }
@@ -79,7 +101,7 @@ export async function examine(
   if (machine === null) return `The node has no VM ${wish.vmid}.`
   if (typeof machine === 'string') return machine
 
-  const { marker, obstacle } = await standingOf(services, machine, wish)
+  const { marker, obstacle } = (await standingsOf(services, [machine], wish))(machine)
   if (obstacle) return OBSTACLES[obstacle.kind](wish.vmid, obstacle.detail)
   if (marker !== 'other_installation' || wish.takeover) return machine
   return `VM ${wish.vmid} is managed by another Berth installation. Confirm the takeover to adopt it.`

@@ -11,7 +11,7 @@ import type { Services } from '../../services.ts'
 import { reachableDriver } from '../nodes/reachable.ts'
 import { nodeRow } from '../nodes/store.ts'
 import { servers } from '../servers/store.ts'
-import { standingOf } from './eligibility.ts'
+import { standingsOf } from './eligibility.ts'
 import { addressesUsedBy } from './used-addresses.ts'
 
 /** A VM takes several requests to describe, and a node has few workers to answer them. */
@@ -34,17 +34,15 @@ export async function listUnmanaged(
   const vmids = onNode.filter((vmid) => !taken.has(vmid))
 
   const listed = vmids.slice(0, MOST_LISTED_MACHINES)
-  const machines = await pMap(
+  const described = await pMap(
     listed,
-    async (vmid) => {
-      const machine = await driver.adoption.describe(vmid).catch(noneIfElsewhere)
-      if (!machine || machine.isTemplate) return []
-      return [{ ...present(machine), ...(await standingOf(services, machine, { clusterId })) }]
-    },
+    (vmid) => driver.adoption.describe(vmid).catch(noneIfElsewhere),
     { concurrency: MACHINES_AT_ONCE },
   )
-  const unlisted = vmids.length - listed.length
-  return { data: machines.flat(), meta: { unlisted } }
+  const machines = described.flatMap((machine) => (machine && !machine.isTemplate ? machine : []))
+  const standingOf = await standingsOf(services, machines, { clusterId })
+  const data = machines.map((machine) => ({ ...present(machine), ...standingOf(machine) }))
+  return { data, meta: { unlisted: vmids.length - listed.length } }
 }
 
 function present(machine: FoundMachine): Omit<UnmanagedMachine, 'marker' | 'obstacle'> {

@@ -33,52 +33,55 @@ export async function assignAddresses(
   fieldFor: FieldNamer = (name) => `limits.${name}`,
 ): Promise<void> {
   await lockAddresses(db)
-  const held: Candidate[] = []
-  async function give(address: Candidate): Promise<void> {
-    await db.query
-      .updateTable('addresses')
-      .set({
-        server_id: server.id,
-        node_id: server.node_id,
-        position: held.push(address),
-        releasing_from: null,
-        is_retired: false,
-      })
-      .where('id', '=', address.id)
-      .execute()
-  }
-
-  for (const id of wanted.address_ids ?? [])
-    await give(await chosen(db, server, id, held, fieldFor('address_ids')))
+  const held = await chosen(db, server, wanted.address_ids ?? [], fieldFor('address_ids'))
   const vlan = held[0] ? held[0].vlan : await bestVlan(db, server, wanted)
   for (const family of FAMILIES) {
-    for (let given = 0; given < (wanted[`${family}_count`] ?? 0); given++) {
-      const address = await nextFree(db, server, { family, vlan, mac: macOf(held) })
-      if (!address) throw invalid(fieldFor(`${family}_count`), shortage(family, given, held))
-      await give(address)
+    const count = wanted[`${family}_count`] ?? 0
+    const free = await nextFree(db, server, { family, vlan, count }, held)
+    held.push(...free)
+    if (free.length < count) {
+      throw invalid(fieldFor(`${family}_count`), shortage(family, free.length, held))
     }
   }
+
+  const ids = idsOf(held)
+  await db.query
+    .updateTable('addresses')
+    .set({
+      server_id: server.id,
+      node_id: server.node_id,
+      position: sql`array_position(${ids}::int[], id)`,
+      releasing_from: null,
+      is_retired: false,
+    })
+    .where('id', '=', sql<number>`any(${ids}::int[])`)
+    .execute()
 }
 
 async function chosen(
   db: Database,
   server: Holder,
-  id: number,
-  held: Candidate[],
+  ids: number[],
   field: string,
-): Promise<Candidate> {
-  const row = await db.query
+): Promise<Candidate[]> {
+  if (ids.length === 0) return []
+  const rows = await db.query
     .selectFrom('addresses')
     .innerJoin('address_pools', 'address_pools.id', 'addresses.pool_id')
     .selectAll('addresses')
     .select(['vlan', sharesMacWithAnother(server.id).as('sharesMac')])
     .where(inPoolsOf(server.node_id))
-    .where('addresses.id', '=', id)
-    .executeTakeFirst()
-  if (!row) throw invalid(field, `No pool of this node has an address with id ${id}.`)
-  const obstacle = obstacleTo(row, server, held)
-  if (obstacle) throw invalid(field, obstacle)
-  return row
+    .where('addresses.id', '=', sql<number>`any(${ids}::int[])`)
+    .execute()
+  const held: Candidate[] = []
+  for (const id of new Set(ids)) {
+    const row = rows.find((each) => each.id === id)
+    if (!row) throw invalid(field, `No pool of this node has an address with id ${id}.`)
+    const obstacle = obstacleTo(row, server, held)
+    if (obstacle) throw invalid(field, obstacle)
+    held.push(row)
+  }
+  return held
 }
 
 /** A server has one adapter, so its addresses must agree on VLAN and MAC. */
@@ -120,25 +123,38 @@ async function bestVlan(db: Database, server: Holder, wanted: Wanted): Promise<n
   return rows[0]?.vlan ?? null
 }
 
-/** The lowest of the oldest pool that has one. */
+/** Up to `count` that go with those `held`: the lowest of the oldest pools that have any. */
 async function nextFree(
   db: Database,
   server: Holder,
-  { family, vlan, mac }: { family: Family; vlan: number | null; mac: string | null },
-): Promise<Candidate | undefined> {
+  { family, vlan, count }: { family: Family; vlan: number | null; count: number },
+  held: Candidate[],
+): Promise<Candidate[]> {
+  if (count === 0) return []
+  const mac = macOf(held)
   const fitsMac = mac ? sql`coalesce(mac_address = ${mac}, true)` : sql.lit(true)
   const { rows } = await sql<Candidate>`
     select lowest.*, vlan from address_pools
     cross join lateral (
       select * from addresses
-      where ${isInSupply(server.id, family)} and ${fitsMac}
-      order by address limit 1
+      where ${isInSupply(server.id, family)} and ${fitsMac} and id <> all(${idsOf(held)}::int[])
+      order by address limit ${count}
     ) as lowest
     where address_pools.id in (select pool_id from address_pool_nodes where node_id = ${server.node_id})
       and vlan is not distinct from ${vlan}
-    order by address_pools.id limit 1
+    order by address_pools.id, address limit ${count}
   `.execute(db.query)
-  return rows[0]
+
+  // The first that has a MAC decides which others fit.
+  const decisive = mac ? -1 : rows.findIndex(({ mac_address }) => mac_address !== null)
+  if (decisive === -1) return rows
+  const taken = rows.slice(0, decisive + 1)
+  const rest = { family, vlan, count: count - taken.length }
+  return [...taken, ...(await nextFree(db, server, rest, [...held, ...taken]))]
+}
+
+function idsOf(addresses: Candidate[]): number[] {
+  return addresses.map(({ id }) => id)
 }
 
 function shortage(family: Family, available: number, held: Candidate[]): string {

@@ -1,11 +1,12 @@
 import type { MoveTarget } from '@berth/contracts'
+import pMap from 'p-map'
 import { DriverError } from '../../drivers/driver.ts'
 import type { Refusal } from '../../http/refusals.ts'
 import type { Services } from '../../services.ts'
 import { spare } from '../nodes/capacity.ts'
 import { byFit } from '../placement/choose.ts'
 import type { ServerRow } from '../servers/store.ts'
-import { askedObstacles } from './asked.ts'
+import { askedObstacles, type Inquiry, prepareInquiry } from './asked.ts'
 import { recordedTargets, refusalToMove, type Target } from './recorded.ts'
 
 const TARGETS_AT_ONCE = 8
@@ -25,18 +26,21 @@ export async function checkTargets(
   const recorded = await recordedTargets(services.db, server, only)
   if (refusal) return { refusal, targets: recorded.toSorted(byMerit) }
 
-  const targets = []
-  for (let start = 0; start < recorded.length; start += TARGETS_AT_ONCE) {
-    const batch = recorded.slice(start, start + TARGETS_AT_ONCE)
-    targets.push(...(await Promise.all(batch.map((each) => withAnswers(services, server, each)))))
-  }
+  const inquiry = await prepareInquiry(
+    services,
+    server,
+    recorded.map(({ node }) => node),
+  )
+  const targets = await pMap(recorded, (target) => withAnswers(inquiry, target), {
+    concurrency: TARGETS_AT_ONCE,
+  })
   return { refusal, targets: targets.toSorted(byMerit) }
 }
 
-async function withAnswers(services: Services, server: ServerRow, target: Target): Promise<Target> {
+async function withAnswers(inquiry: Inquiry, target: Target): Promise<Target> {
   const { node } = target
   if (node.health.state === 'offline' || node.maintenance) return target
-  const asked = await askedObstacles(services, server, node).catch((error: unknown) => {
+  const asked = await askedObstacles(inquiry, node).catch((error: unknown) => {
     if (error instanceof DriverError) return [error.message]
     throw error
   })

@@ -4,7 +4,7 @@ import { type Job, StepFailure } from '../../jobs/job.ts'
 import type { StepContext } from '../../jobs/step-context.ts'
 import { meterTraffic } from '../bandwidth/collect.ts'
 import { nodeById, outageOf } from '../nodes/store.ts'
-import { askedObstacles } from './asked.ts'
+import { askedObstacles, prepareInquiry } from './asked.ts'
 import { arrive, stay } from './endings.ts'
 
 const input = v.object({ from: v.number(), to: v.number() })
@@ -36,7 +36,8 @@ export const migrateJob: Job<Move> = {
 async function check(context: StepContext, { to }: Move): Promise<void> {
   const { services, server } = context
   await requireBothNodes(context, to)
-  const [obstacle] = await askedObstacles(services, server, await nodeById(services.db, to))
+  const target = await nodeById(services.db, to)
+  const [obstacle] = await askedObstacles(await prepareInquiry(services, server, [target]), target)
   if (obstacle) throw new StepFailure(STAYS, obstacle)
 }
 

@@ -10,6 +10,8 @@ import { type DriverOptions, openDriver, settingsOf } from './settings.ts'
 import type { NodeRow } from './store.ts'
 import { timed } from './timed.ts'
 
+export type DriverSource = (nodeId: number) => Promise<Driver>
+
 /** One driver to a node, with its open connections, replaced when the node's settings change. */
 export class NodeDrivers {
   readonly options: DriverOptions
@@ -26,9 +28,35 @@ export class NodeDrivers {
 
   /** During the pause after a restore, the driver only reads. */
   async forNode(nodeId: number): Promise<Driver> {
-    const node = await this.#pinned(nodeId)
-    const driver = await this.#driverFor(node)
-    return node.is_held ? readOnly(driver) : driver
+    return (await this.forNodes([nodeId]))(nodeId)
+  }
+
+  /** As `forNode`, for any of these nodes, from one query. */
+  async forNodes(nodeIds: number[]): Promise<DriverSource> {
+    const nodes = await this.#rows(nodeIds)
+    return async (nodeId) => {
+      const node = nodes.find(({ id }) => id === nodeId)
+      // Background work may be under way when its node is deleted, and knows what to do with a fault.
+      if (!node) throw new DriverError('unreachable', 'The node has been deleted.')
+      if (node.driver === 'proxmox' && !node.verify_tls && node.tls_fingerprint === null) {
+        await this.#pin(node)
+        return this.forNode(nodeId)
+      }
+      const driver = await this.#driverFor(node)
+      return node.is_held ? readOnly(driver) : driver
+    }
+  }
+
+  /** Any process may have deleted a node, and nothing would ask for its driver again. */
+  async closeDeleted(): Promise<void> {
+    const open = [...this.#open]
+    if (open.length === 0) return
+    const nodes = await this.#db.query.selectFrom('nodes').select('id').execute()
+    const existing = new Set(nodes.map(({ id }) => id))
+    for (const [id, { driver }] of open.filter(([nodeId]) => !existing.has(nodeId))) {
+      this.#open.delete(id)
+      await driver.close()
+    }
   }
 
   async close(): Promise<void> {
@@ -49,18 +77,18 @@ export class NodeDrivers {
     return driver
   }
 
-  /** No connection goes unchecked: a node with neither verification nor a pin is pinned at first contact. */
-  async #pinned(nodeId: number): Promise<NodeRow & { is_held: boolean }> {
-    const db = this.#db
-    const node = await db.query
+  #rows(nodeIds: number[]): Promise<(NodeRow & { is_held: boolean })[]> {
+    return this.#db.query
       .selectFrom('nodes')
       .selectAll()
       .select(holdsNode(sql.ref('nodes.id')).as('is_held'))
-      .where('id', '=', nodeId)
-      .executeTakeFirst()
-    // Background work may be under way when its node is deleted, and knows what to do with a fault.
-    if (!node) throw new DriverError('unreachable', 'The node has been deleted.')
-    if (node.driver !== 'proxmox' || node.verify_tls || node.tls_fingerprint !== null) return node
+      .where('id', '=', sql<number>`any(${nodeIds}::int[])`)
+      .execute()
+  }
+
+  /** No connection goes unchecked: a node with neither verification nor a pin is pinned at first contact. */
+  async #pin(node: NodeRow): Promise<void> {
+    const db = this.#db
     const { fingerprint } = await readCertificate(node.fqdn, node.port, this.options.deadlineMs)
     await db.transaction(async () => {
       const { id, fqdn, port } = node
@@ -75,6 +103,5 @@ export class NodeDrivers {
       const summary = `Pinned the certificate of ${node.name} at first contact: ${fingerprint}`
       await record(db, null, { event: 'node.pin', summary, changed: ['node'] })
     })
-    return this.#pinned(nodeId)
   }
 }

@@ -137,6 +137,23 @@ describe('a node', () => {
     await admin.ok('DELETE', site.nodePath)
     await admin.ok('DELETE', locationPath)
   })
+
+  test("a deleted node's connections are closed, and no other's", async ({
+    panel,
+    admin,
+    site,
+  }) => {
+    const { drivers } = panel.services
+    const other = await admin.ok('POST', '/api/admin/nodes', {
+      ...site.fields,
+      name: 'other',
+      cluster: 'other',
+    })
+    const [kept, dropped] = [await drivers.forNode(site.node.id), await drivers.forNode(other.id)]
+    await admin.ok('DELETE', `/api/admin/nodes/${other.id}`)
+    await expect.poll(() => dropped.survey().catch(String)).toContain('The driver is closed.')
+    await kept.survey()
+  })
 })
 
 describe('testing a connection', () => {

@@ -48,13 +48,13 @@ export async function issueToken(
 export function revokeOne(db: Database, actor: Actor, among: TokenSet, id: number): Promise<void> {
   return db.transaction(async () => {
     const [token] = await markRevoked(db, among, id)
-    await recordRevocation(db, actor, found(token, 'token'))
+    await recordRevocations(db, actor, [found(token, 'token')])
   })
 }
 
 /** For good: promoting a demoted admin again brings no token back. */
 export async function revokeAll(db: Database, author: Author, among: TokenSet): Promise<void> {
-  for (const token of await markRevoked(db, among)) await recordRevocation(db, author, token)
+  await recordRevocations(db, author, await markRevoked(db, among))
 }
 
 /** Whoever controls an admin's account can create tokens, so a token leaves those accounts alone. */
@@ -62,12 +62,16 @@ export function keepTokensOffAdmins(author: Author, user: { root_admin?: boolean
   if (author?.token && user.root_admin) throw tokenRefusal('token_admin_account')
 }
 
-async function recordRevocation(
+async function recordRevocations(
   db: Database,
   author: Author,
-  token: { name: string; user_id: number | null },
+  tokens: { name: string; user_id: number | null }[],
 ): Promise<void> {
-  const summary = `Revoked the API token ${token.name}`
-  await record(db, author, { event: 'token.revoke', summary, userId: token.user_id ?? undefined })
-  await announce(db, tokenChange(token))
+  const happenings = tokens.map(({ name, user_id }) => ({
+    event: 'token.revoke',
+    summary: `Revoked the API token ${name}`,
+    userId: user_id ?? undefined,
+  }))
+  await record(db, author, ...happenings)
+  await announce(db, ...tokens.map(tokenChange))
 }
