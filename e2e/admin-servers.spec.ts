@@ -56,8 +56,9 @@ test('a server is created with a chosen address, after a refusal that loses noth
     /8 GiB memory and 100 GiB disk free/,
   )
   await expect(field(page, 'IPv4 addresses')).toHaveAccessibleDescription('3 free on this node')
+  await field(page, 'Name').fill('Shop')
+  await expect(field(page, 'Hostname')).toHaveValue('Shop')
   await fill(page, {
-    Name: 'Shop',
     Hostname: 'shop.example.com',
     VMID: '777',
     Memory: '9',
@@ -161,6 +162,10 @@ test('a failed install is found through the filters and the overview, and gives 
   const installation = page.getByRole('region', { name: 'Installation' })
   await expect(installation).toContainText('Copying the template (failed)')
   await expect(installation).toContainText('the disk is on fire')
+  await pickFromMenu(page, `More actions for ${failed.name}`, 'Show activity')
+  await expect(page.getByRole('combobox', { name: 'Server' })).toHaveText(failed.name)
+  await expect(rowOf(page, working.name)).toHaveCount(0)
+  await page.goBack()
   await installation.getByRole('link', { name: 'Retry in the client view' }).click()
   await expect(page).toHaveURL(`/servers/${failed.uuid_short}`)
 })

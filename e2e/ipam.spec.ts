@@ -109,9 +109,9 @@ test('addresses are added as they are pasted, singly or as a counted range', asy
   await expect(page.getByRole('row', { name: '198.51.100.10' })).toContainText('bc:24:11:00:00:0a')
 
   await open.click()
-  await panel.getByRole('radio', { name: 'A range' }).check()
+  await box('Address').fill('10.0.0.0/8')
   await box('Gateway').fill('198.51.100.1')
-  await box('First address').fill('10.0.0.0/8')
+  await expect(panel.getByRole('radio', { name: 'A range' })).toBeChecked()
   await expect(panel.getByRole('status')).toContainText('This range has 16,777,216 addresses.')
   await box('First address').fill('198.51.100.0/28')
   await expect(panel.getByRole('status')).toContainText('13 addresses to add')

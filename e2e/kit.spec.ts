@@ -1,7 +1,7 @@
 import { createLocation } from '@berth/contracts'
 import type { Page, Route } from '@playwright/test'
 import { ADMIN, addUser, expect, expectAccessible, signIn, test, unique } from './support/index.ts'
-import { button, statusOf } from './support/screens.ts'
+import { button, field, follow, statusOf } from './support/screens.ts'
 
 const OVERLAYS = /\/overlays\.[^/]*js/
 
@@ -313,7 +313,7 @@ test.describe('a list', () => {
     await expect(page).toHaveURL('/admin/users')
   })
 
-  test('pages by the reply, and steps back from a page past the end', async ({
+  test('pages by the reply, steps back from past the end, and is offered in a select', async ({
     page,
     startPanel,
   }) => {
@@ -330,5 +330,24 @@ test.describe('a list', () => {
     await expect(button(page, 'Next page')).toBeDisabled()
     await button(page, 'Previous page').click()
     await expect(page.getByText('1–50 of 51')).toBeVisible()
+    await field(page, 'Page').fill('7')
+    await page.keyboard.press('Enter')
+    await expect(field(page, 'Page')).toHaveValue('2')
+    await button(page, 'First page').click()
+    await expect(page.getByText('1–50 of 51')).toBeVisible()
+
+    const searches: Route[] = []
+    await page.route(/\/locations\?.*paged-9/, (route) => void searches.push(route))
+    await follow(page, 'Nodes')
+    await page.getByRole('combobox', { name: 'Location' }).click()
+    await expect(page.getByText('1 more. Type to narrow the list.')).toBeVisible()
+    // The last location is beyond the first page. Until it is found, the list holds still.
+    await page.getByRole('searchbox', { name: 'Search options' }).fill('paged-9')
+    await expect.poll(() => searches.length).toBe(1)
+    await expect(page.getByRole('option', { disabled: true })).toHaveCount(50)
+    await searches[0]?.continue()
+    await page.getByRole('option', { name: 'paged-9' }).click()
+    await page.reload()
+    await expect(page.getByRole('combobox', { name: 'Location' })).toHaveText('paged-9')
   })
 })

@@ -56,7 +56,6 @@ export async function chooseByKeyboard(page: Page, label: string, option: string
   await pressEnter(page.getByRole('combobox', { name: label }))
   await expect(page.getByRole('searchbox', { name: 'Search options' })).toBeFocused()
   await page.keyboard.type(option)
-  // The options go for a moment when the API is asked, and a key pressed then would be lost.
   await expect(page.getByRole('listbox')).toHaveAttribute('aria-busy', 'false')
   await expect(page.getByRole('listbox').getByRole('option')).toHaveText([new RegExp(option)])
   await page.keyboard.press('ArrowDown')

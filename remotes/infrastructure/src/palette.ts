@@ -6,17 +6,7 @@ import {
   listPlans,
 } from '@berth/contracts'
 import { type ActionDeclaration, reference, type SearchDeclaration } from '@berth/sdk/declaration'
-import {
-  HardDrive,
-  History,
-  Import,
-  MapPin,
-  Package,
-  Plus,
-  Server,
-  SquareTerminal,
-  Wrench,
-} from 'lucide'
+import { HardDrive, Import, MapPin, Package, Plus, Server, SquareTerminal, Wrench } from 'lucide'
 
 export const searches: SearchDeclaration[] = [
   {
@@ -84,7 +74,6 @@ export const searches: SearchDeclaration[] = [
 export const actions: ActionDeclaration[] = [
   { role: 'admin', label: 'newServer', icon: Plus, to: '/admin/servers/new' },
   { role: 'admin', label: 'newNode', icon: Plus, to: '/admin/nodes/new' },
-  { role: 'admin', label: 'activity', icon: History, to: '/admin/activity' },
   { role: 'admin', label: 'newLocation', icon: Plus, to: '/admin/locations/new' },
   { role: 'admin', label: 'newPlan', icon: Plus, to: '/admin/plans/new' },
   { role: 'admin', label: 'newCoterm', icon: Plus, to: '/admin/coterms/new' },

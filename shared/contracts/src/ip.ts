@@ -27,6 +27,14 @@ export function parseIp(text: string): Ip | null {
   }
 }
 
+/** 0 unless the text is a netmask. */
+export function netmaskLength(text: string): number {
+  const mask = parseIp(text)
+  const bits = mask?.value.toString(2) ?? ''
+  const isWhole = bits.length === (mask?.family === 'ipv4' ? 32 : 128)
+  return isWhole && /^1+0*$/.test(bits) ? bits.lastIndexOf('1') + 1 : 0
+}
+
 export function formatIp({ family, value }: Ip): string {
   return (family === 'ipv4' ? Address4 : Address6).fromBigInt(value).correctForm()
 }

@@ -26,6 +26,9 @@ test('filters narrow the log, and each owner keeps their own part of it', async 
     servers: [{ uuid_short: server.id, name: server.name }],
   })
 
+  const ofSecond = await admin.get(`/api/admin/activity?filter[user_id]=${second.id}`)
+  expect(ofSecond.map(({ event }) => event)).toEqual(['session.login', 'user.create'])
+
   const midnightInIndia = new Date('2030-01-31T18:30:00Z')
   await panel.services.db.query
     .updateTable('activity')

@@ -17,7 +17,9 @@ import { hasTextLike } from './search.ts'
 
 export async function activityPage(
   db: Database,
-  call: ListCall<Parsed<typeof listActivity, 'query'>> & { actor: Actor },
+  call: ListCall<Parsed<typeof listActivity, 'query'> & { 'filter[user_id]'?: number | null }> & {
+    actor: Actor
+  },
   scope: 'own' | 'all',
 ): Promise<Page<ActivityEntry>> {
   const { actor, query } = call
@@ -27,6 +29,7 @@ export async function activityPage(
     .selectAll('activity')
     .select('servers.uuid_short')
   if (scope === 'own') rows = rows.where(concerns(actor))
+  if (query['filter[user_id]']) rows = rows.where(concernsUser(query['filter[user_id]']))
 
   const { 'filter[*]': text, 'filter[server]': server, 'filter[event]': event } = query
   const { 'filter[since]': since, 'filter[before]': before } = query
@@ -96,7 +99,11 @@ function concerns(actor: Actor): Expression<SqlBool> {
     const inReach = sql`select servers.id from servers where ${ownedBy(actor)}`
     return sql<SqlBool>`(activity.user_id = ${actor.id} and activity.server_id in (${inReach}))`
   }
-  return sql<SqlBool>`(activity.user_id = ${actor.id} or activity.actor_id = ${actor.id})`
+  return concernsUser(actor.id)
+}
+
+function concernsUser(id: number): Expression<SqlBool> {
+  return sql<SqlBool>`(activity.user_id = ${id} or activity.actor_id = ${id})`
 }
 
 /** To its former owner, a server is as good as deleted. */

@@ -28,7 +28,14 @@ export function poolsPage(
   call: ListCall<Parsed<typeof listAddressPools, 'query'>>,
 ): Promise<Page<AddressPool>> {
   const search = call.query['filter[*]'] ?? call.query['filter[name]']
-  return paginate(db, search ? pools(db).where(contains(search, 'name')) : pools(db), call, {
+  const nodeId = call.query['filter[node_id]']
+  let rows = pools(db)
+  if (search) rows = rows.where(contains(search, 'name'))
+  if (nodeId) {
+    const attached = db.query.selectFrom('address_pool_nodes').select('pool_id')
+    rows = rows.where('id', 'in', attached.where('node_id', '=', nodeId))
+  }
+  return paginate(db, rows, call, {
     columns: { name: alphabetical('name'), addresses_count: sql.ref('addresses_count') },
     fallback: 'name',
     tieBreak: 'id',

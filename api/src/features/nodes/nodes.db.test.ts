@@ -123,6 +123,11 @@ describe('a node', () => {
     ])
     expect(await admin.get(`${NODES}?filter[location_id]=999999`)).toEqual([])
     expect(await admin.get(`${NODES}?filter[coterm_id]=1`)).toEqual([])
+    expect(await admin.get(`${NODES}?filter[state]=maintenance`)).toEqual([])
+    expect(await admin.get(`${NODES}?filter[state]=offline`)).toEqual([])
+    await expect
+      .poll(() => admin.get(`${NODES}?filter[id]=${id}&filter[state]=online&sort=-memory_share`))
+      .toMatchObject([{ id }])
 
     const locationPath = `/api/admin/locations/${site.location.id}`
     const sameCode = { short_code: site.location.short_code.toUpperCase() }

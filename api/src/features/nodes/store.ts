@@ -1,5 +1,5 @@
 import type { listNodes, Node, Page, Parsed } from '@berth/contracts'
-import { type Selectable, type SelectQueryBuilder, sql } from 'kysely'
+import { type RawBuilder, type Selectable, type SelectQueryBuilder, sql } from 'kysely'
 import type { Database } from '../../database/database.ts'
 import type { Tables } from '../../database/tables/index.ts'
 import type { NodeTable } from '../../database/tables/nodes.ts'
@@ -54,6 +54,19 @@ export async function allNodes(db: Database): Promise<Node[]> {
   return (await describedNodes(db).orderBy('name').execute()).map(presentNode)
 }
 
+const IN_STATE = {
+  online: sql<number>`(select node_id from node_health where online)`,
+  offline: sql<number>`(select node_id from node_health where not online)`,
+  maintenance: sql<number>`(select node_id from maintenances)`,
+}
+
+/** Orders nodes as their meters show them: by how much of their capacity is allocated. */
+function allocatedShare(size: 'memory' | 'disk'): RawBuilder<number> {
+  const capacity = sql`nodes.${sql.ref(size)} * (100.0 + ${sql.ref(`${size}_overallocate`)})`
+  return sql`(select coalesce(sum(servers.${sql.ref(size)}), 0) from servers
+    where node_id = nodes.id or moving_to = nodes.id) / greatest(1, ${capacity})`
+}
+
 export async function nodesPage(
   db: Database,
   call: ListCall<Parsed<typeof listNodes, 'query'>>,
@@ -65,6 +78,7 @@ export async function nodesPage(
   if (query['filter[name]']) rows = rows.where(contains(query['filter[name]'], 'name'))
   if (query['filter[fqdn]']) rows = rows.where(contains(query['filter[fqdn]'], 'fqdn'))
   if (query['filter[cluster_id]']) rows = rows.where('cluster_id', '=', query['filter[cluster_id]'])
+  if (query['filter[state]']) rows = rows.where('id', 'in', IN_STATE[query['filter[state]']])
   if (query['filter[location_id]']) {
     rows = rows.where('location_id', '=', query['filter[location_id]'])
   }
@@ -76,6 +90,8 @@ export async function nodesPage(
       name: alphabetical('name'),
       fqdn: sql.ref('fqdn'),
       servers_count: sql`(select count(*) from servers where node_id = nodes.id)`,
+      memory_share: allocatedShare('memory'),
+      disk_share: allocatedShare('disk'),
     },
     fallback: 'name',
     tieBreak: 'id',

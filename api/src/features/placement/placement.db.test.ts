@@ -69,6 +69,23 @@ test('an order goes to the node with the most free memory, and gets that node’
   }
 })
 
+test('nodes are sorted by the share of their capacity that is allocated', async ({
+  admin,
+  site,
+  second,
+}) => {
+  await admin.ok('PUT', second.nodePath, { ...second.fields, memory_overallocate: 200 })
+  hang(site, second)
+  await site.create({ limits: { memory: GIB, disk: 10 * GIB } })
+  await second.create({ limits: { memory: 2 * GIB, disk: 20 * GIB } })
+  const sorted = async (sort: string) =>
+    (await admin.get(`/api/admin/nodes?filter[location_id]=${site.location.id}&sort=${sort}`)).map(
+      ({ id }) => id,
+    )
+  expect(await sorted('memory_share')).toEqual([second.node.id, site.node.id])
+  expect(await sorted('-disk_share')).toEqual([second.node.id, site.node.id])
+})
+
 test('a refusal and the stock give each node’s reason', async ({ admin, site, second }) => {
   const locationPath = `/api/admin/locations/${site.location.id}`
   const addPlan = (memory: number) =>

@@ -36,6 +36,16 @@ test('servers are listed, searched and counted for their owner, and for admins',
   expect(await all(`filter[user_id]=${other.id}`)).toEqual(['theirs'])
   expect(await all('filter[status]=install_failed')).toEqual(['broken'])
   expect(await all(`filter[status]=usable&filter[address_pool_id]=${site.pool.id}`)).toHaveLength(3)
+  const unattached = await admin.ok('POST', '/api/admin/address-pools', { name: 'Spare' })
+  const elsewhere = await admin.ok('POST', '/api/admin/locations', { short_code: 'elsewhere' })
+  const [node] = await admin.get('/api/admin/nodes')
+  expect(await all(`filter[reaches_pool_id]=${site.pool.id}`)).toHaveLength(4)
+  expect(await all(`filter[reaches_pool_id]=${unattached.id}`)).toEqual([])
+  expect(await all(`filter[location_id]=${node.location_id}`)).toHaveLength(4)
+  expect(await all(`filter[location_id]=${elsewhere.id}`)).toEqual([])
+  expect(await admin.get(`/api/admin/address-pools?filter[node_id]=${node.id}`)).toMatchObject([
+    { id: site.pool.id },
+  ])
   expect((await admin.get('/api/admin/servers?include=user'))[1].user.data.id).toBe(other.id)
 
   expect(await site.owner.client.get('/api/client/dashboard')).toMatchObject({

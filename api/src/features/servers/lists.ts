@@ -84,6 +84,15 @@ export async function adminServersPage(
       .where('pool_id', '=', poolId)
     rows = rows.where('id', 'in', inPool)
   }
+  const { 'filter[location_id]': locationId, 'filter[reaches_pool_id]': reachedId } = query
+  if (locationId) {
+    const nodes = db.query.selectFrom('nodes').select('id')
+    rows = rows.where('node_id', 'in', nodes.where('location_id', '=', locationId))
+  }
+  if (reachedId) {
+    const attached = db.query.selectFrom('address_pool_nodes').select('node_id')
+    rows = rows.where('node_id', 'in', attached.where('pool_id', '=', reachedId))
+  }
   const page = await paginate(db, rows, call, ORDERING)
   return { ...page, data: await presentAdminServers(db, page.data, query.include) }
 }

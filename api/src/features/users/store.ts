@@ -67,6 +67,7 @@ export async function usersPage(
   if (query['filter[*]']) rows = rows.where(contains(query['filter[*]'], 'name', 'email'))
   if (query['filter[id]']) rows = rows.where('id', '=', query['filter[id]'])
   if (query['filter[name]']) rows = rows.where(contains(query['filter[name]'], 'name'))
+  if (query['filter[role]']) rows = rows.where('root_admin', '=', query['filter[role]'] === 'admin')
   // Never loose, because billing modules take the first match to be their customer.
   const email = query['filter[email]']
   if (email !== undefined) rows = rows.where('email_key', '=', emailKey(email ?? ''))

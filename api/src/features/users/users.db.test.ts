@@ -88,6 +88,15 @@ describe('users', () => {
     expect(await admin.get(`${USERS}?filter[email]=`)).toEqual([])
     expect(await admin.get(`${USERS}?filter[*]=${ADMIN.email.slice(1)}`)).toHaveLength(1)
   })
+
+  test('are filtered by role', async ({ admin }) => {
+    await addUser(admin)
+    const roles = async (query: string) =>
+      new Set((await admin.get(`${USERS}?${query}`)).map((user) => user.root_admin))
+    expect(await roles('filter[role]=admin')).toEqual(new Set([true]))
+    expect(await roles('filter[role]=customer')).toEqual(new Set([false]))
+    expect(await roles('filter[role]=')).toEqual(new Set([true, false]))
+  })
 })
 
 describe('admins', () => {

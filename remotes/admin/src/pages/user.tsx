@@ -2,7 +2,7 @@ import { getUser } from '@berth/contracts'
 import { useApiQuery } from '@berth/sdk'
 import { Page, PageBoundary, Tabs, WithId } from '@berth/ui'
 import { ButtonLink } from '@berth/ui/core'
-import { Server } from 'lucide'
+import { History, Server } from 'lucide'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Outlet } from 'react-router'
@@ -24,9 +24,14 @@ function LoadedUser({ id }: { id: number }): ReactNode {
           description={user.email}
           badges={<RoleBadge user={user} />}
           actions={
-            <ButtonLink to={`${base}/servers`} icon={Server}>
-              {t('users.showServers')}
-            </ButtonLink>
+            <>
+              <ButtonLink to={`/admin/activity?user_id=${id}`} icon={History}>
+                {t('users.showActivity')}
+              </ButtonLink>
+              <ButtonLink to={`${base}/servers`} icon={Server}>
+                {t('users.showServers')}
+              </ButtonLink>
+            </>
           }
         >
           <Tabs

@@ -3,6 +3,7 @@ import { useApiQuery } from '@berth/sdk'
 import {
   Badge,
   EmptyState,
+  ListFilter,
   NameCell,
   Page,
   QueryTable,
@@ -23,7 +24,7 @@ import { useUserDeletion } from '../users/use-user-deletion.ts'
 export default function UsersPage(): ReactNode {
   const { t } = useTranslation('admin')
   const panels = usePanelRoutes('/admin/users')
-  const list = useListState()
+  const list = useListState({ filters: ['role'] })
   const query = useApiQuery(listUsers, { query: list.query })
   const deletionOf = useUserDeletion()
 
@@ -50,6 +51,17 @@ export default function UsersPage(): ReactNode {
         searchLabel={t('users.search')}
         query={query}
         list={list}
+        filters={
+          <ListFilter
+            list={list}
+            name="role"
+            label={t('user.role')}
+            options={[
+              { value: 'admin', label: t('user.admin') },
+              { value: 'customer', label: t('user.customer') },
+            ]}
+          />
+        }
         rowKey={(user) => user.id}
         rowName={(user) => user.name}
         rowMenu={menuOf}

@@ -1,18 +1,22 @@
 import { type Address, listNodeAddresses } from '@berth/contracts'
-import { useApiQuery } from '@berth/sdk'
-import { useState } from 'react'
-import { type Choices, choicesOf, type Option } from './choices.ts'
+import { type Choices, useChoices } from '@berth/ui'
+import type { SelectOption } from '@berth/ui/core'
 
-export function addressOption({ id, address, cidr, address_pool_name }: Address): Option {
+export function addressOption({
+  id,
+  address,
+  cidr,
+  address_pool_name,
+}: Address): SelectOption<number> {
   return { value: id, label: `${address}/${cidr}`, description: address_pool_name }
 }
 
-export function useFreeAddressChoices(node: number | null): Choices {
-  const [text, onSearch] = useState('')
-  const query = useApiQuery(
-    listNodeAddresses,
-    { params: { node: node ?? '' }, query: { 'filter[state]': 'free', 'filter[*]': text } },
-    { enabled: node !== null },
-  )
-  return choicesOf({ text, onSearch, query, toOption: addressOption })
+export function useFreeAddressChoices(node: number): Choices {
+  return useChoices(listNodeAddresses, {
+    request: (text) => ({
+      params: { node },
+      query: { 'filter[state]': 'free', 'filter[*]': text },
+    }),
+    toOption: addressOption,
+  }).choices
 }

@@ -1,21 +1,21 @@
-import { listLocations, type Node } from '@berth/contracts'
+import { getLocation, type Location, listLocations } from '@berth/contracts'
 import { useApiQuery } from '@berth/sdk'
-import { useState } from 'react'
-import { type Choices, choicesOf } from './choices.ts'
+import { type Choices, useChoices } from '@berth/ui'
+import type { SelectOption } from '@berth/ui/core'
 
-export function useLocationChoices(
-  node: Pick<Node, 'location_id' | 'location_short_code'> | undefined,
-): Choices {
-  const [text, onSearch] = useState('')
-  return choicesOf({
-    text,
-    onSearch,
-    query: useApiQuery(listLocations, { query: { 'filter[*]': text } }),
-    toOption: ({ id, short_code, description }) => ({
-      value: id,
-      label: short_code,
-      description: description ?? undefined,
-    }),
-    chosen: node && { value: node.location_id, label: node.location_short_code },
-  })
+function toOption({ id, short_code, description }: Location): SelectOption<number> {
+  return { value: id, label: short_code, description: description ?? undefined }
+}
+
+export function useLocationChoices(chosenId: number | null): Choices {
+  const chosen = useApiQuery(
+    getLocation,
+    { params: { location: chosenId ?? '' } },
+    { enabled: chosenId !== null },
+  ).data?.data
+  return useChoices(listLocations, {
+    request: (text) => ({ query: { 'filter[*]': text } }),
+    toOption,
+    chosen: [chosen && toOption(chosen)],
+  }).choices
 }

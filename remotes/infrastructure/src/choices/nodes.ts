@@ -1,10 +1,9 @@
 import { listNodes, type Node } from '@berth/contracts'
 import { useApiQuery } from '@berth/sdk'
-import { formatBytes } from '@berth/ui'
-import { useState } from 'react'
+import { type Choices, formatBytes, useChoices } from '@berth/ui'
+import type { SelectOption } from '@berth/ui/core'
 import { useTranslation } from 'react-i18next'
 import { freeOn } from '../nodes/capacity.ts'
-import { type Choices, choicesOf, type Option } from './choices.ts'
 
 /** `forNewServer` disables the nodes that take none. */
 export function useNodeChoices(
@@ -15,16 +14,13 @@ export function useNodeChoices(
   chosen: Node | undefined
 } {
   const { t } = useTranslation('infrastructure')
-  const [text, onSearch] = useState('')
-  const query = useApiQuery(listNodes, { query: { 'filter[*]': text } })
   const byId = useApiQuery(
     listNodes,
     { query: { 'filter[id]': String(chosenId) } },
     { enabled: chosenId !== null },
   )
-  const chosen = query.data?.data.find(({ id }) => id === chosenId) ?? byId.data?.data[0]
 
-  function toOption(node: Node): Option {
+  function toOption(node: Node): SelectOption<number> {
     const facts = [
       node.location_short_code,
       node.simulated && t('nodes.simulated'),
@@ -43,6 +39,10 @@ export function useNodeChoices(
     }
   }
 
-  const choices = choicesOf({ text, onSearch, query, toOption, chosen: chosen && toOption(chosen) })
-  return { choices, chosen }
+  const { choices, rows } = useChoices(listNodes, {
+    request: (text) => ({ query: { 'filter[*]': text } }),
+    toOption,
+    chosen: byId.data?.data.map(toOption) ?? [],
+  })
+  return { choices, chosen: byId.data?.data[0] ?? rows.find(({ id }) => id === chosenId) }
 }

@@ -1,16 +1,12 @@
 import { listPlans, type Plan } from '@berth/contracts'
-import { useApiQuery } from '@berth/sdk'
-import { formatBytes } from '@berth/ui'
-import { useState } from 'react'
+import { type Choices, formatBytes, useChoices } from '@berth/ui'
+import type { SelectOption } from '@berth/ui/core'
 import { useTranslation } from 'react-i18next'
-import { type Choices, choicesOf, type Option } from './choices.ts'
 
-export function usePlanChoices(chosen?: Option): { choices: Choices; plans: Plan[] } {
+export function usePlanChoices(chosen?: SelectOption<number>): { choices: Choices; plans: Plan[] } {
   const { t } = useTranslation('infrastructure')
-  const [text, onSearch] = useState('')
-  const query = useApiQuery(listPlans, { query: { 'filter[*]': text, per_page: 100 } })
 
-  function toOption({ id, name, limits }: Plan): Option {
+  function toOption({ id, name, limits }: Plan): SelectOption<number> {
     const description = t('plans.sizes', {
       cpu: t('servers.vcpus', { count: limits.cpu }),
       memory: formatBytes(limits.memory),
@@ -19,6 +15,10 @@ export function usePlanChoices(chosen?: Option): { choices: Choices; plans: Plan
     return { value: id, label: name, description }
   }
 
-  const choices = choicesOf({ text, onSearch, query, toOption, chosen })
-  return { choices, plans: query.data?.data ?? [] }
+  const { choices, rows } = useChoices(listPlans, {
+    request: (text) => ({ query: { 'filter[*]': text } }),
+    toOption,
+    chosen: [chosen],
+  })
+  return { choices, plans: rows }
 }

@@ -1,20 +1,21 @@
 import { getAddressPool, listAddressPools } from '@berth/contracts'
 import { useApiQuery } from '@berth/sdk'
-import { useState } from 'react'
-import { type Choices, choicesOf, type Option } from './choices.ts'
+import { type Choices, useChoices } from '@berth/ui'
+import type { SelectOption } from '@berth/ui/core'
 
-function toOption({ id, name }: { id: number; name: string }): Option {
+function toOption({ id, name }: { id: number; name: string }): SelectOption<number> {
   return { value: id, label: name }
 }
 
 export function usePoolChoices(chosenId: number | null): Choices {
-  const [text, onSearch] = useState('')
-  const query = useApiQuery(listAddressPools, { query: { 'filter[*]': text } })
-  const byId = useApiQuery(
+  const chosen = useApiQuery(
     getAddressPool,
     { params: { pool: chosenId ?? '' } },
     { enabled: chosenId !== null },
-  )
-  const chosen = byId.data && toOption(byId.data.data)
-  return choicesOf({ text, onSearch, query, toOption, chosen })
+  ).data?.data
+  return useChoices(listAddressPools, {
+    request: (text) => ({ query: { 'filter[*]': text } }),
+    toOption,
+    chosen: [chosen && toOption(chosen)],
+  }).choices
 }

@@ -9,17 +9,19 @@ import {
 } from '@berth/contracts'
 import { useApiQuery } from '@berth/sdk'
 import {
+  type Choices,
   type FormModel,
   MultiSelectField,
   NumberField,
   RadioField,
   SwitchField,
   TextField,
+  useChoices,
 } from '@berth/ui'
-import { Alert } from '@berth/ui/core'
-import { type ReactNode, useState } from 'react'
+import { Alert, type SelectOption } from '@berth/ui/core'
+import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
-import { type Choices, choicesOf, type Option } from '../choices/choices.ts'
+import { HostField } from '../host-field.tsx'
 
 export type CotermValues = RequestOf<typeof updateCoterm>['body']
 
@@ -36,12 +38,11 @@ export function CotermFields({ form, saved }: Props): ReactNode {
   return (
     <>
       <TextField form={form} name="name" label={t('fields.name')} />
-      <TextField
+      <HostField
         form={form}
-        name="fqdn"
         label={t('coterms.fqdn')}
         hint={t('coterms.fqdnHint')}
-        mono
+        onUrl={(isSecure) => form.setValue('is_tls_enabled', isSecure, { shouldDirty: true })}
       />
       <NumberField form={form} name="port" label={t('coterms.port')} mono />
       <SwitchField
@@ -73,18 +74,15 @@ export function CotermFields({ form, saved }: Props): ReactNode {
   )
 }
 
-/** Its own nodes come first until a search starts, since they may lie beyond the first page. */
 function useNodes(saved: Coterm | undefined): Choices {
   const { t } = useTranslation('infrastructure')
-  const [text, onSearch] = useState('')
-  const query = useApiQuery(listNodes, { query: { 'filter[*]': text } })
   const attached = useApiQuery(
     listCotermNodes,
     { params: { coterm: saved?.id ?? '' }, query: { per_page: 100 } },
     { enabled: saved !== undefined },
   )
 
-  function toOption(node: Node): Option {
+  function toOption(node: Node): SelectOption<number> {
     const { id, name, fqdn, coterm_id } = node
     const obstacle = whyNot(node, 'coterm')
     if (obstacle) return { value: id, label: name, description: obstacle, disabled: true }
@@ -92,8 +90,9 @@ function useNodes(saved: Coterm | undefined): Choices {
     return { value: id, label: name, description: isAnothers ? t('coterms.moves', { fqdn }) : fqdn }
   }
 
-  const choices = choicesOf({ text, onSearch, query, toOption })
-  const own = text === '' ? (attached.data?.data.map(toOption) ?? []) : []
-  const others = choices.options.filter(({ value }) => !own.some((node) => node.value === value))
-  return { ...choices, options: [...own, ...others] }
+  return useChoices(listNodes, {
+    request: (text) => ({ query: { 'filter[*]': text } }),
+    toOption,
+    chosen: attached.data?.data.map(toOption) ?? [],
+  }).choices
 }

@@ -41,7 +41,11 @@ export function AddressFields({ form, place }: { form: ServerForm; place: Place 
         ]}
         onChange={startOver}
       />
-      {form.watch('addressing') === 'next' ? counts : <ChosenField form={form} node={node} />}
+      {form.watch('addressing') === 'next' ? (
+        counts
+      ) : (
+        <ChosenField key={node} form={form} node={node} />
+      )}
     </>
   )
 }
@@ -68,7 +72,7 @@ function CountField({ form, node, family }: Props & { family: 'ipv4' | 'ipv6' })
 
 function ChosenField({ form, node }: Props): ReactNode {
   const { t } = useTranslation('infrastructure')
-  const choices = useFreeAddressChoices(node)
+  const choices = useFreeAddressChoices(node ?? 0)
   return (
     <MultiSelectField
       form={form}
@@ -76,7 +80,8 @@ function ChosenField({ form, node }: Props): ReactNode {
       label={t('newServer.chosenAddresses')}
       disabled={node === null}
       placeholder={t(node === null ? 'newServer.nodeFirst' : 'newServer.chooseAddresses')}
-      {...choices}
+      options={[]}
+      {...(node !== null && choices)}
     />
   )
 }

@@ -1,4 +1,4 @@
-import { createServer, type Plan, whyNot } from '@berth/contracts'
+import { createServer, hostname, type Plan, validate, whyNot } from '@berth/contracts'
 import { useApiMutation } from '@berth/sdk'
 import {
   FieldRow,
@@ -16,6 +16,7 @@ import { useTranslation } from 'react-i18next'
 import { useNavigate } from 'react-router'
 import { useNodeChoices } from '../choices/nodes.ts'
 import { useOwnerChoices } from '../choices/owners.ts'
+import { useSuggestions } from '../choices/use-suggestions.ts'
 import { EmulationAlert } from '../nodes/emulation-alert.tsx'
 import { PlanField } from '../plans/plan-field.tsx'
 import { typedLimits } from '../plans/typed-limits.ts'
@@ -52,6 +53,12 @@ export function NewServerForm(props: Props): ReactNode {
   const node = useNodeChoices(kind === 'node' ? place.id : null).chosen
   const slows = !whyNot(node ?? {}, 'speed_limit')
 
+  const suggest = useSuggestions<'hostname'>(form)
+  function suggestHostname(): void {
+    const name = validate(hostname(), form.getValues('name'))
+    suggest('hostname', name.ok ? name.value : '')
+  }
+
   function fillIn(plan: Plan): void {
     const { addressing, limits } = form.getValues()
     const counts = addressing === 'chosen' && { ipv4_count: 0, ipv6_count: 0 }
@@ -63,7 +70,7 @@ export function NewServerForm(props: Props): ReactNode {
     <Form form={form} submitLabel={t('servers.create')} cancelTo="/admin/servers">
       <FormSection title={t('newServer.identity')} description={t('newServer.identityHelp')}>
         <FieldRow>
-          <TextField form={form} name="name" label={t('fields.name')} />
+          <TextField form={form} name="name" label={t('fields.name')} onChange={suggestHostname} />
           <TextField form={form} name="hostname" label={t('fields.hostname')} mono />
         </FieldRow>
         <TextField form={form} name="description" label={t('fields.description')} optional />

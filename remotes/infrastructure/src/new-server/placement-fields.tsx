@@ -53,7 +53,7 @@ export function PlacementFields({ form, place }: { form: ServerForm; place: Plac
         onChange={switchPlacing}
       />
       {place.kind === 'location' ? (
-        <LocationField form={form} node={chosen} onChange={dropWhatBelongedToTheOldPlace} />
+        <LocationField form={form} chosenId={place.id} onChange={dropWhatBelongedToTheOldPlace} />
       ) : (
         <SelectField
           form={form}
@@ -85,11 +85,11 @@ export function PlacementFields({ form, place }: { form: ServerForm; place: Plac
 
 function LocationField(props: {
   form: ServerForm
-  node: Node | undefined
+  chosenId: number | null
   onChange: () => void
 }): ReactNode {
   const { t } = useTranslation('infrastructure')
-  const choices = useLocationChoices(props.node)
+  const choices = useLocationChoices(props.chosenId)
   return (
     <SelectField
       form={props.form}

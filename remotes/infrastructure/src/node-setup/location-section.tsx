@@ -1,4 +1,3 @@
-import type { Discovery } from '@berth/contracts'
 import { FormSection, RadioField, SelectField, TextField } from '@berth/ui'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
@@ -8,14 +7,11 @@ import type { ChoicesForm } from './choices.ts'
 interface Props {
   form: ChoicesForm
   anyKnown: boolean
-  usual: Discovery['location']
 }
 
-export function LocationSection({ form, anyKnown, usual }: Props): ReactNode {
+export function LocationSection({ form, anyKnown }: Props): ReactNode {
   const { t } = useTranslation('infrastructure')
-  const locations = useLocationChoices(
-    usual ? { location_id: usual.id, location_short_code: usual.short_code } : undefined,
-  )
+  const locations = useLocationChoices(Number(form.watch('location_id')) || null)
   const options = (['known', 'new'] as const).map((value) => ({
     value,
     label: t(`nodeSetup.location.${value}`),

@@ -4,7 +4,7 @@ import { Form, useForm } from '@berth/ui'
 import { type ReactNode, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useNavigate } from 'react-router'
-import { soleId } from '../choices/choices.ts'
+import { soleId } from '../choices/sole-id.ts'
 import type { Visit } from './access.ts'
 import { type Choices, choicesSchema, chosenMembers, defaultMembers } from './choices.ts'
 import { LocationSection } from './location-section.tsx'
@@ -56,11 +56,7 @@ export function MembersForm({ access, discovery, locations, actions }: Props): R
   const count = chosenMembers(discovery, form.watch('members')).length
   return (
     <Form form={form} submitLabel={t('nodeSetup.add', { count })} actions={actions}>
-      <LocationSection
-        form={form}
-        anyKnown={place.location === 'known'}
-        usual={discovery.location}
-      />
+      <LocationSection form={form} anyKnown={place.location === 'known'} />
       {discovery.members.map((member) => (
         <MemberSection key={member.cluster} form={form} member={member} />
       ))}

@@ -1,8 +1,13 @@
-import { listNodeAddresses, listTemplateGroups, type Node } from '@berth/contracts'
+import {
+  listAddressPools,
+  listNodeAddresses,
+  listTemplateGroups,
+  type Node,
+} from '@berth/contracts'
 import { useApiQuery } from '@berth/sdk'
 
 export interface Step {
-  name: 'node' | 'template' | 'addresses' | 'adopt' | 'server'
+  name: 'node' | 'template' | 'pool' | 'addresses' | 'adopt' | 'server'
   /** Null while an earlier step is in the way. */
   to: string | null
   done?: boolean
@@ -19,7 +24,13 @@ export function useNodeSteps(nodes: Pick<Node, 'id'>[]): Step[] | null {
     { params: { node }, query: { 'filter[state]': 'free', per_page: 1 } },
     { enabled },
   )
-  if (groups.isLoading || free.isLoading) return null
+  const pools = useApiQuery(
+    listAddressPools,
+    { query: { 'filter[node_id]': node, per_page: 1 } },
+    { enabled },
+  )
+  if (groups.isLoading || free.isLoading || pools.isLoading) return null
+  const pool = pools.data?.data[0]
   const hasTemplate = !!groups.data?.data.some(({ templates }) => templates.data.length > 0)
   const hasAddress = !!free.data?.data.length
   const onNode = (path: string): string | null => (enabled ? path : null)
@@ -27,7 +38,9 @@ export function useNodeSteps(nodes: Pick<Node, 'id'>[]): Step[] | null {
   return [
     { name: 'node', to: '/admin/nodes/new', done: enabled },
     { name: 'template', to: onNode(`/admin/nodes/${node}/templates`), done: hasTemplate },
-    { name: 'addresses', to: onNode(`/admin/ipam/new?nodes=${ids}`), done: hasAddress },
+    pool
+      ? { name: 'addresses', to: `/admin/ipam/${pool.id}/addresses/new`, done: hasAddress }
+      : { name: 'pool', to: onNode(`/admin/ipam/new?nodes=${ids}`) },
     { name: 'adopt', to: onNode(`/admin/nodes/${node}/servers/adopt`), optional: true },
     { name: 'server', to: hasTemplate && hasAddress ? `/admin/servers/new?node=${node}` : null },
   ]

@@ -46,11 +46,13 @@ export function useNodeColumns(): Record<Name, Column<Node>> {
     },
     memory: {
       header: t('fields.memory'),
+      sort: 'memory_share',
       secondary: true,
       cell: (node) => <AllocationMeter node={node} of="memory" />,
     },
     disk: {
       header: t('fields.disk'),
+      sort: 'disk_share',
       secondary: true,
       cell: (node) => <AllocationMeter node={node} of="disk" />,
     },

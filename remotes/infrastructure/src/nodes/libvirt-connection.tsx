@@ -5,6 +5,7 @@ import { Button } from '@berth/ui/core'
 import { KeyRound } from 'lucide'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
+import { HostField } from '../host-field.tsx'
 import { OwnKeyField, ViaField } from './libvirt-fields.tsx'
 import type { NodeForm } from './node-values.ts'
 import { AuthorizeKey } from './ssh-commands.tsx'
@@ -36,13 +37,7 @@ function SshFields({ form, saved }: Props): ReactNode {
   const isMoved = fqdn !== saved?.fqdn || String(port) !== String(saved?.port)
   return (
     <>
-      <TextField
-        form={form}
-        name="fqdn"
-        label={t('nodes.fqdn')}
-        hint={t('nodes.form.fqdnHint_libvirt')}
-        mono
-      />
+      <HostField form={form} label={t('nodes.fqdn')} hint={t('nodes.form.fqdnHint_libvirt')} />
       <FieldRow>
         <TextField
           form={form}

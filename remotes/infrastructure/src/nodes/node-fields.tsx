@@ -13,6 +13,7 @@ import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useLocationChoices } from '../choices/locations.ts'
 import { CotermField } from '../coterms/coterm-field.tsx'
+import { HostField } from '../host-field.tsx'
 import { ConnectionTester } from './connection-tester.tsx'
 import { LibvirtConnection } from './libvirt-connection.tsx'
 import type { NodeForm } from './node-values.ts'
@@ -25,7 +26,7 @@ interface Props {
 
 export function NodeFields({ form, saved }: Props): ReactNode {
   const { t } = useTranslation('infrastructure')
-  const locations = useLocationChoices(saved)
+  const locations = useLocationChoices(Number(form.watch('location_id')) || null)
   const context = form.watch('driver') ?? 'proxmox'
   const Connection = context === 'libvirt' ? LibvirtConnection : ProxmoxConnection
   return (
@@ -94,13 +95,7 @@ function ProxmoxConnection({ form, saved }: Props): ReactNode {
   const { t } = useTranslation('infrastructure')
   return (
     <>
-      <TextField
-        form={form}
-        name="fqdn"
-        label={t('nodes.fqdn')}
-        hint={t('nodes.form.fqdnHint')}
-        mono
-      />
+      <HostField form={form} label={t('nodes.fqdn')} hint={t('nodes.form.fqdnHint')} />
       <FieldRow>
         <TextField
           form={form}

@@ -52,9 +52,11 @@ export function Attention({ overview }: { overview: Overview }): ReactNode {
       })),
   ]
   if (rows.length === 0) return null
+  const unlisted = countUnlisted(overview)
   return (
     <Section
       title={t('overview.attention')}
+      description={unlisted > 0 ? t('overview.unlisted', { count: unlisted }) : undefined}
       actions={<TextLink to="/admin/operations">{t('operations.all')}</TextLink>}
     >
       <Table
@@ -79,6 +81,15 @@ export function Attention({ overview }: { overview: Overview }): ReactNode {
       />
     </Section>
   )
+}
+
+/** The overview names only the first few nodes and servers. */
+function countUnlisted({ totals, nodes, servers_by_status, failed_servers }: Overview): number {
+  const offline = nodes.filter(({ health }) => health.state === 'offline')
+  const failed = servers_by_status
+    .filter(({ status }) => status?.endsWith('_failed'))
+    .reduce((sum, { count }) => sum + count, 0)
+  return totals.nodes_offline - offline.length + failed - failed_servers.length
 }
 
 /** It leads to the operation that failed, unless another has run since. */

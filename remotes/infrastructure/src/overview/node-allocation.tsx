@@ -4,12 +4,17 @@ import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useNodeColumns } from '../nodes/columns.tsx'
 
-export function NodeAllocation({ nodes }: Pick<Overview, 'nodes'>): ReactNode {
+export function NodeAllocation({ nodes, totals }: Pick<Overview, 'nodes' | 'totals'>): ReactNode {
   const { t } = useTranslation('infrastructure')
   const { name, status, memory, disk, servers } = useNodeColumns()
   return (
     <Section
       title={t('overview.allocation')}
+      description={
+        totals.nodes > nodes.length
+          ? t('overview.fullest', { shown: nodes.length, total: totals.nodes })
+          : undefined
+      }
       actions={<TextLink to="/admin/nodes">{t('overview.allNodes')}</TextLink>}
     >
       <Table

@@ -15,10 +15,11 @@ import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useActivityColumns } from '../activity/columns.tsx'
 import { ServerFilter } from '../choices/server-filter.tsx'
+import { UserFilter } from '../servers/server-filters.tsx'
 
 export default function ActivityPage(): ReactNode {
   const { t } = useTranslation('infrastructure', { keyPrefix: 'activity' })
-  const list = useListState({ filters: ['server', 'event', 'from', 'to'] })
+  const list = useListState({ filters: ['user_id', 'server', 'event', 'from', 'to'] })
   const { 'filter[from]': from, 'filter[to]': to, ...others } = list.query
   const query = useApiQuery(listAllActivity, {
     query: { ...others, 'filter[since]': startOfDay(from), 'filter[before]': startOfDay(to, 1) },
@@ -35,6 +36,7 @@ export default function ActivityPage(): ReactNode {
         list={list}
         filters={
           <>
+            <UserFilter list={list} label={t('user')} />
             <ServerFilter list={list} />
             <ListFilter
               list={list}

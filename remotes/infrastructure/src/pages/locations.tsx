@@ -1,4 +1,4 @@
-import { listLocations } from '@berth/contracts'
+import { type Location, listLocations } from '@berth/contracts'
 import { useApiQuery } from '@berth/sdk'
 import {
   EmptyState,
@@ -59,23 +59,13 @@ export default function LocationsPage(): ReactNode {
             header: t('nodes.title'),
             sort: 'nodes_count',
             align: 'right',
-            cell: ({ id, short_code: name, nodes_count: count }) =>
-              count === 0 ? (
-                formatNumber(count)
-              ) : (
-                <TextLink
-                  to={`/admin/nodes?location_id=${id}`}
-                  aria-label={t('locations.nodesIn', { count, name })}
-                >
-                  {formatNumber(count)}
-                </TextLink>
-              ),
+            cell: (row) => <Count of="nodes" location={row} />,
           },
           {
             header: t('servers.title'),
             sort: 'servers_count',
             align: 'right',
-            cell: (row) => formatNumber(row.servers_count),
+            cell: (row) => <Count of="servers" location={row} />,
           },
         ]}
         rowMenu={(row) => [
@@ -93,5 +83,20 @@ export default function LocationsPage(): ReactNode {
       />
       <Outlet />
     </Page>
+  )
+}
+
+/** Leads to the list of what it counts. */
+function Count({ of, location }: { of: 'nodes' | 'servers'; location: Location }): ReactNode {
+  const { t } = useTranslation('infrastructure')
+  const count = location[`${of}_count`]
+  if (count === 0) return formatNumber(count)
+  return (
+    <TextLink
+      to={`/admin/${of}?location_id=${location.id}`}
+      aria-label={t(`locations.${of}In`, { count, name: location.short_code })}
+    >
+      {formatNumber(count)}
+    </TextLink>
   )
 }

@@ -5,7 +5,7 @@ import { ButtonLink } from '@berth/ui/core'
 import { MapPin } from 'lucide'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
-import { soleId } from '../choices/choices.ts'
+import { soleId } from '../choices/sole-id.ts'
 import { KindPicker, useNodeKind } from '../nodes/kind.tsx'
 import { NewNodeForm } from '../nodes/new-node-form.tsx'
 

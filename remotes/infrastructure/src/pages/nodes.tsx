@@ -5,17 +5,21 @@ import { ButtonLink } from '@berth/ui/core'
 import { HardDrive, Layers, Plus, Settings, Trash2 } from 'lucide'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
-import { useLocationChoices } from '../choices/locations.ts'
 import { useNodeColumns } from '../nodes/columns.tsx'
 import { useDeleteNode } from '../nodes/use-delete-node.ts'
+import { LocationFilter } from '../servers/server-filters.tsx'
 
 export default function NodesPage(): ReactNode {
   const { t } = useTranslation('infrastructure')
-  const list = useListState({ filters: ['location_id'] })
-  const locations = useLocationChoices(undefined)
+  const list = useListState({ filters: ['location_id', 'state'] })
   const query = useApiQuery(listNodes, { query: list.query })
   const columns = useNodeColumns()
   const remove = useDeleteNode()
+  const states = [
+    { value: 'online', label: t('nodes.health.online') },
+    { value: 'offline', label: t('nodes.health.offline') },
+    { value: 'maintenance', label: t('maintenance.inMaintenance') },
+  ]
   const add = (
     <ButtonLink to="/admin/nodes/new" variant="primary" icon={Plus}>
       {t('nodes.add')}
@@ -29,7 +33,10 @@ export default function NodesPage(): ReactNode {
         query={query}
         list={list}
         filters={
-          <ListFilter list={list} name="location_id" label={t('fields.location')} {...locations} />
+          <>
+            <LocationFilter list={list} />
+            <ListFilter list={list} name="state" label={t('fields.status')} options={states} />
+          </>
         }
         columns={Object.values(columns)}
         rowKey={(node) => node.id}

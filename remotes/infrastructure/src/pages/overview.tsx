@@ -38,7 +38,7 @@ export default function OverviewPage(): ReactNode {
             <Findings />
             {!hasServers && <FirstSteps overview={overview} />}
             {hasServers && <ServerStatuses counts={overview.servers_by_status} />}
-            {overview.nodes.length > 0 && <NodeAllocation nodes={overview.nodes} />}
+            {overview.nodes.length > 0 && <NodeAllocation {...overview} />}
           </>
         )}
       </QueryBoundary>

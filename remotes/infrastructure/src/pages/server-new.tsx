@@ -7,7 +7,7 @@ import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useLocation, useNavigate, useSearchParams } from 'react-router'
 import { AdoptServerForm } from '../adoption/adopt-server-form.tsx'
-import { soleId } from '../choices/choices.ts'
+import { soleId } from '../choices/sole-id.ts'
 import { NewServerForm } from '../new-server/new-server-form.tsx'
 
 const MODES = ['install', 'adopt'] as const

@@ -1,11 +1,9 @@
 import { type AddressEntry, type AdminServer, listNodeAddresses } from '@berth/contracts'
-import { useApiQuery } from '@berth/sdk'
-import { Badge, FieldFrame, Mono, Muted, Row, Rows, useField } from '@berth/ui'
+import { Badge, FieldFrame, Mono, Muted, Row, Rows, useChoices, useField } from '@berth/ui'
 import { IconButton, Select } from '@berth/ui/core'
 import { Globe, Star, X } from 'lucide'
 import { type ReactNode, useState } from 'react'
 import { useTranslation } from 'react-i18next'
-import { choicesOf } from '../choices/choices.ts'
 import { addressOption } from '../choices/free-addresses.ts'
 import type { HardwareFormModel } from './hardware-values.ts'
 import { useOthersChanges } from './use-others-changes.ts'
@@ -19,15 +17,17 @@ interface Props {
 export function AddressList({ form, server }: Props): ReactNode {
   const { t } = useTranslation('infrastructure')
   const field = useField({ form, name: 'address_ids', label: t('server.addresses.add') })
-  const [text, onSearch] = useState('')
-  const query = useApiQuery(listNodeAddresses, {
-    params: { node: server.node_id },
-    query: { 'filter[available_to]': server.internal_id, 'filter[*]': text },
+  const { choices, rows } = useChoices(listNodeAddresses, {
+    request: (text) => ({
+      params: { node: server.node_id },
+      query: { 'filter[available_to]': server.internal_id, 'filter[*]': text },
+    }),
+    toOption: addressOption,
   })
   // Neither a later search nor a later reply need contain what is in the list.
   const [remembered, remember] = useState<AddressEntry[]>([])
   const { ipv4, ipv6 } = server.limits.addresses
-  const known = [...ipv4, ...ipv6, ...(query.data?.data ?? []), ...remembered]
+  const known = [...ipv4, ...ipv6, ...rows, ...remembered]
   const entryOf = (id: unknown): AddressEntry[] =>
     known.filter((entry) => entry.id === Number(id)).slice(0, 1)
   const chosen = form.watch('address_ids').flatMap(entryOf)
@@ -75,7 +75,7 @@ export function AddressList({ form, server }: Props): ReactNode {
     )
   }
 
-  const { options, ...search } = choicesOf({ text, onSearch, query, toOption: addressOption })
+  const { options, ...search } = choices
   return (
     <>
       {chosen.length > 0 ? (

@@ -104,11 +104,14 @@ export function AddressesCard({ server: { limits } }: Props): ReactNode {
     value:
       limits.addresses[family].length === 0 ? null : (
         <Stack gap={8}>
-          {limits.addresses[family].map(({ id, address, cidr, gateway }) => (
+          {limits.addresses[family].map(({ id, address, cidr, gateway, address_pool_id: pool }) => (
             <Stack key={id} gap={0}>
               <Copyable text={address}>{`${address}/${cidr}`}</Copyable>
               <Muted>
-                {t('servers.gateway')} <Mono>{gateway}</Mono>
+                {t('servers.gateway')} <Mono>{gateway}</Mono> ·{' '}
+                <TextLink to={`/admin/ipam/${pool}/addresses?q=${encodeURIComponent(address)}`}>
+                  {t('servers.inPool')}
+                </TextLink>
               </Muted>
             </Stack>
           ))}

@@ -1,6 +1,7 @@
 import type { AdminServer } from '@berth/contracts'
 import { Badge, Page, ServerStatusBadge, SimulatedBadge, Stack, Tabs } from '@berth/ui'
 import { ButtonLink, Menu } from '@berth/ui/core'
+import { History, ListChecks } from 'lucide'
 import { type ReactNode, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Navigate, Outlet, useParams } from 'react-router'
@@ -52,7 +53,23 @@ export function ServerFrame({ server }: { server: AdminServer }): ReactNode {
           <MoveButton server={server} />
           <Menu
             label={t('servers.actions', { name: server.name })}
-            items={[suspension, 'separator', destroy, forget]}
+            items={[
+              {
+                label: t('servers.showOperations'),
+                icon: ListChecks,
+                to: `/admin/operations?state=all&server=${server.uuid_short}`,
+              },
+              {
+                label: t('servers.showActivity'),
+                icon: History,
+                to: `/admin/activity?server=${server.uuid_short}`,
+              },
+              'separator',
+              suspension,
+              'separator',
+              destroy,
+              forget,
+            ]}
           >
             {t('servers.more')}
           </Menu>

@@ -1,7 +1,9 @@
-import { SERVER_STATUSES } from '@berth/contracts'
+import { getPlan, SERVER_STATUSES } from '@berth/contracts'
+import { useApiQuery } from '@berth/sdk'
 import { ListFilter, type ListState, parseId } from '@berth/ui'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
+import { useLocationChoices } from '../choices/locations.ts'
 import { useNodeChoices } from '../choices/nodes.ts'
 import { useOwnerChoices } from '../choices/owners.ts'
 import { usePlanChoices } from '../choices/plans.ts'
@@ -9,21 +11,28 @@ import { usePoolChoices } from '../choices/pools.ts'
 
 type Props<Filter extends string> = { list: ListState<Filter> }
 
+export function LocationFilter({ list }: Props<'location_id'>): ReactNode {
+  const { t } = useTranslation('infrastructure')
+  const choices = useLocationChoices(parseId(list.filters.location_id))
+  return <ListFilter list={list} name="location_id" label={t('fields.location')} {...choices} />
+}
+
 export function NodeFilter({ list }: Props<'node_id'>): ReactNode {
   const { t } = useTranslation('infrastructure')
   const { choices } = useNodeChoices(parseId(list.filters.node_id))
   return <ListFilter list={list} name="node_id" label={t('fields.node')} {...choices} />
 }
 
-export function OwnerFilter({ list }: Props<'user_id'>): ReactNode {
-  const { t } = useTranslation('infrastructure')
+export function UserFilter({ list, label }: Props<'user_id'> & { label: string }): ReactNode {
   const choices = useOwnerChoices(parseId(list.filters.user_id))
-  return <ListFilter list={list} name="user_id" label={t('fields.owner')} {...choices} />
+  return <ListFilter list={list} name="user_id" label={label} {...choices} />
 }
 
 export function PlanFilter({ list }: Props<'plan_id'>): ReactNode {
   const { t } = useTranslation('infrastructure')
-  const { choices } = usePlanChoices()
+  const id = parseId(list.filters.plan_id)
+  const plan = useApiQuery(getPlan, { params: { plan: id ?? '' } }, { enabled: id !== null }).data
+  const { choices } = usePlanChoices(plan && { value: plan.data.id, label: plan.data.name })
   return <ListFilter list={list} name="plan_id" label={t('fields.plan')} {...choices} />
 }
 

@@ -21,14 +21,21 @@ import { AwaitingBadge } from '../adoption/awaiting-badge.tsx'
 import { BulkActions } from './bulk-actions.tsx'
 import { BulkReport, type BulkResult } from './bulk-report.tsx'
 import { CreateServerLink, type ServerScope } from './create-server-link.tsx'
-import { NodeFilter, OwnerFilter, PlanFilter, PoolFilter, StatusFilter } from './server-filters.tsx'
+import {
+  LocationFilter,
+  NodeFilter,
+  PlanFilter,
+  PoolFilter,
+  StatusFilter,
+  UserFilter,
+} from './server-filters.tsx'
 import { useServerActions } from './use-server-actions.ts'
 
 /** All servers, or those of one node or user. */
 export function ServerList({ node, user }: ServerScope): ReactNode {
   const { t } = useTranslation('infrastructure')
   const list = useListState({
-    filters: ['node_id', 'user_id', 'status', 'plan_id', 'address_pool_id'],
+    filters: ['location_id', 'node_id', 'user_id', 'status', 'plan_id', 'address_pool_id'],
   })
   const query = useApiQuery(listAdminServers, {
     query: {
@@ -54,8 +61,10 @@ export function ServerList({ node, user }: ServerScope): ReactNode {
         list={list}
         filters={
           <>
+            {/* The row has no room for it, except for whoever comes from a location. */}
+            {list.filters.location_id && <LocationFilter list={list} />}
             {!node && <NodeFilter list={list} />}
-            {!user && <OwnerFilter list={list} />}
+            {!user && <UserFilter list={list} label={t('fields.owner')} />}
             <StatusFilter list={list} />
             <PlanFilter list={list} />
             <PoolFilter list={list} />

@@ -4,6 +4,7 @@ import { useTranslation } from 'react-i18next'
 import { type AddressDraft, tidy } from './draft.ts'
 
 const TIDIED = [
+  'kind',
   'address',
   'starting_address',
   'ending_address',

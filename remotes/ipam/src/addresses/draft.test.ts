@@ -13,6 +13,8 @@ describe('a draft', () => {
     { address: '１９２．０．２．１０／２４' },
     { address: '192.0.2.10/24', cidr: '16' },
     { address: '192.0.2.10', cidr: '/24' },
+    { address: '192.0.2.10', cidr: '255.255.255.0' },
+    { address: '192.0.2.10/255.255.255.0' },
     { address: '192.0.2.10', gateway: '192.0.2.1/24' },
   ])('reads %o as the clean input', (typed) => {
     const clean = { ...ONE, address: '192.0.2.10', cidr: '24' }
@@ -29,6 +31,26 @@ describe('a draft', () => {
   ])('ends a range from %s at “%s”', (starting_address, last) => {
     expect(tidy({ ...RANGE, starting_address }).ending_address).toBe(last)
   })
+
+  test.each([
+    [{ ...RANGE, starting_address: '192.0.2.0 – 192.0.2.255', cidr: '24' }],
+    [{ ...ONE, address: '192.0.2.0-192.0.2.255/24' }],
+    [{ ...ONE, address: '192.0.2.0/24', ending_address: '192.0.2.9' }],
+  ])('reads %o as a range', (typed) => {
+    expect(tidy(typed)).toMatchObject({
+      kind: 'range',
+      starting_address: '192.0.2.0',
+      ending_address: '192.0.2.255',
+      cidr: '24',
+    })
+  })
+
+  test.each(['192.0.2.0/31', '192.0.2.0', '2001:db8::/64', '192.0.2.1-'])(
+    'leaves %s as one entry',
+    (address) => {
+      expect(tidy({ ...ONE, address, cidr: '24' }).kind).toBe('one')
+    },
+  )
 
   test('keeps a last address that was typed', () => {
     const typed = { ...RANGE, starting_address: '192.0.2.0/24', ending_address: '192.0.2.9' }

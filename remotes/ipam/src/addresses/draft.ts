@@ -1,8 +1,10 @@
 /** From what is typed or pasted into the form that adds addresses, to what the API takes. */
 
 import { addAddresses, addSubnets, type Field, ipAddress } from '@berth/contracts'
-import { BITS, formatIp, parseIp, subnetAround } from '@berth/contracts/ip'
+import { BITS, formatIp, netmaskLength, parseIp, subnetAround } from '@berth/contracts/ip'
 import * as v from 'valibot'
+
+const DASH = /[-–—]/
 
 const typed = v.object({
   kind: v.picklist(['one', 'range', 'subnets']),
@@ -73,7 +75,10 @@ function pick<Name extends keyof AddressDraft>(
 }
 
 /** Moves the prefix of `192.0.2.10/24` to its own field, and spells a subnet out as a range. */
-export function tidy(draft: AddressDraft): AddressDraft {
+export function tidy(written: AddressDraft): AddressDraft {
+  const draft = meansMany(written)
+    ? { ...written, kind: 'range' as const, starting_address: written.address, ending_address: '' }
+    : written
   const router = split(draft.gateway)
   const rest = {
     ...draft,
@@ -85,14 +90,28 @@ export function tidy(draft: AddressDraft): AddressDraft {
     const { address, prefix } = split(draft.address)
     return { ...rest, address, cidr: prefix || rest.cidr || router.prefix }
   }
-  const first = split(draft.starting_address)
-  const last = split(draft.ending_address)
+  const [from = '', to = draft.ending_address] = draft.starting_address.split(DASH, 2)
+  const first = split(from)
+  const last = split(to)
   return {
     ...rest,
     starting_address: first.address,
     ending_address: last.address || endOfSubnet(first),
     cidr: first.prefix || last.prefix || rest.cidr || router.prefix,
   }
+}
+
+/** A range or an IPv4 subnet, in the field for one address, which could only refuse it. */
+function meansMany({ kind, address }: AddressDraft): boolean {
+  if (kind !== 'one') return false
+  const ends = address.split(DASH).map(split)
+  if (ends.length === 2) return ends.every((end) => parseIp(end.address))
+  const parts = split(address)
+  return (
+    parseIp(parts.address)?.family === 'ipv4' &&
+    Number(parts.prefix) < 31 &&
+    endOfSubnet(parts) !== ''
+  )
 }
 
 interface Parts {
@@ -102,19 +121,20 @@ interface Parts {
 }
 
 function bare(prefix: string): string {
-  return prefix.normalize('NFKC').trim().replace(/^\//, '')
+  const text = prefix.normalize('NFKC').trim().replace(/^\//, '')
+  return String(netmaskLength(text) || text)
 }
 
 function split(written: string): Parts {
   const text = written.normalize('NFKC')
-  const [, address = text, prefix = ''] = /^([^/]*)\/\s*(\d+)\s*$/.exec(text) ?? []
-  return { address: address.trim(), prefix }
+  const [, address = text, prefix = ''] = /^([^/]*)\/\s*([\d.]+)\s*$/.exec(text) ?? []
+  return { address: address.trim(), prefix: bare(prefix) }
 }
 
 /** Blank unless the parts name a subnet by its first address. */
 function endOfSubnet({ address, prefix }: Parts): string {
   const ip = parseIp(address)
-  if (!ip || prefix === '' || Number(prefix) > BITS[ip.family]) return ''
+  if (!ip || !/^\d+$/.test(prefix) || Number(prefix) > BITS[ip.family]) return ''
   const [first, last] = subnetAround(ip, Number(prefix))
   return first.value === ip.value ? formatIp(last) : ''
 }

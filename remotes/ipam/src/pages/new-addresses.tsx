@@ -14,6 +14,7 @@ import {
   rangeFrom,
   singleFrom,
   subnetsFrom,
+  tidy,
 } from '../addresses/draft.ts'
 import { DraftPreview } from '../addresses/draft-preview.tsx'
 
@@ -26,10 +27,11 @@ export default function NewAddressesPanel(): ReactNode {
 
   function send(draft: AddressDraft): Promise<{ data: { created: number; skipped: number } }> {
     const params = { pool }
-    if (draft.kind === 'subnets') return cut.mutateAsync({ params, body: subnetsFrom(draft) })
+    const { kind } = tidy(draft)
+    if (kind === 'subnets') return cut.mutateAsync({ params, body: subnetsFrom(draft) })
     return add.mutateAsync({
       params,
-      body: draft.kind === 'range' ? rangeFrom(draft) : singleFrom(draft),
+      body: kind === 'range' ? rangeFrom(draft) : singleFrom(draft),
     })
   }
 

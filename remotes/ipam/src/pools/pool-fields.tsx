@@ -1,7 +1,13 @@
-import { listNodes, type RequestOf, type updateAddressPool, whyNot } from '@berth/contracts'
-import { errorMessage, useApiQuery } from '@berth/sdk'
-import { type FormModel, MultiSelectField, NumberField, TextField } from '@berth/ui'
-import { type ReactNode, useState } from 'react'
+import {
+  listNodes,
+  type Node,
+  type RequestOf,
+  type updateAddressPool,
+  whyNot,
+} from '@berth/contracts'
+import { type FormModel, MultiSelectField, NumberField, TextField, useChoices } from '@berth/ui'
+import type { SelectOption } from '@berth/ui/core'
+import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useNodes } from './use-nodes.ts'
 
@@ -13,23 +19,24 @@ interface Props {
 
 export function PoolFields({ form, attachedIds }: Props): ReactNode {
   const { t } = useTranslation('ipam')
-  const [search, setSearch] = useState('')
-  const found = useApiQuery(listNodes, { query: { 'filter[*]': search } })
   const attached = useNodes(attachedIds)
-  const nodes = [...(search ? [] : attached), ...(found.data?.data ?? [])]
   const chosenIds = Array.from(form.watch('node_ids') || [], Number)
   const hasVlan = Boolean(form.watch('vlan'))
-  const options = new Map(
-    nodes.map((node) => {
-      const obstacle = hasVlan ? whyNot(node, 'vlan') : undefined
-      const disabled = obstacle !== undefined && !chosenIds.includes(node.id)
-      return [
-        node.id,
-        { value: node.id, label: node.name, description: obstacle ?? node.fqdn, disabled },
-      ]
-    }),
+
+  function toOption(node: Node): SelectOption<number> {
+    const obstacle = hasVlan ? whyNot(node, 'vlan') : undefined
+    const disabled = obstacle !== undefined && !chosenIds.includes(node.id)
+    return { value: node.id, label: node.name, description: obstacle ?? node.fqdn, disabled }
+  }
+
+  const { choices, rows } = useChoices(listNodes, {
+    request: (text) => ({ query: { 'filter[*]': text } }),
+    toOption,
+    chosen: attached.map(toOption),
+  })
+  const untagged = [...attached, ...rows].find(
+    (node) => chosenIds.includes(node.id) && whyNot(node, 'vlan'),
   )
-  const untagged = nodes.find((node) => chosenIds.includes(node.id) && whyNot(node, 'vlan'))
   return (
     <>
       <TextField form={form} name="name" label={t('pool.name')} />
@@ -39,10 +46,7 @@ export function PoolFields({ form, attachedIds }: Props): ReactNode {
         label={t('pool.nodes')}
         hint={t('pool.nodesHint')}
         placeholder={t('pool.nodesPlaceholder')}
-        options={[...options.values()]}
-        loading={found.isPending}
-        emptyMessage={found.error ? errorMessage(found.error) : undefined}
-        onSearch={(text) => setSearch(text.trim())}
+        {...choices}
         optional
       />
       <NumberField

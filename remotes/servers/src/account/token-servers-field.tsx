@@ -1,7 +1,6 @@
 import { type createAccountToken, listServers, type RequestOf } from '@berth/contracts'
-import { errorMessage, useApiQuery } from '@berth/sdk'
-import { Checkbox, type FormModel, MultiSelectField } from '@berth/ui'
-import { type ReactNode, useState } from 'react'
+import { Checkbox, type FormModel, MultiSelectField, useChoices } from '@berth/ui'
+import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 
 interface Props {
@@ -26,22 +25,17 @@ export function TokenServersField({ form }: Props): ReactNode {
 
 function ServerPicker({ form }: Props): ReactNode {
   const { t } = useTranslation('servers', { keyPrefix: 'account.tokens' })
-  const [search, setSearch] = useState('')
-  const found = useApiQuery(listServers, { query: { 'filter[*]': search, sort: 'name' } })
+  const { choices } = useChoices(listServers, {
+    request: (text) => ({ query: { 'filter[*]': text, sort: 'name' } }),
+    toOption: ({ uuid, name, hostname }) => ({ value: uuid, label: name, description: hostname }),
+  })
   return (
     <MultiSelectField
       form={form}
       name="servers"
       label={t('servers')}
       placeholder={t('form.choose')}
-      options={(found.data?.data ?? []).map(({ uuid, name, hostname }) => ({
-        value: uuid,
-        label: name,
-        description: hostname,
-      }))}
-      loading={found.isPending}
-      emptyMessage={found.error ? errorMessage(found.error) : undefined}
-      onSearch={(text) => setSearch(text.trim())}
+      {...choices}
     />
   )
 }

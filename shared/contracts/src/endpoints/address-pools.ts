@@ -32,6 +32,8 @@ export const listAddressPools = endpoint({
   query: v.object({
     ...listEntries('name', 'addresses_count'),
     'filter[name]': optional(text()),
+    /** The pools that are attached to this node. */
+    'filter[node_id]': optional(id()),
   }),
   response: page(addressPool),
   reads: ['address-pool', 'address'],

@@ -1,6 +1,7 @@
 import * as v from 'valibot'
 import { endpoint } from '../endpoint.ts'
 import { all, page } from '../envelope.ts'
+import { id, optional } from '../fields.ts'
 import { activityEntrySchema, activityQuerySchema } from './activity.ts'
 
 export const listAllActivity = endpoint({
@@ -9,7 +10,11 @@ export const listAllActivity = endpoint({
   access: 'admin',
   method: 'GET',
   path: '/api/admin/activity',
-  query: activityQuerySchema,
+  query: v.object({
+    ...activityQuerySchema.entries,
+    /** What this user did, and what happened to their account and servers. */
+    'filter[user_id]': optional(id()),
+  }),
   response: page(activityEntrySchema),
   reads: ['activity'],
 })

@@ -77,7 +77,11 @@ export const listAdminServers = endpoint({
     'filter[node_id]': optional(id()),
     'filter[user_id]': optional(id()),
     'filter[plan_id]': optional(id()),
+    'filter[location_id]': optional(id()),
+    /** Servers that have an address of this pool. */
     'filter[address_pool_id]': optional(id()),
+    /** Servers that may be given one: those on the pool's nodes. */
+    'filter[reaches_pool_id]': optional(id()),
     /** `usable` finds a null status, and `awaits_acceptance` the adopted servers that do. */
     'filter[status]': optional(choice([...SERVER_STATUSES, 'usable', 'awaits_acceptance'])),
   }),

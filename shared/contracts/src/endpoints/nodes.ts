@@ -2,6 +2,7 @@ import * as v from 'valibot'
 import { endpoint } from '../endpoint.ts'
 import { listEntries, one, page } from '../envelope.ts'
 import {
+  choice,
   bytes,
   flag,
   id,
@@ -166,7 +167,7 @@ export const listNodes = endpoint({
   method: 'GET',
   path: '/api/admin/nodes',
   query: v.object({
-    ...listEntries('name', 'fqdn', 'servers_count'),
+    ...listEntries('name', 'fqdn', 'servers_count', 'memory_share', 'disk_share'),
     'filter[id]': optional(
       v.pipe(
         text(2000),
@@ -178,6 +179,8 @@ export const listNodes = endpoint({
     'filter[fqdn]': optional(text(253)),
     'filter[location_id]': optional(id()),
     'filter[cluster_id]': optional(id()),
+    /** A node in maintenance is also online or offline. */
+    'filter[state]': optional(choice(['online', 'offline', 'maintenance'])),
     /** Empty for nodes without a coterm. */
     'filter[coterm_id]': v.optional(orNull(id())),
   }),

@@ -2,6 +2,7 @@ import * as v from 'valibot'
 import { endpoint } from '../endpoint.ts'
 import { listEntries, one, page } from '../envelope.ts'
 import {
+  choice,
   email,
   flag,
   id,
@@ -47,6 +48,7 @@ export const listUsers = endpoint({
     ...listEntries('name', 'email', 'servers_count', 'created_at'),
     'filter[id]': optional(id()),
     'filter[name]': optional(text()),
+    'filter[role]': optional(choice(['admin', 'customer'])),
     /** Matches whole, in any case. Blank, it matches nobody. */
     'filter[email]': v.optional(orNull(text())),
   }),

@@ -21,9 +21,14 @@ export interface SelectProps {
   multiple?: boolean
   placeholder?: string | undefined
   emptyMessage?: string | undefined
-  /** Hands the search to the caller, who then passes the matching options. */
+  /**
+   * Hands the search to the caller, who then passes the matching options. The first call is
+   * blank, and comes when the select may be about to open.
+   */
   onSearch?: ((text: string) => void) | undefined
   loading?: boolean | undefined
+  /** How many further options a narrower search would reach. */
+  more?: number | undefined
   disabled?: boolean | undefined
   id?: string
   /** The accessible name, when no `<label>` gives one. */
@@ -39,7 +44,7 @@ const trigger = css`
   gap: 8px;
   text-align: left;
   span { flex: 1; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
-  svg, [data-placeholder] { color: var(--content-muted); }
+  svg, small, [data-placeholder] { color: var(--content-muted); }
 `
 
 export function Select(props: SelectProps): ReactNode {
@@ -65,6 +70,10 @@ export function Select(props: SelectProps): ReactNode {
     if (option && option.value !== props.value[0]) props.onChange([option.value])
   }
 
+  function prepare(): void {
+    if (!popup.open) props.onSearch?.('')
+  }
+
   return (
     <>
       <button
@@ -72,6 +81,8 @@ export function Select(props: SelectProps): ReactNode {
         className={cx(controlClass, trigger, props.className)}
         role="combobox"
         onKeyDown={onKeyDown}
+        onFocus={prepare}
+        onPointerEnter={prepare}
         disabled={props.disabled}
         aria-haspopup="dialog"
         aria-label={props.label}
@@ -81,6 +92,7 @@ export function Select(props: SelectProps): ReactNode {
         <span data-placeholder={chosen.length === 0 ? '' : undefined}>
           {chosen.join(', ') || (props.placeholder ?? t('select.placeholder'))}
         </span>
+        {chosen.length > 3 && <small>{chosen.length}</small>}
         <Icon of={ChevronsUpDown} size={14} />
       </button>
       {overlays && <overlays.SelectPopup popup={popup} {...props} />}

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react'
 import type { FieldValues } from 'react-hook-form'
 import { FieldFrame, type FieldProps, textOf, useField } from './field.tsx'
 
-type Passed = Pick<SelectProps, 'placeholder' | 'emptyMessage' | 'onSearch' | 'loading'>
+type Passed = Pick<SelectProps, 'placeholder' | 'emptyMessage' | 'onSearch' | 'loading' | 'more'>
 
 export interface SelectFieldProps<Values extends FieldValues> extends FieldProps<Values>, Passed {
   options: readonly SelectOption<string | number>[]
@@ -12,7 +12,7 @@ export interface SelectFieldProps<Values extends FieldValues> extends FieldProps
 function Picker<Values extends FieldValues>(
   props: SelectFieldProps<Values> & { multiple: boolean },
 ): ReactNode {
-  const { options, multiple, placeholder, emptyMessage, onSearch, loading } = props
+  const { options, multiple, placeholder, emptyMessage, onSearch, loading, more } = props
   const field = useField(props)
   const held: unknown[] = Array.isArray(field.value) ? field.value : [field.value]
 
@@ -27,7 +27,7 @@ function Picker<Values extends FieldValues>(
     <FieldFrame field={field}>
       <Select
         {...field.control}
-        {...{ multiple, placeholder, emptyMessage, onSearch, loading }}
+        {...{ multiple, placeholder, emptyMessage, onSearch, loading, more }}
         options={options.map((option) => ({ ...option, value: String(option.value) }))}
         value={held.map(textOf).filter(Boolean)}
         onChange={change}

@@ -12,7 +12,8 @@ const filter = css`
   @media (min-width: 641px) { max-width: 180px; }
 `
 
-interface Props<Filter extends string> extends Pick<SelectProps, 'onSearch' | 'loading'> {
+interface Props<Filter extends string>
+  extends Pick<SelectProps, 'emptyMessage' | 'onSearch' | 'loading' | 'more'> {
   list: ListState<Filter>
   name: NoInfer<Filter>
   label: string

@@ -1,7 +1,7 @@
 /** Single values, as people type them and as spreadsheets save them. */
 
 import { plain } from '@berth/contracts'
-import { type Ip, parseIp } from '@berth/contracts/ip'
+import { type Ip, netmaskLength, parseIp } from '@berth/contracts/ip'
 
 export class BadCell {
   readonly problem: string
@@ -58,19 +58,11 @@ export function readIp(text: string): Ip | BadCell {
 /** `24`, `/24`, `24.0`, `255.255.255.0`, or the subnet, `192.0.2.0/24`. */
 export function readPrefix(text: string): number | BadCell {
   const length = text.replace(/^.*\//, '')
-  const prefix = DECIMAL.test(length) ? Number(length.replace(',', '.')) : onesIn(length)
+  const prefix = DECIMAL.test(length) ? Number(length.replace(',', '.')) : netmaskLength(length)
   if (Number.isInteger(prefix) && prefix >= 1 && prefix <= 128) return prefix
   return new BadCell(`${quoted(text)} is neither a length from 1 to 128 nor a netmask.`)
 }
 
 export function quoted(text: string): string {
   return `“${text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text}”`
-}
-
-/** 0 unless the text is a netmask. */
-function onesIn(text: string): number {
-  const mask = parseIp(text)
-  const bits = mask?.value.toString(2) ?? ''
-  const isWhole = bits.length === (mask?.family === 'ipv4' ? 32 : 128)
-  return isWhole && /^1+0*$/.test(bits) ? bits.lastIndexOf('1') + 1 : 0
 }

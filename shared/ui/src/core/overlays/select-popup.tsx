@@ -46,6 +46,7 @@ const panel = css`
   }
   [role='listbox']:not(:empty) { padding: 4px; outline: 0; overflow-y: auto; }
   p { padding: 16px; color: var(--content-muted); text-align: center; }
+  footer { padding: 8px 12px; border-top: 1px solid var(--stroke-default); color: var(--content-muted); font-size: 12px; }
 `
 
 function matching(options: readonly SelectOption[], search: string): SelectOption[] {
@@ -55,6 +56,20 @@ function matching(options: readonly SelectOption[], search: string): SelectOptio
   )
 }
 
+/** While a search is out and no option matches it, the last matches stay in place, disabled. */
+function useSteadyMatches(
+  options: readonly SelectOption[],
+  search: string,
+  searching: boolean,
+): SelectOption[] {
+  const matches = useMemo(() => matching(options, search), [options, search])
+  const [last, setLast] = useState(matches)
+  const held = useMemo(() => last.map((option) => ({ ...option, disabled: true })), [last])
+  if (searching && matches.length === 0) return held
+  if (last !== matches) setLast(matches)
+  return matches
+}
+
 /** Focus stays in the search box, so that typing can go on after a click. */
 function keepFocus(event: MouseEvent): void {
   event.preventDefault()
@@ -62,7 +77,7 @@ function keepFocus(event: MouseEvent): void {
 
 export function SelectPopup({ popup, ...props }: SelectProps & { popup: PopupState }): ReactNode {
   const { t } = useTranslation('ui')
-  const { options, value, loading } = props
+  const { options, value, loading, more = 0 } = props
   const open = useOpenAfterMount(popup.open)
   const [search, setSearch] = useState('')
   const [moved, setMoved] = useState<string | null>(null)
@@ -73,25 +88,25 @@ export function SelectPopup({ popup, ...props }: SelectProps & { popup: PopupSta
 
   const [reported, setReported] = useState('')
   const reportSearch = useEffectEvent(() => {
+    if (!open && !reported) return
     setReported(search)
     props.onSearch?.(search.trim())
   })
   useEffect(() => {
     const timer = setTimeout(reportSearch, search ? SEARCH_DELAY_MS : 0)
     return () => clearTimeout(timer)
-  }, [search])
+  }, [search, open])
 
   // Until the caller has answered, its options are the old ones: a quick Enter must not pick one.
   const answered = props.onSearch !== undefined && reported === search && !loading
   const searching = props.onSearch !== undefined && !answered
   const filter = answered ? '' : search
-  const collection = useMemo(
-    () => createListCollection({ items: matching(options, filter) }),
-    [options, filter],
-  )
+  const items = useSteadyMatches(options, filter, searching && open)
+  const collection = useMemo(() => createListCollection({ items }), [items])
   const highlighted =
-    [moved, search ? null : value[0]].find((candidate) => candidate && collection.has(candidate)) ??
-    collection.firstValue
+    [moved, search ? null : value[0]].find((key) =>
+      items.some((item) => item.value === key && !item.disabled),
+    ) ?? collection.firstValue
 
   return (
     <Select.Root
@@ -148,6 +163,7 @@ export function SelectPopup({ popup, ...props }: SelectProps & { popup: PopupSta
                 {loading || searching ? t('loading') : (props.emptyMessage ?? t('select.empty'))}
               </p>
             )}
+            {more > 0 && <footer>{t('select.more', { count: more })}</footer>}
           </Select.Content>
         </Select.Positioner>
       </Portal>
