@@ -9,6 +9,12 @@ import { namingOutages } from './outage.ts'
 const OLDEST_VERSION = 15
 const RECONNECT_MS = 1000
 
+/**
+ * The default cost of a page is a spinning disk's, at which the planner reads a table of thousands
+ * to find fifty rows. And compiling a plan takes longer than any of Berth's queries gains by it.
+ */
+export const PLANNER_SETTINGS = 'set random_page_cost = 1.1; set jit = off'
+
 /** How a process appears to the server. */
 export interface Session {
   /** Its `application_name`, which always begins with "berth". */
@@ -43,8 +49,7 @@ export async function openPostgres(
         const { rows } = await client.query<[string]>({ text, rowMode: 'array' })
         return rows[0]?.[0] ?? ''
       })
-      // Compiling a plan that scans a big table takes longer than the scan gains.
-      await client.query('set jit = off')
+      await client.query(PLANNER_SETTINGS)
       if (idleTransactionMs === undefined) return
       await client.query(`set idle_in_transaction_session_timeout = ${idleTransactionMs}`)
     },

@@ -26,6 +26,7 @@ async function differences(db: Database) {
           unnest(array[event, summary, actor_name, server_name, token_name]) as text
           where text is not null
         union all select 'operations', 0, '' from operations
+        union all select 'servers', coalesce(plan_id, 0), '' from servers
         union all select 'deliveries', webhook_id, '' from webhook_deliveries
       ) as real
     ) as both_sides group by kind, owner, label having sum(amount) <> 0`,
@@ -58,6 +59,9 @@ test('counts stay exact through any writes, cascades, rollbacks and folds', asyn
         insert into webhooks (url, sealed_secret, state) values ('http://127.0.0.1/', '', 'disabled') returning id)
       insert into webhook_deliveries (webhook_id, message_id, event, payload, state)
       select id, step, 'ping', '{}', 'succeeded' from hook, generate_series(1, ${n}::int) as step`,
+    (n) => sql`with plan as (
+        insert into plans (name, cpu, memory, disk) values (gen_random_uuid(), 1, 1, 1) returning id)
+      update servers set plan_id = (select id from plan where ${some(n)})`,
     (n) => sql`delete from webhooks where ${some(n)}`,
   ]
   const step = fc.record({

@@ -14,8 +14,9 @@ export interface RowCountTable {
    * - `addresses`: by pool, and by state.
    * - `deliveries`: by webhook.
    * - `operations`: all together.
+   * - `servers`: by plan, or 0 for none.
    */
-  kind: 'activity' | 'activity text' | 'addresses' | 'deliveries' | 'operations'
+  kind: 'activity' | 'activity text' | 'addresses' | 'deliveries' | 'operations' | 'servers'
   owner: number
   label: string
   amount: number

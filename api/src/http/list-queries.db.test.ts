@@ -16,16 +16,40 @@ const SAMPLES = [
   '2026-01-31T23:30:00-23:59',
 ]
 
-test('no query makes a list fail: it is answered, or refused by name', async ({ admin, site }) => {
+/** Every list whose address this site can fill. */
+async function listsOf(site) {
   const server = await site.install()
   const ids = { ':server': server.uuid, ':node': site.node.id, ':pool': site.pool.id }
-  const parameters = Object.values(contracts)
+  return Object.values(contracts)
     .filter(({ method, query }) => method === 'GET' && query?.entries?.page)
     .map(({ path, query }) => ({ path: path.replace(/:\w+/g, (id) => ids[id] ?? id), query }))
     .filter(({ path }) => !path.includes(':'))
-    .flatMap(({ path, query }) =>
-      Object.entries(query.entries).map(([name, field]) => ({ path, name, field })),
-    )
+}
+
+const optionsOf = (schema): string[] =>
+  schema.options?.every((option) => typeof option === 'string')
+    ? schema.options
+    : [schema.wrapped, ...(schema.pipe ?? []), ...(schema.options ?? [])].flatMap((inner) =>
+        inner ? optionsOf(inner) : [],
+      )
+
+test('each list can be searched in each of its orders', async ({ admin, site }) => {
+  for (const { path, query } of await listsOf(site)) {
+    const orders = optionsOf(query.entries.sort).filter((sort) => sort.startsWith('-'))
+    expect(orders, path).not.toEqual([])
+    for (const sort of new Set(orders)) {
+      expect(
+        (await admin.send('GET', `${path}?filter[*]=e&sort=${sort}`)).status,
+        `${path} ${sort}`,
+      ).toBe(200)
+    }
+  }
+})
+
+test('no query makes a list fail: it is answered, or refused by name', async ({ admin, site }) => {
+  const parameters = (await listsOf(site)).flatMap(({ path, query }) =>
+    Object.entries(query.entries).map(([name, field]) => ({ path, name, field })),
+  )
   expect(parameters.length).toBeGreaterThan(100)
 
   // Most text never passes its contract, and only what passes can reach the database.

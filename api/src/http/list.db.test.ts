@@ -1,5 +1,6 @@
 import { sql } from 'kysely'
 import { expect } from 'vitest'
+import { MOST_SORTED } from '../database/slice.ts'
 import { hasTextLike } from '../features/activity/search.ts'
 import { matchesSearch as addressesMatching } from '../features/ipam/search.ts'
 import { matchesSearch as serversMatching } from '../features/servers/store.ts'
@@ -14,23 +15,39 @@ const ORDERING = { columns: { rest: sql.ref('rest') }, fallback: 'rest', tieBrea
 
 test('the pages of a list add up to it, from whichever end they are read', async ({ panel }) => {
   const { db } = panel.services
-  const rows = db.query.selectFrom(NUMBERS).selectAll()
+  const all = db.query.selectFrom(NUMBERS).selectAll()
+  const filtered = all.where('id', '>', 0)
   for (const first of [null, sql`id > 20`]) {
     for (const sort of ['rest', '-rest']) {
-      const idsOn = async (page, per_page) => {
+      const idsOn = async (rows, page, per_page) => {
         const call = { query: { page, per_page, sort }, request }
         return (await paginate(db, rows, call, { ...ORDERING, first })).data.map(({ id }) => id)
       }
-      const whole = await idsOn(1, 50)
+      const whole = await idsOn(all, 1, 50)
       expect(whole).toHaveLength(23)
-      for (const size of [1, 5, 12, 23]) {
+      for (const [rows, size] of [1, 5, 12, 23].flatMap((each) => [
+        [all, each],
+        [filtered, each],
+      ])) {
         const pages = Array.from({ length: Math.ceil(23 / size) + 1 }, (_, at) =>
-          idsOn(at + 1, size),
+          idsOn(rows, at + 1, size),
         )
         expect((await Promise.all(pages)).flat(), `${sort} by ${size}`).toEqual(whole)
       }
     }
   }
+})
+
+test('a filter with too many matches to sort is still counted whole', async ({ panel }) => {
+  const { db } = panel.services
+  const many = sql`(select generate_series(1, ${MOST_SORTED + 3}::int) as id)`.as('rows')
+  const rows = db.query.selectFrom(many).selectAll().where('id', '>', 1)
+  const call = { query: { page: 1, per_page: 1, sort: '-rest' }, request }
+
+  const page = await paginate(db, rows, call, { ...ORDERING, columns: { rest: sql.ref('id') } })
+
+  expect(page.meta.pagination.total).toBe(MOST_SORTED + 2)
+  expect(page.data).toEqual([{ id: MOST_SORTED + 3 }])
 })
 
 test('a row that arrives after the count does not shift a late page', async ({ panel }) => {

@@ -1,6 +1,7 @@
 import { DEFAULT_PAGE_SIZE, type Page } from '@berth/contracts'
 import { type Expression, type SelectQueryBuilder, type SqlBool, sql } from 'kysely'
 import type { Database } from '../database/database.ts'
+import { slice } from '../database/slice.ts'
 import { LIMITS } from '../limits.ts'
 
 interface ListQuery<Column extends string> {
@@ -16,20 +17,17 @@ export interface ListCall<Query> {
 }
 
 interface Ordering<Column extends string> {
-  /** The SQL behind each sortable column. */
+  /** The SQL behind each sortable column, which cannot name what the query selects. */
   columns: Record<Column, Expression<unknown>>
   fallback: NoInfer<Column | `-${Column}`>
   /** A unique column, so that equal rows keep their page. */
   tieBreak: string
-  /** Rows for which this holds come before all others. */
-  first?: Expression<SqlBool> | null
+  /** Goes before the chosen order: true or the greatest comes first. */
+  first?: Expression<unknown> | null
   largestPage?: number
-  /** Spares counting the rows. An index must then give them in their order. */
+  /** From `rowCount`, for a list that is too long to count. */
   total?: Expression<number> | null
 }
-
-/** Up to here, sorting all of a filter's matches costs little more than counting them did. */
-const MOST_SORTED = 100_000
 
 export async function paginate<Db, From extends keyof Db, Row, Column extends string>(
   db: Database,
@@ -40,44 +38,18 @@ export async function paginate<Db, From extends keyof Db, Row, Column extends st
   const perPage = Math.min(query.per_page ?? DEFAULT_PAGE_SIZE, ordering.largestPage ?? LIMITS.page)
   const page = query.page ?? 1
   const sort = query.sort ?? ordering.fallback
-  const column = ordering.columns[sort.replace(/^-/, '') as Column]
+  const isDescending = sort.startsWith('-')
 
-  const matches = rows.clearSelect().clearOrderBy().select(sql`1`.as('one'))
-  const count = ordering.total ?? sql<number>`(select count(*) from ${matches} as matches)`
-  const counting = db.query.selectNoFrom(sql<number>`${count}`.as('total'))
-  const { total } = await counting.executeTakeFirstOrThrow()
-
-  const { where, orderBy } = rows.toOperationNode()
-  const isFew = !ordering.total && where !== undefined && total <= MOST_SORTED
-  function ordered({ backwards }: { backwards: boolean }): SelectQueryBuilder<Db, From, Row> {
-    const direction = sort.startsWith('-') === backwards ? 'asc' : 'desc'
-    const tieBreak = sql.ref(ordering.tieBreak)
-    // A key that no index has. With a limit, the planner would walk one in hope of early matches.
-    let sorted = isFew ? rows.orderBy(sql`${tieBreak} is null`) : rows
-    if (ordering.first) sorted = sorted.orderBy(ordering.first, backwards ? 'asc' : 'desc')
-    return sorted.orderBy(column, direction).orderBy(tieBreak, direction)
-  }
-
-  const before = (page - 1) * perPage
-  const after = Math.max(0, total - before - perPage)
-  async function fromTheEnd(): Promise<Row[] | null> {
-    const found = await ordered({ backwards: true })
-      .select(sql<number>`${count}`.as('recount'))
-      .limit(Math.min(perPage, total - before))
-      .offset(after)
-      .execute()
-    // If rows came or went since the count, this is not the page that was asked for.
-    const recounted = found as (Row & { recount: number })[]
-    return recounted[0]?.recount === total ? recounted.reverse() : null
-  }
-  const fromTheStart = (): Promise<Row[]> =>
-    ordered({ backwards: false }).limit(perPage).offset(before).execute()
-
-  let data: Row[] = []
-  if (before < total) {
-    const isNearerTheEnd = after < before && orderBy === undefined
-    data = (isNearerTheEnd ? await fromTheEnd() : null) ?? (await fromTheStart())
-  }
+  const { rows: data, total } = await slice(db, rows, {
+    keys: [
+      ...(ordering.first ? [{ by: ordering.first, isDescending: true }] : []),
+      { by: ordering.columns[sort.replace(/^-/, '') as Column], isDescending },
+      { by: sql.ref(ordering.tieBreak), isDescending },
+    ],
+    offset: (page - 1) * perPage,
+    limit: perPage,
+    total: ordering.total ?? null,
+  })
 
   const totalPages = Math.max(1, Math.ceil(total / perPage))
   const links = {

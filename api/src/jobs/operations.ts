@@ -102,13 +102,13 @@ export async function latestOperations(
   serverIds: number[],
   which = IS_SHOWN,
 ): Promise<Map<number, OperationRow>> {
-  const latest = sql<number>`(
+  const latest = sql<number>`any(array(
     select (select max(id) from operations where server_id = server.id and ${which})
-    from unnest(${serverIds}::int[]) as server(id))`
+    from unnest(${serverIds}::int[]) as server(id)))`
   const rows = await db.query
     .selectFrom('operations')
     .selectAll()
-    .where('id', 'in', latest)
+    .where('id', '=', latest)
     .execute()
   return new Map(rows.map((row) => [row.server_id, row]))
 }

@@ -6,6 +6,7 @@
 import { once } from 'node:events'
 import Fastify from 'fastify'
 import pg from 'pg'
+import { PLANNER_SETTINGS } from '../../database/postgres.ts'
 import { hashOf } from '../../features/sessions/tokens.ts'
 
 export interface Statement {
@@ -22,7 +23,8 @@ export interface BareOrder {
 }
 
 const [order] = (await once(process, 'message')) as [BareOrder]
-const pool = new pg.Pool({ connectionString: order.databaseUrl, options: '-c jit=off' })
+const pool = new pg.Pool({ connectionString: order.databaseUrl })
+pool.on('connect', (client) => void client.query(PLANNER_SETTINGS))
 const app = Fastify()
 
 app.get('/api/client/servers', async (request, reply) => {

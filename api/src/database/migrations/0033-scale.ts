@@ -57,6 +57,7 @@ export const SCALE = [
     { alsoUpdates: true },
   ),
   ...counting('operations', `select 'operations', 0, ''`),
+  ...counting('servers', `select 'servers', coalesce(plan_id, 0), ''`, { alsoUpdates: true }),
   ...counting('webhook_deliveries', `select 'deliveries', webhook_id, ''`),
 
   `create index activity_texts on activity using gin ((array[
@@ -65,6 +66,7 @@ export const SCALE = [
   ])) with (gin_pending_list_limit = 128)`,
   `create index operations_running_first on operations ((state in ('running', 'undoing')), id)`,
   'create index on servers (lower(name), id)',
+  'create index on servers (status) where status is not null',
   'create index on users (created_at, id)',
 
   // A server without the extension searches by reading every row, until this is called again.

@@ -39,13 +39,11 @@ export async function findingsPage(
     rows = rows.where(sql<boolean>`exists (
       select from servers where id = server_id and ${server} in (uuid::text, uuid_short))`)
   }
-  if (query.sort === null) {
-    rows = rows.orderBy(sql`array_position(${Object.keys(ACTIONS)}::text[], kind)`)
-  }
   const page = await paginate(db, rows, call, {
     columns: { since: sql.ref('since') },
     fallback: '-since',
     tieBreak: 'id',
+    first: query.sort === null ? sql`-array_position(${Object.keys(ACTIONS)}::text[], kind)` : null,
   })
   return mapPage(page, present)
 }

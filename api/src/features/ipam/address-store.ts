@@ -95,7 +95,8 @@ export async function addressesPage(
   }
   // In place of the default order, whose tie-break still puts the newest first.
   const freeFirst = scope.forOrders && query.sort === null
-  const isCounted = !scope.node && filtersOnlyBy(query) && query['filter[server_id]'] === undefined
+  const isCounted =
+    !scope.node && filtersOnlyBy(query, 'state') && query['filter[server_id]'] === undefined
   const page = await paginate(db, rows, call, {
     columns: {
       address: sql.ref('address'),
@@ -104,7 +105,9 @@ export async function addressesPage(
     fallback: scope.node ? '-id' : 'address',
     tieBreak: 'id',
     largestPage: LIMITS['address-page'],
-    total: isCounted ? rowCount('addresses', { owner: scope.pool }) : null,
+    total: isCounted
+      ? rowCount('addresses', { owner: scope.pool, label: query['filter[state]'] })
+      : null,
   })
   const withServer = query.include === 'server'
   return { ...page, data: await presentAddresses(db, page.data, { withServer }) }

@@ -6,6 +6,10 @@ import type { Tables } from '../../database/tables/index.ts'
 import { alphabetical, contains, type ListCall, paginate } from '../../http/list.ts'
 import { found } from '../../http/refusals.ts'
 
+const POOL = sql.ref('address_pools.id')
+const ADDRESSES = rowCount('addresses', { owner: POOL })
+const FREE = rowCount('addresses', { owner: POOL, label: 'free' })
+
 /**
  * Taken by whatever changes pools or their addresses, until its transaction ends. Rules that span
  * pools (no overlap on a node, one VLAN to a server) cannot be constraints.
@@ -36,7 +40,7 @@ export function poolsPage(
     rows = rows.where('id', 'in', attached.where('node_id', '=', nodeId))
   }
   return paginate(db, rows, call, {
-    columns: { name: alphabetical('name'), addresses_count: sql.ref('addresses_count') },
+    columns: { name: alphabetical('name'), addresses_count: ADDRESSES },
     fallback: 'name',
     tieBreak: 'id',
   })
@@ -44,16 +48,13 @@ export function poolsPage(
 
 function pools(db: Database): SelectQueryBuilder<Tables, 'address_pools', AddressPool> {
   const nodes = sql`from address_pool_nodes where pool_id = address_pools.id`
-  const owner = sql.ref('address_pools.id')
-  const all = rowCount('addresses', { owner })
-  const free = rowCount('addresses', { owner, label: 'free' })
   return db.query
     .selectFrom('address_pools')
     .selectAll()
     .select([
       sql<number[]>`array(select node_id ${nodes} order by node_id)`.as('node_ids'),
       sql<number>`(select count(*) ${nodes})`.as('nodes_count'),
-      all.as('addresses_count'),
-      sql<number>`${all} - ${free}`.as('addresses_used_count'),
+      ADDRESSES.as('addresses_count'),
+      sql<number>`${ADDRESSES} - ${FREE}`.as('addresses_used_count'),
     ])
 }

@@ -5,6 +5,10 @@ import type { Tables } from '../../database/tables/index.ts'
 import { alphabetical, contains, type ListCall, paginate } from '../../http/list.ts'
 import { found } from '../../http/refusals.ts'
 
+const NODES_COUNT = sql<number>`(select count(*) from nodes where location_id = locations.id)`
+const SERVERS_COUNT = sql<number>`(
+  select count(*) from servers join nodes on nodes.id = node_id where location_id = locations.id)`
+
 export async function locationById(db: Database, id: number): Promise<Location> {
   return found(await locations(db).where('id', '=', id).executeTakeFirst(), 'location')
 }
@@ -20,8 +24,8 @@ export function locationsPage(
   return paginate(db, rows, call, {
     columns: {
       short_code: alphabetical('short_code'),
-      nodes_count: sql.ref('nodes_count'),
-      servers_count: sql.ref('servers_count'),
+      nodes_count: NODES_COUNT,
+      servers_count: SERVERS_COUNT,
     },
     fallback: 'short_code',
     tieBreak: 'id',
@@ -29,11 +33,8 @@ export function locationsPage(
 }
 
 function locations(db: Database): SelectQueryBuilder<Tables, 'locations', Location> {
-  const nodes = sql<number>`(select count(*) from nodes where location_id = locations.id)`
-  const servers = sql<number>`(
-    select count(*) from servers join nodes on nodes.id = node_id where location_id = locations.id)`
   return db.query
     .selectFrom('locations')
     .selectAll()
-    .select([nodes.as('nodes_count'), servers.as('servers_count')])
+    .select([NODES_COUNT.as('nodes_count'), SERVERS_COUNT.as('servers_count')])
 }

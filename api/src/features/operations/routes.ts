@@ -7,34 +7,24 @@ import {
   retryOperation,
 } from '@berth/contracts'
 import { hide } from '@berth/deploy/secrets'
-import { sql } from 'kysely'
-import { rowCount } from '../../database/row-counts.ts'
-import { filtersOnlyBy, mapPage, paginate } from '../../http/list.ts'
+import { mapPage } from '../../http/list.ts'
 import { found } from '../../http/refusals.ts'
 import { type Route, route } from '../../http/route.ts'
 import { operationRow } from '../../jobs/operations.ts'
 import type { Services } from '../../services.ts'
 import { reachableDriver } from '../nodes/reachable.ts'
 import { requestCancel } from './cancel.ts'
+import { operationsPage } from './list.ts'
 import { presentAdminOperation, presentDetail } from './present.ts'
 import { requestRetry } from './retry.ts'
-import { describedOperation, IS_RUNNING, matchingOperations } from './store.ts'
+import { describedOperation } from './store.ts'
 
 export function operationRoutes(services: Services): Route[] {
   const { db } = services
   return [
-    route(listOperations, async (call) => {
-      const { query } = call
-      const isAll = query['filter[state]'] === 'all' && filtersOnlyBy(query, 'state')
-      const page = await paginate(db, matchingOperations(db, query), call, {
-        columns: { created_at: sql.ref('operations.id') },
-        fallback: '-created_at',
-        tieBreak: 'operations.id',
-        first: query.sort === null ? IS_RUNNING : null,
-        total: isAll ? rowCount('operations') : null,
-      })
-      return mapPage(page, presentAdminOperation)
-    }),
+    route(listOperations, async (call) =>
+      mapPage(await operationsPage(db, call), presentAdminOperation),
+    ),
 
     route(getOperation, async ({ params }) => ({
       data: await presentDetail(db, await describedOperation(db, params.operation)),

@@ -1,10 +1,9 @@
-import type { listOperations, Parsed } from '@berth/contracts'
-import { type Expression, type SelectQueryBuilder, type SqlBool, sql } from 'kysely'
+import { type SelectQueryBuilder, sql } from 'kysely'
 import type { Database } from '../../database/database.ts'
 import type { Tables } from '../../database/tables/index.ts'
 import { found } from '../../http/refusals.ts'
 import { IS_SHOWN, type OperationRow } from '../../jobs/operations.ts'
-import { FAILED_STATUSES, matchesSearch, type ServerRow, withId } from '../servers/store.ts'
+import { FAILED_STATUSES, type ServerRow } from '../servers/store.ts'
 
 /** An operation, with what decides whether it can be retried. */
 export interface DescribedOperation
@@ -24,7 +23,6 @@ type OperationQuery = SelectQueryBuilder<
   'operations' | 'servers' | 'nodes',
   DescribedOperation
 >
-type Filters = Parsed<typeof listOperations, 'query'>
 
 export const IS_RUNNING = sql<boolean>`operations.state in ('running', 'undoing')`
 
@@ -38,9 +36,10 @@ const IS_LATEST = sql<boolean>`not exists (
 export const HAS_FAILED = sql<boolean>`(
   operations.state = 'failed' and (operations.kind <> 'sync' or ${IS_LATEST}))`
 
-const LEFT_A_FAILED_STATUS = sql<boolean>`(
+export const LEFT_A_FAILED_STATUS = sql<boolean>`(
   operations.state = 'cancelled' and operations.cancelled_by is not null
-  and servers.operation_status = any(${[...FAILED_STATUSES]}::text[]) and ${IS_LATEST})`
+  and (select operation_status from servers where id = server_id) = any(${[...FAILED_STATUSES]}::text[])
+  and ${IS_LATEST})`
 
 const SUBJECT = sql<string | null>`case
   when operations.kind = 'power' then input->>'action'
@@ -52,7 +51,7 @@ const SUBJECT = sql<string | null>`case
     select name from nodes as target where target.id = (input->>'to')::int)
   end`
 
-function describedOperations(db: Database): OperationQuery {
+export function describedOperations(db: Database): OperationQuery {
   return db.query
     .selectFrom('operations')
     .innerJoin('servers', 'servers.id', 'operations.server_id')
@@ -91,21 +90,4 @@ export async function successorOf(
     .where('operations.id', '>', id)
     .where(kind === 'sync' ? sql<boolean>`kind = 'sync'` : IS_SHOWN)
   return found(await later.orderBy('operations.id').limit(1).executeTakeFirst(), 'operation')
-}
-
-export function matchingOperations(db: Database, filters: Filters): OperationQuery {
-  const { 'filter[*]': text, 'filter[kind]': kind, 'filter[server]': server } = filters
-  let rows = describedOperations(db).where(isInState(filters['filter[state]']))
-  if (kind) rows = rows.where('operations.kind', '=', kind)
-  if (filters['filter[node_id]']) rows = rows.where('nodes.id', '=', filters['filter[node_id]'])
-  if (server) rows = rows.where(withId(server))
-  if (!text) return rows
-  const matching = db.query.selectFrom('servers').select('id').where(matchesSearch(text))
-  return rows.where('servers.id', 'in', matching)
-}
-
-function isInState(state: Filters['filter[state]']): Expression<SqlBool> {
-  if (state === null) return sql`(${IS_RUNNING} or ${HAS_FAILED} or ${LEFT_A_FAILED_STATUS})`
-  if (state === 'all') return sql`true`
-  return state === 'running' ? IS_RUNNING : sql`operations.state = ${state}`
 }

@@ -9,11 +9,16 @@ import { spare } from '../nodes/capacity.ts'
 import { allNodes } from '../nodes/store.ts'
 import { HAS_FAILED, IS_RUNNING } from '../operations/store.ts'
 import { currentPause } from '../recovery/hold.ts'
-import { countServers } from '../servers/lists.ts'
 import { presentAdminServers } from '../servers/present.ts'
 import { FAILED_STATUSES, servers } from '../servers/store.ts'
 
 const SHOWN = 10
+
+/** All that run, less the few that are unusable or out of reach, so that most rows stay unread. */
+const RUNNING_SERVERS = sql<number>`(select count(*) from server_readings where power = 'running') - (
+  select count(*) from server_readings where power = 'running' and server_id = any(array(
+    select id from servers where status is not null
+      or node_id = any(array(select node_id from node_health where not online)))))`
 
 export function overviewRoutes({ db }: Services): Route[] {
   return [route(getOverview, async () => ({ data: await readOverview(db) }))]
@@ -21,10 +26,11 @@ export function overviewRoutes({ db }: Services): Route[] {
 
 async function readOverview(db: Database): Promise<Overview> {
   const nodes = await allNodes(db)
-  const { total, running } = await countServers(db, null)
   const counts = await db.query
     .selectNoFrom([
       sql<number>`(select count(*) from users)`.as('users'),
+      rowCount('servers').as('servers'),
+      RUNNING_SERVERS.as('servers_running'),
       rowCount('addresses').as('addresses'),
       rowCount('addresses', { label: 'free' }).as('addresses_free'),
       sql<number>`(select count(*) from operations where ${IS_RUNNING})`.as('operations_running'),
@@ -36,9 +42,11 @@ async function readOverview(db: Database): Promise<Overview> {
   const byStatus = await db.query
     .selectFrom('servers')
     .select(['status', sql<number>`count(*)`.as('count')])
+    .where('status', 'is not', null)
     .groupBy('status')
-    .orderBy(sql`status nulls first`)
+    .orderBy('status')
     .execute()
+  const usable = byStatus.reduce((rest, { count }) => rest - count, counts.servers)
   const failed = await servers(db)
     .where('status', 'in', FAILED_STATUSES)
     .orderBy('id', 'desc')
@@ -49,13 +57,11 @@ async function readOverview(db: Database): Promise<Overview> {
   return {
     totals: {
       ...counts,
-      servers: total,
-      servers_running: running,
       nodes: nodes.length,
       nodes_offline: nodes.filter(isOffline).length,
     },
     has_worker: await hasLiveWorker(db),
-    servers_by_status: byStatus,
+    servers_by_status: usable > 0 ? [{ status: null, count: usable }, ...byStatus] : byStatus,
     nodes: nodes.toSorted(byUrgency).slice(0, SHOWN),
     failed_servers: await presentAdminServers(db, failed, ['user', 'node']),
     paused: pause && (pause.is_whole_panel ? 'panel' : 'nodes'),

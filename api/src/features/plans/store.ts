@@ -1,6 +1,7 @@
 import type { listPlans, Page, Parsed, Plan } from '@berth/contracts'
 import { type Selectable, type SelectQueryBuilder, sql } from 'kysely'
 import type { Database } from '../../database/database.ts'
+import { rowCount } from '../../database/row-counts.ts'
 import type { PlanTable } from '../../database/tables/plans.ts'
 import type { Tables } from '../../database/tables/index.ts'
 import { alphabetical, contains, type ListCall, mapPage, paginate } from '../../http/list.ts'
@@ -8,6 +9,8 @@ import { found, invalid } from '../../http/refusals.ts'
 
 export type PlanRow = Selectable<PlanTable>
 type CountedPlan = PlanRow & { servers_count: number }
+
+const SERVERS_COUNT = rowCount('servers', { owner: sql.ref('plans.id') })
 
 export async function planById(db: Database, id: number): Promise<Plan> {
   return presentPlan(found(await plans(db).where('id', '=', id).executeTakeFirst(), 'plan'))
@@ -53,7 +56,7 @@ export async function plansPage(
       cpu: sql.ref('cpu'),
       memory: sql.ref('memory'),
       disk: sql.ref('disk'),
-      servers_count: sql.ref('servers_count'),
+      servers_count: SERVERS_COUNT,
     },
     fallback: 'memory',
     tieBreak: 'id',
@@ -62,11 +65,10 @@ export async function plansPage(
 }
 
 function plans(db: Database): SelectQueryBuilder<Tables, 'plans', CountedPlan> {
-  const servers = sql<number>`(select count(*) from servers where plan_id = plans.id)`
   return db.query
     .selectFrom('plans')
     .selectAll()
-    .select(servers.as('servers_count'))
+    .select(SERVERS_COUNT.as('servers_count'))
     .where('deleted_at', 'is', null)
 }
 

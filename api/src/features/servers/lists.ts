@@ -135,8 +135,7 @@ export function liveFiguresOf(db: Database, actor: Actor): Promise<LiveFigures[]
     .execute()
 }
 
-/** One user's, or with null everyone's. */
-export function countServers(db: Database, owner: Actor | null): Promise<ServerCounts> {
+function countServers(db: Database, owner: Actor): Promise<ServerCounts> {
   const counts = COUNTED_STATES.map((state) =>
     sql<number>`count(*) filter (where ${IS[state]})`.as(state),
   )
@@ -145,7 +144,7 @@ export function countServers(db: Database, owner: Actor | null): Promise<ServerC
     .innerJoin('server_readings', 'server_readings.server_id', 'servers.id')
     .leftJoin('node_health', 'node_health.node_id', 'servers.node_id')
     .select([sql<number>`count(*)`.as('total'), ...counts])
-    .where(owner ? ownedBy(owner) : sql<boolean>`true`)
+    .where(ownedBy(owner))
     .executeTakeFirstOrThrow()
 }
 

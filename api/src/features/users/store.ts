@@ -20,6 +20,8 @@ interface UserFields {
   passwordHash: string | null
 }
 
+const SERVERS_COUNT = sql<number>`(select count(*) from servers where user_id = users.id)`
+
 const refuseTakenEmail = onViolation({
   users_email_taken: () => invalid('email', 'Another user has this e-mail.'),
 })
@@ -77,7 +79,7 @@ export async function usersPage(
     columns: {
       name: alphabetical('name'),
       email: sql.ref('email_key'),
-      servers_count: sql.ref('servers_count'),
+      servers_count: SERVERS_COUNT,
       created_at: sql.ref('created_at'),
     },
     fallback: '-created_at',
@@ -136,7 +138,7 @@ export function presentCurrentUser(row: UserRow): CurrentUser {
 }
 
 function countedUsers(db: Database): SelectQueryBuilder<Tables, 'users', CountedUser> {
-  const servers = sql<number>`(select count(*) from servers where user_id = users.id)`
+  const servers = SERVERS_COUNT
   const twoFactor = sql<boolean>`exists (
     select from authenticators where user_id = users.id and enabled_at is not null)`
   const facts = [servers.as('servers_count'), twoFactor.as('two_factor')]
