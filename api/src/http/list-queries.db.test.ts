@@ -26,18 +26,12 @@ async function listsOf(site) {
     .filter(({ path }) => !path.includes(':'))
 }
 
-const optionsOf = (schema): string[] =>
-  schema.options?.every((option) => typeof option === 'string')
-    ? schema.options
-    : [schema.wrapped, ...(schema.pipe ?? []), ...(schema.options ?? [])].flatMap((inner) =>
-        inner ? optionsOf(inner) : [],
-      )
-
 test('each list can be searched in each of its orders', async ({ admin, site }) => {
-  for (const { path, query } of await listsOf(site)) {
-    const orders = optionsOf(query.entries.sort).filter((sort) => sort.startsWith('-'))
+  for (const { path } of await listsOf(site)) {
+    // The refusal of a wrong order names the right ones.
+    const orders = (await admin.send('GET', `${path}?sort=x`)).body.message.match(/-\w+/g) ?? []
     expect(orders, path).not.toEqual([])
-    for (const sort of new Set(orders)) {
+    for (const sort of orders) {
       expect(
         (await admin.send('GET', `${path}?filter[*]=e&sort=${sort}`)).status,
         `${path} ${sort}`,
