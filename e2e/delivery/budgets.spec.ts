@@ -3,7 +3,7 @@ import type { Page, Request } from '@playwright/test'
 import { ADMIN, addInstalledServer, addUser, expect, signIn, test } from '../support/index.ts'
 
 /** In kB of Brotli: the scripts and styles that a cold load fetches before its first content. */
-const BUDGETS = { login: 203, 'server list': 193, 'server overview': 255, 'admin node list': 245 }
+const BUDGETS = { login: 203, 'server list': 193, 'server overview': 204, 'admin node list': 196 }
 
 /** With options of its own, a page gets a new profile, whose cache is empty. */
 const COLD = {}

@@ -28,12 +28,32 @@ function recordScripts(page: Page) {
   }
 }
 
+/** What the browser had to download for these pages, without the documents and the API's replies. */
+async function downloadsFor(page: Page, origin: string, paths: string[]): Promise<string[]> {
+  const downloads: string[] = []
+  for (const path of paths) {
+    await page.goto(origin + path)
+    // Its translations are in the document, and those of the next remote are not.
+    await follow(page, path === '/admin/nodes' ? '/admin/users' : '/admin/nodes')
+    await page.waitForFunction(() =>
+      /overlays.*palette|palette.*overlays/.test(JSON.stringify(performance.getEntries())),
+    )
+    const entries = await page.evaluate(() =>
+      (performance.getEntriesByType('resource') as PerformanceResourceTiming[])
+        .filter(({ transferSize }) => transferSize > 0)
+        .map(({ name }) => decodeURIComponent(name.replace(location.origin, ''))),
+    )
+    downloads.push(...entries.filter((url) => !url.startsWith('/api/')))
+  }
+  return downloads
+}
+
 async function follow(page: Page, path: string) {
   await page.locator(`a[href="${path}"]`).first().click()
   await expect(page.locator(`a[href="${path}"][aria-current="page"]`).first()).toBeVisible()
 }
 
-test('rebuilding one remote changes its page on a reload, and leaves the host and open tabs alone', async ({
+test('rebuilding one remote changes its page on a reload, downloads only its files, and leaves open tabs alone', async ({
   page,
   folder,
   startPanel,
@@ -43,8 +63,9 @@ test('rebuilding one remote changes its page on a reload, and leaves the host an
   const hostFiles = () => readFileSync(join(folder, 'host/dist/host.json'), 'utf8')
   const hostBefore = hostFiles()
   await signIn(page, ADMIN, panel.url)
-  await page.goto(`${panel.url}/admin/users`)
-  await expect(page.getByRole('heading', { name: 'Users' })).toBeVisible()
+  const tour = () => downloadsFor(page, panel.url, ['/admin/users', '/admin/ipam', '/admin/nodes'])
+  const first = (await tour()).join()
+  for (const kind of [/main\./, /woff2/, /ipam/, /namespace=infra/]) expect(first).toMatch(kind)
   const openTab = await page.context().newPage()
   await openTab.goto(`${panel.url}/admin/nodes`)
   await expect(openTab.getByRole('heading', { name: 'Nodes', level: 1 })).toBeVisible()
@@ -54,7 +75,9 @@ test('rebuilding one remote changes its page on a reload, and leaves the host an
   expect(stderr.match(/^Built .*/gm)).toEqual(['Built admin'])
   expect(hostFiles()).toBe(hostBefore)
 
-  await page.reload()
+  const again = await tour()
+  expect(again.filter((url) => !/^\/remotes\/admin\/|versions=admin@[^+]*$/.test(url))).toEqual([])
+  expect(again.join()).toMatch(/remoteEntry.*namespace=admin/)
   await expect(page.getByText('The second release')).toBeVisible()
   await follow(openTab, '/admin/users')
   await expect(openTab.getByRole('heading', { name: 'Users' })).toBeVisible()

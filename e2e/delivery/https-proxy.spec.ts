@@ -95,6 +95,10 @@ test('behind nginx, signing in and opening a node or a console asks for nothing 
   await fill(page, { Password: ADMIN.password })
   await page.keyboard.press('Enter')
   await expect(page.getByRole('heading', { name: 'Nodes' })).toBeVisible()
+  const protocols = await page.evaluate(() =>
+    performance.getEntriesByType('navigation').map((entry) => entry.toJSON().nextHopProtocol),
+  )
+  expect(protocols).toEqual(['h2'])
   const cookies = await context.cookies()
   expect(cookies.toSorted((a, b) => a.name.localeCompare(b.name))).toMatchObject([
     { name: expect.stringMatching(/^berth_session/), secure: true, httpOnly: true },

@@ -6,6 +6,10 @@ import { goLive } from './session/session.ts'
 
 let started = false
 
+export function hasShownContent(): boolean {
+  return started
+}
+
 /** For whatever counts as content: once it has painted, starts the work that could wait for it. */
 export function useFirstContent(): void {
   useEffect(() => {

@@ -41,7 +41,7 @@ function loginRoute(): RouteObject {
   return {
     ...page,
     path: LOGIN_PATH,
-    loader: ({ request }) => (isSignedIn() ? replace(returnPath(request.url)) : page.loader()),
+    loader: (visit) => (isSignedIn() ? replace(returnPath(visit.request.url)) : page.loader(visit)),
     hydrateFallbackElement: <SpinnerOverlay />,
   }
 }

@@ -9,6 +9,7 @@ const CORE = [
   'delivery/budgets',
   'delivery/every-page',
   'delivery/federation',
+  'delivery/first-load',
   'delivery/https-proxy',
   'delivery/pipelines',
   'delivery/start',

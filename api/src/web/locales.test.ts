@@ -28,6 +28,8 @@ test("a remote's text comes from the version that the tab loaded", async () => {
 
   expect(await title(`admin@1.0.0+ipam@${first.version}`)).toBe('first')
   expect(await title('')).toBe('second')
+  const pinned = `/locales/locale.json?locale=en_US&namespace=ipam&versions=ipam@${first.version}`
+  expect((await app.inject(pinned)).headers['cache-control']).toContain('immutable')
 })
 
 test('texts that cannot be read are a failure that no cache keeps, and spare the page', async () => {

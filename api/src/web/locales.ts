@@ -3,6 +3,7 @@ import { nameOf } from '@berth/deploy'
 import type { Translations } from '@berth/sdk/boot'
 import type { FastifyInstance } from 'fastify'
 import * as v from 'valibot'
+import { sendCompressed } from './compressed.ts'
 import { type App, type FrontEnd, translationsOf } from './front-end.ts'
 
 export const HOST_NAMESPACES = ['shell', 'ui']
@@ -22,6 +23,7 @@ const querySchema = v.object({
   /** `<remote>@<version>` for each remote that the tab loaded. */
   versions: v.optional(names(50), ''),
 })
+type Query = v.InferOutput<typeof querySchema>
 
 export function registerLocales(app: FastifyInstance, frontEnd: FrontEnd): void {
   app.get('/locales/locale.json', async (request, reply) => {
@@ -37,15 +39,22 @@ export function registerLocales(app: FastifyInstance, frontEnd: FrontEnd): void 
       const message = 'The translations cannot be read.'
       return reply.code(503).header('cache-control', 'no-store').send({ message })
     }
-    const caching = frontEnd.devServers.size > 0 ? 'no-store' : 'public, max-age=3600'
-    return reply.header('cache-control', caching).send(bundles)
+    reply.header('cache-control', cachingOf(frontEnd, query.value)).type('application/json')
+    return sendCompressed(reply, JSON.stringify(bundles))
   })
+}
+
+/** A version never changes, so its texts may be kept for as long as its scripts. */
+function cachingOf(frontEnd: FrontEnd, { namespace, versions }: Query): string {
+  if (frontEnd.devServers.size > 0) return 'no-store'
+  const isPinned = namespace.every((each) => versionOf(each, versions) !== undefined)
+  return isPinned ? 'public, max-age=31536000, immutable' : 'public, max-age=3600'
 }
 
 /** By language, then by namespace. */
 async function bundlesFor(
   frontEnd: FrontEnd,
-  { locale: languages, namespace: namespaces, versions }: v.InferOutput<typeof querySchema>,
+  { locale: languages, namespace: namespaces, versions }: Query,
 ): Promise<Record<string, Record<string, Translations>>> {
   const found = new Map<string, Record<string, Translations>>()
   for (const namespace of namespaces) {
@@ -64,13 +73,22 @@ async function ownerOf(
   versions: string[],
 ): Promise<App | null> {
   if (HOST_NAMESPACES.includes(namespace)) return frontEnd.host()
-  const name = namespace.replace(/\.nav$/, '')
-  const loaded = versions.find((pin) => pin.startsWith(`${name}@`))
-  if (loaded) {
-    const remote = await frontEnd.remoteAt(name, loaded.slice(name.length + 1))
-    if (!remote) throw new Error(`${loaded} is neither cached nor published.`)
+  const name = remoteOf(namespace)
+  const version = versionOf(namespace, versions)
+  if (version !== undefined) {
+    const remote = await frontEnd.remoteAt(name, version)
+    if (!remote) throw new Error(`${name}@${version} is neither cached nor published.`)
     return remote
   }
   const remotes = await frontEnd.remotes()
   return remotes.find((remote) => nameOf(remote) === name) ?? null
+}
+
+function remoteOf(namespace: string): string {
+  return namespace.replace(/\.nav$/, '')
+}
+
+function versionOf(namespace: string, versions: string[]): string | undefined {
+  const prefix = `${remoteOf(namespace)}@`
+  return versions.find((pin) => pin.startsWith(prefix))?.slice(prefix.length)
 }

@@ -1,6 +1,7 @@
-import { getServer, getServerState, listServers } from '@berth/contracts'
+import { brotliDecompressSync, gunzipSync } from 'node:zlib'
+import { getServer, getServerState, listBackups, listServers } from '@berth/contracts'
 import { writeRemote } from '@berth/deploy/testing'
-import { reference } from '@berth/sdk/declaration'
+import { preloadList, reference } from '@berth/sdk/declaration'
 import { expect, test } from 'vitest'
 import { startSite, writeHost } from './testing/site.ts'
 
@@ -12,7 +13,13 @@ async function startBuiltSite(options?: Parameters<typeof startSite>[0]) {
   })
   const { version } = writeRemote(site.root, 'servers', {
     routes: [
-      { path: '/servers', role: 'user', module: 'page', preload: [reference(listServers)] },
+      {
+        path: '/servers',
+        role: 'user',
+        module: 'page',
+        preload: [preloadList(listServers)],
+        children: [{ path: 'new', module: 'page' }],
+      },
       {
         path: '/servers/:server',
         role: 'user',
@@ -21,6 +28,8 @@ async function startBuiltSite(options?: Parameters<typeof startSite>[0]) {
         children: [
           { index: true, module: 'page' },
           { path: 'live', module: 'page', preload: [reference(getServerState)] },
+          { path: 'copies', redirect: '/servers/:server/backups' },
+          { path: 'backups', module: 'page', preload: [reference(listBackups)] },
         ],
       },
     ],
@@ -29,6 +38,7 @@ async function startBuiltSite(options?: Parameters<typeof startSite>[0]) {
   site.app.get(getServer.path, (request, reply) =>
     reply.code(request.url.endsWith('/mine') ? 200 : 404).send({ data: 'a server' }),
   )
+  site.app.get(listBackups.path, () => ({ data: [] }))
   site.app.get(getServerState.path, () => new Promise(() => {}))
   return { ...site, servers: `/remotes/servers/${version}` }
 }
@@ -60,6 +70,28 @@ test("a deep link preloads its layout's and page's code, translations and querie
   ])
 })
 
+test.each([
+  ['/auth/set-password?token=1', '', ['/assets/password.4.js']],
+  ['/servers/new', 'as=customer', ['/assets/overlays.5.js']],
+  ['/servers/mine/backups', 'as=customer', []],
+])("%s preloads the host's code that it shows", async (url, cookie, expected) => {
+  const { preloads } = await (await startBuiltSite()).open(url, cookie)
+
+  expect(preloads.filter((file) => file.startsWith('/assets/'))).toEqual(expected)
+})
+
+test.each([
+  ['/servers', 'gzip, deflate, br', 'cross-site', brotliDecompressSync],
+  ['/servers?q=a', 'gzip, deflate', 'none', gunzipSync],
+  ['/servers?q=a', 'gzip, br', 'cross-site', Buffer.from],
+  ['/servers', 'br;q=0', 'none', Buffer.from],
+])('%s for "%s" from %s is compressed where that is safe', async (url, offered, site, decode) => {
+  const headers = { 'accept-encoding': offered, 'sec-fetch-site': site }
+  const { rawPayload } = await (await startBuiltSite()).app.inject({ url, headers })
+
+  expect(String(decode(rawPayload))).toMatch(/^<!doctype html>/)
+})
+
 test('only an admin hears of the admin remotes', async () => {
   const { open } = await startBuiltSite()
 
@@ -76,7 +108,19 @@ test.each([
     '/servers',
     { '/api/client/servers': { data: ['as=customer'] } },
   ],
-  ['no list under a search string', '/servers?page=2', {}],
+  [
+    'the rows that a search string asks for',
+    '/servers?q=a+b&page=2',
+    { '/api/client/servers?filter%5B*%5D=a+b&page=2': { data: ['as=customer'] } },
+  ],
+  [
+    'what the target of a redirect needs',
+    '/servers/mine/copies',
+    {
+      '/api/client/servers/mine': { data: 'a server' },
+      '/api/client/servers/mine/backups': { data: [] },
+    },
+  ],
   [
     'an item under a search string',
     '/servers/mine?tab=2',
@@ -92,6 +136,7 @@ test.each([
   const { boot } = await (await startBuiltSite()).open(url, 'as=customer')
 
   expect(boot.replies).toEqual(replies)
+  expect(boot.hasLateReplies).toBe(url.endsWith('/live'))
 })
 
 test('branding stays text in the title, the favicon and the boot data', async () => {

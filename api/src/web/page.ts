@@ -1,8 +1,10 @@
-import { type CurrentUser, GATEWAYS_META, MESSAGES_NAMESPACE } from '@berth/contracts'
-import { matchPage, nameOf, type PageMatch } from '@berth/deploy'
+import { GATEWAYS_META, getMailStatus, MESSAGES_NAMESPACE } from '@berth/contracts'
+import { nameOf } from '@berth/deploy'
 import { BOOT_ELEMENT_ID, type BootData } from '@berth/sdk/boot'
+import { preload } from '@berth/sdk/declaration'
 import type { FastifyReply, FastifyRequest } from 'fastify'
 import { translationInto } from '../translations.ts'
+import { firstFiles, FORGOT_PASSWORD_PAGE } from './first-files.ts'
 import {
   type App,
   type FrontEnd,
@@ -11,18 +13,17 @@ import {
   translationsOf,
 } from './front-end.ts'
 import { appName, commonHead } from './head.ts'
-import { type Html, inlineJson, markup } from './html.ts'
+import { inlineJson, markup } from './html.ts'
 import { DEFAULT_LANGUAGE, languageFor, untranslated } from './languages.ts'
 import { HOST_NAMESPACES } from './locales.ts'
+import { type Opened, openedBy } from './opened.ts'
 import type { WebOptions } from './options.ts'
-import { allows, foldersElsewhere, pagesIn, pinOf, remotesFor } from './pins.ts'
-import { preloadReplies } from './preload-replies.ts'
+import { foldersElsewhere, pinOf, remotesFor } from './pins.ts'
+import { type FirstReplies, preloadReplies } from './preload-replies.ts'
 import { releaseId } from './release.ts'
 import { sendHtml } from './security.ts'
 
-interface Opened extends PageMatch {
-  remote: RemoteApp
-}
+const NO_PARAMETERS = { params: {}, search: new URLSearchParams() }
 
 /** The one page of the panel, with all that its first render needs. */
 export async function sendPage(
@@ -42,7 +43,8 @@ export async function sendPage(
   const [user, appearance] = await Promise.all([options.currentUser(request), options.appearance()])
   const previews = user?.root_admin ? await options.previews(request) : {}
   const remotes = remotesFor(user, await frontEnd.remotes(previews))
-  const opened = openedBy(request, user, remotes)
+  const [path = '/'] = request.url.split('?')
+  const opened = openedBy(request.url, user, remotes)
   const locale = languageFor(host, user?.locale, request.headers['accept-language'])
   const boot: BootData = {
     ...appearance,
@@ -52,15 +54,11 @@ export async function sendPage(
     release: releaseId(host, remotes),
     locale,
     ...(await firstTranslations(locale, host, remotes, opened)),
-    replies: opened ? await preloadReplies(request, opened, locale) : {},
+    ...(await firstReplies(request, path, opened, locale)),
   }
 
   const gateways = user ? await options.gateways(user) : []
-  const scripts = host.manifest.main.map(
-    (file) =>
-      markup`<script defer src="${host.baseUrl}${file}"${integrity(host, file)}></script>\n`,
-  )
-  const preloads = user ? opened && routePreloads(opened) : preloadsOf(host, host.manifest.login)
+  const files = firstFiles(host, { path, isSignedIn: user !== null, opened })
   return sendHtml(
     reply,
     (nonce) => markup`<html lang="${locale.replaceAll('_', '-')}">
@@ -68,7 +66,7 @@ export async function sendPage(
 ${commonHead(request, appearance, host)}
 <meta name="${GATEWAYS_META}" content="${gateways.join(' ')}">
 <title>${appName(appearance)}</title>
-${scripts}${preloads}</head>
+${files}</head>
 <body>
 <noscript>${appName(appearance)} needs JavaScript. Turn it on, then reload this page.</noscript>
 <div id="root"></div>
@@ -84,15 +82,15 @@ ${scripts}${preloads}</head>
   )
 }
 
-function openedBy(
+function firstReplies(
   request: FastifyRequest,
-  user: CurrentUser | null,
-  remotes: RemoteApp[],
-): Opened | undefined {
-  const [path = '/'] = request.url.split('?')
-  const match = matchPage(remotes.flatMap(pagesIn), path)
-  const remote = remotes.find((each) => nameOf(each) === match?.page.remote)
-  return match && remote && allows(user, match.page) ? { ...match, remote } : undefined
+  path: string,
+  opened: Opened | undefined,
+  locale: string,
+): Promise<FirstReplies> {
+  const own = path === FORGOT_PASSWORD_PAGE ? [preload(getMailStatus)] : []
+  const preloads = opened?.page.routes.flatMap((route) => route.preload ?? []) ?? own
+  return preloadReplies(request, preloads, opened ?? NO_PARAMETERS, locale)
 }
 
 async function firstTranslations(
@@ -122,24 +120,4 @@ async function firstTranslations(
     ([namespace, texts]) => [namespace, untranslated(texts, translations[namespace])] as const,
   )
   return { translations, fallbackTranslations: Object.fromEntries(gaps) }
-}
-
-function routePreloads({ remote, page }: Opened): Html[] {
-  if (remote.problems.length > 0) return []
-  const { entry, modules } = remote.manifest
-  const files = page.routes.flatMap(({ module }) => (module && modules[module]) || [])
-  return files.length === 0 ? [] : preloadsOf(remote, [...new Set([entry, ...files])])
-}
-
-function preloadsOf(app: App, files: readonly string[]): Html[] {
-  if (app.live) return []
-  return files.map(
-    (file) =>
-      markup`<link rel="preload" as="script" href="${app.baseUrl}${file}"${integrity(app, file)}>\n`,
-  )
-}
-
-/** A preload is reused only if it has both attributes, like the script element that follows it. */
-function integrity({ live, manifest }: App, file: string): Html {
-  return markup` crossorigin="anonymous"${!live && markup` integrity="${manifest.files[file]}"`}`
 }

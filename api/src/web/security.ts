@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto'
 import helmet from '@fastify/helmet'
-import type { FastifyInstance, FastifyReply } from 'fastify'
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify'
+import { sendCompressed } from './compressed.ts'
 import type { Html } from './html.ts'
 
 const NOTHING_ALLOWED = "default-src 'none'; base-uri 'none'; frame-ancestors 'none'"
@@ -34,11 +35,11 @@ interface Allowed {
 }
 
 /** Sends a page that may run scripts from our own files only, and styles that carry its nonce. */
-export function sendHtml(
+export async function sendHtml(
   reply: FastifyReply,
   render: (nonce: string) => Html,
   { devOrigins = [], remoteFolders = [], gateways = [] }: Allowed = {},
-): FastifyReply {
+): Promise<FastifyReply> {
   const nonce = randomBytes(16).toString('base64')
   const ours = ["'self'", ...devOrigins, ...remoteFolders].join(' ')
   const hotReload = devOrigins.map((origin) => origin.replace(/^http/, 'ws'))
@@ -53,9 +54,18 @@ export function sendHtml(
     "img-src 'self' data:",
     "form-action 'self'",
   ]
-  return reply
+  reply
     .header('content-security-policy', policy.join('; '))
     .header('cache-control', 'no-store')
     .type('text/html; charset=utf-8')
-    .send(`<!doctype html>\n${render(nonce).markup}`)
+  const page = `<!doctype html>\n${render(nonce).markup}`
+  return mayProbe(reply.request) ? reply.send(page) : sendCompressed(reply, page)
+}
+
+/**
+ * A page repeats its search string beside the user's data. If another site chooses that string,
+ * the compressed size tells it whether a guess is in the data (BREACH).
+ */
+function mayProbe({ url, headers }: FastifyRequest): boolean {
+  return url.includes('?') && !['none', 'same-origin'].includes(String(headers['sec-fetch-site']))
 }

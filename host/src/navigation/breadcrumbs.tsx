@@ -49,7 +49,8 @@ export function Breadcrumbs(): ReactNode {
   const crumbs = crumbsFor(useWhereabouts(), declarations, t)
   return (
     <nav aria-label={t('breadcrumbs')} className={trail}>
-      <ol>
+      {/* A new trail for each page: on a phone, the crumbs that stayed would jump. */}
+      <ol key={crumbs.at(-1)?.path}>
         {crumbs.map((crumb) => {
           const isLast = crumb === crumbs.at(-1)
           const name = <CrumbName crumb={crumb} />

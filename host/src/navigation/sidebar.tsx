@@ -89,7 +89,7 @@ export function Sidebar({ collapsed }: { collapsed: boolean }): ReactNode {
       <Link to="/" aria-label={app_name}>
         <Logo short={collapsed} />
       </Link>
-      <nav aria-label={t('sidebar.label')}>
+      <nav key={sidebar} aria-label={t('sidebar.label')}>
         {list && (
           <div>
             <ul>

@@ -1,8 +1,8 @@
 import { trackActivity } from '@berth/sdk/host'
 import { css, keyframes } from 'goober'
 import i18next from 'i18next'
-import type { ComponentType, ReactNode } from 'react'
-import type { RouteObject } from 'react-router'
+import { type ComponentType, type ReactNode, useEffect, useState } from 'react'
+import { type LoaderFunctionArgs, type RouteObject, useLocation } from 'react-router'
 import { useFirstContent } from '../first-content.ts'
 import { SectionError } from './section-error.ts'
 
@@ -10,9 +10,13 @@ export interface PageModule {
   default: ComponentType
 }
 
-const fading = css`
+interface LazyRoute extends Pick<RouteObject, 'shouldRevalidate' | 'Component'> {
+  loader: (visit: LoaderFunctionArgs) => Promise<null>
+}
+
+const frame = css`
   display: contents;
-  & > * {
+  &[data-fades='true'] > * {
     animation: ${keyframes`from { opacity: 0; }`} 150ms;
   }
 `
@@ -20,12 +24,16 @@ const fading = css`
 /** Loads in the route's loader: `route.lazy` and `React.lazy` would remember a failure for ever. */
 export function lazyPage(
   load: () => Promise<PageModule>,
-): Pick<RouteObject, 'shouldRevalidate' | 'Component'> & { loader: () => Promise<null> } {
+  loadData?: (visit: LoaderFunctionArgs) => Promise<void>,
+): LazyRoute {
   let Page: ComponentType | undefined
+  let wasShown = false
   return {
-    async loader() {
+    async loader(visit) {
+      const data = loadData?.(visit)
       try {
         Page ??= (await trackActivity(load)).default
+        await data
         return null
       } catch (cause) {
         if (cause instanceof SectionError) throw cause
@@ -33,10 +41,22 @@ export function lazyPage(
         throw new SectionError(i18next.t('errors.sectionUnreachable'), { cause })
       }
     },
-    shouldRevalidate: () => !Page,
+    shouldRevalidate: ({ currentUrl, nextUrl }) =>
+      !Page || currentUrl.pathname !== nextUrl.pathname,
     Component: function LazyPage(): ReactNode {
       useFirstContent()
-      return <div className={fading}>{Page && <Page />}</div>
+      // A page that comes back is there from its first frame.
+      const { pathname } = useLocation()
+      const [fadesAt, setFadesAt] = useState(wasShown ? null : pathname)
+      if (fadesAt !== null && fadesAt !== pathname) setFadesAt(null)
+      useEffect(() => {
+        wasShown = true
+      }, [])
+      return (
+        <div className={frame} data-fades={fadesAt !== null}>
+          {Page && <Page />}
+        </div>
+      )
     },
   }
 }

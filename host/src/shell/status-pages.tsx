@@ -24,7 +24,7 @@ export function PageLoading(): ReactNode {
   const { pathname } = useNavigation().location ?? here
   const area = isUnder('/admin', pathname) ? 'admin' : 'page'
   return (
-    <div role="status" className={loading}>
+    <div role="status" className={loading} data-waiting>
       <Spinner />
       {t(`loading.${pathname === '/' ? 'dashboard' : area}`)}
     </div>

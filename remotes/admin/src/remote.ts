@@ -5,13 +5,15 @@ import {
   getUser,
   getWebhook,
   getWebhookDelivery,
+  listLoadErrors,
+  listPublishedVersions,
   listTokens,
   listUsers,
   listWebhookDeliveries,
   listWebhookEventTypes,
   listWebhooks,
 } from '@berth/contracts'
-import { defineRemote, reference } from '@berth/sdk/declaration'
+import { defineRemote, preload, preloadList, reference } from '@berth/sdk/declaration'
 import { Blocks, KeyRound, Settings, Users, Webhook } from 'lucide'
 import { actions, searches } from './palette.ts'
 
@@ -25,16 +27,16 @@ export default defineRemote({
       path: '/admin/users',
       role: 'admin',
       module: 'users',
-      preload: [reference(listUsers)],
-      children: [{ path: 'new', module: 'new-user', preload: [reference(getMailStatus)] }],
+      preload: [preloadList(listUsers)],
+      children: [{ path: 'new', module: 'new-user', preload: [preload(getMailStatus)] }],
     },
     {
       path: '/admin/users/:user',
       role: 'admin',
       module: 'user',
-      preload: [reference(getUser)],
+      preload: [preload(getUser)],
       children: [
-        { index: true, module: 'user-overview', preload: [reference(getMailStatus)] },
+        { index: true, module: 'user-overview', preload: [preload(getMailStatus)] },
         { path: 'settings', redirect: '/admin/users/:user/settings/general' },
         { path: 'settings/general', module: 'user-settings' },
       ],
@@ -43,45 +45,48 @@ export default defineRemote({
       path: '/admin/tokens',
       role: 'admin',
       module: 'tokens',
-      preload: [reference(listTokens)],
+      preload: [preloadList(listTokens)],
       children: [{ path: 'new', module: 'new-token' }],
     },
     {
       path: '/admin/webhooks',
       role: 'admin',
       module: 'webhooks',
-      preload: [reference(listWebhooks)],
-      children: [
-        { path: 'new', module: 'new-webhook', preload: [reference(listWebhookEventTypes)] },
-      ],
+      preload: [preloadList(listWebhooks)],
+      children: [{ path: 'new', module: 'new-webhook', preload: [preload(listWebhookEventTypes)] }],
     },
     {
       path: '/admin/webhooks/:webhook',
       role: 'admin',
       module: 'webhook',
-      preload: [reference(getWebhook), reference(listWebhookDeliveries)],
+      preload: [preload(getWebhook), preloadList(listWebhookDeliveries)],
       children: [
-        { path: 'edit', module: 'webhook-edit', preload: [reference(listWebhookEventTypes)] },
+        { path: 'edit', module: 'webhook-edit', preload: [preload(listWebhookEventTypes)] },
         { path: 'deliveries', redirect: '/admin/webhooks/:webhook' },
         {
           path: 'deliveries/:delivery',
           module: 'webhook-delivery',
-          preload: [reference(getWebhookDelivery)],
+          preload: [preload(getWebhookDelivery)],
         },
       ],
     },
-    { path: '/admin/remotes', role: 'admin', module: 'remotes', preload: [reference(getRemotes)] },
+    {
+      path: '/admin/remotes',
+      role: 'admin',
+      module: 'remotes',
+      preload: [preload(getRemotes), preload(listPublishedVersions)],
+    },
     {
       path: '/admin/remotes/:remote',
       role: 'admin',
       module: 'remote',
-      preload: [reference(getRemotes)],
+      preload: [preload(getRemotes), preload(listPublishedVersions), preload(listLoadErrors)],
     },
     {
       path: '/admin/settings',
       role: 'admin',
       module: 'settings',
-      preload: [reference(getSettings)],
+      preload: [preload(getSettings)],
     },
   ],
   navigation: [

@@ -1,16 +1,20 @@
 import {
+  getActivityChoices,
   getBackupSummary,
   getDashboard,
   getDashboardState,
   getFirewall,
+  getFirewallEnforcement,
   getMailStatus,
   getPasswordStatus,
   getServer,
+  getServerState,
   getTwoFactor,
   listAccountSshKeys,
   listAccountTokens,
   listActivity,
   listBackups,
+  listBootDevices,
   listLanguages,
   listServerIsos,
   listServers,
@@ -19,7 +23,7 @@ import {
   listSessions,
   listSnapshots,
 } from '@berth/contracts'
-import { defineRemote, reference } from '@berth/sdk/declaration'
+import { defineRemote, preload, preloadList, reference } from '@berth/sdk/declaration'
 import {
   Archive,
   Gauge,
@@ -34,6 +38,9 @@ import { actions, searches } from './palette.ts'
 
 const SETTINGS = '/servers/:server/settings'
 
+/** By the id that the pages use, however the address spells it. Most statuses close these routes. */
+const WHILE_USABLE = { params: { server: '@id' }, when: { status: null, has_machine: true } }
+
 export default defineRemote({
   name: 'servers',
   sdk: '^1.0.0',
@@ -44,16 +51,25 @@ export default defineRemote({
       path: '/',
       role: 'user',
       module: 'dashboard',
-      preload: [reference(getDashboard), reference(getDashboardState), reference(listActivity)],
+      preload: [preload(getDashboard), preload(getDashboardState), preload(listActivity)],
     },
-    { path: '/servers', role: 'user', module: 'servers', preload: [reference(listServers)] },
+    {
+      path: '/servers',
+      role: 'user',
+      module: 'servers',
+      preload: [preloadList(listServers)],
+    },
     {
       path: '/servers/:server',
       role: 'user',
       module: 'server',
-      preload: [reference(getServer)],
+      preload: [preload(getServer)],
       children: [
-        { index: true, module: 'server-overview' },
+        {
+          index: true,
+          module: 'server-overview',
+          preload: [preload(getServerState, WHILE_USABLE)],
+        },
         { path: 'console', module: 'server-console' },
         {
           path: 'backups',
@@ -62,16 +78,30 @@ export default defineRemote({
             {
               path: '',
               module: 'backup-list',
-              preload: [reference(listBackups), reference(getBackupSummary)],
+              preload: [
+                preloadList(listBackups, WHILE_USABLE),
+                preload(getBackupSummary, WHILE_USABLE),
+              ],
               children: [
                 { path: 'new', module: 'backup-new' },
                 { path: 'schedule', module: 'backup-schedule' },
               ],
             },
-            { path: 'snapshots', module: 'snapshot-list', preload: [reference(listSnapshots)] },
+            {
+              path: 'snapshots',
+              module: 'snapshot-list',
+              preload: [preloadList(listSnapshots, WHILE_USABLE)],
+            },
           ],
         },
-        { path: 'firewall', module: 'server-firewall', preload: [reference(getFirewall)] },
+        {
+          path: 'firewall',
+          module: 'server-firewall',
+          preload: [
+            preload(getFirewall, WHILE_USABLE),
+            preload(getFirewallEnforcement, WHILE_USABLE),
+          ],
+        },
         {
           path: 'settings',
           module: 'server-settings',
@@ -80,20 +110,32 @@ export default defineRemote({
             {
               path: 'general',
               module: 'settings-general',
-              preload: [reference(listServerTemplateGroups)],
+              preload: [preload(listServerTemplateGroups, WHILE_USABLE)],
             },
-            { path: 'hardware', module: 'settings-hardware', preload: [reference(listServerIsos)] },
+            {
+              path: 'hardware',
+              module: 'settings-hardware',
+              preload: [
+                preload(listServerIsos, WHILE_USABLE),
+                preload(listBootDevices, WHILE_USABLE),
+              ],
+            },
             { path: 'network', module: 'settings-network' },
             {
               path: 'security',
               module: 'settings-security',
-              preload: [reference(listServerSshKeys)],
+              preload: [preload(listServerSshKeys, WHILE_USABLE), preload(listAccountSshKeys)],
             },
           ],
         },
       ],
     },
-    { path: '/activity', role: 'user', module: 'activity', preload: [reference(listActivity)] },
+    {
+      path: '/activity',
+      role: 'user',
+      module: 'activity',
+      preload: [preloadList(listActivity), preload(getActivityChoices)],
+    },
     {
       path: '/account',
       role: 'user',
@@ -102,26 +144,28 @@ export default defineRemote({
         {
           index: true,
           module: 'account-profile',
-          preload: [reference(listLanguages), reference(getMailStatus)],
+          preload: [preload(listLanguages), preload(getMailStatus)],
         },
         {
           path: 'security',
           module: 'account-security',
-          preload: [reference(getTwoFactor), reference(getPasswordStatus)],
+          preload: [preload(getTwoFactor), preload(getPasswordStatus)],
         },
         {
           path: 'ssh-keys',
           module: 'account-ssh-keys',
-          preload: [reference(listAccountSshKeys)],
+          preload: [preload(listAccountSshKeys)],
           children: [{ path: 'new', module: 'account-ssh-key-new' }],
         },
         {
           path: 'tokens',
           module: 'account-tokens',
-          preload: [reference(listAccountTokens)],
-          children: [{ path: 'new', module: 'account-token-new' }],
+          preload: [preloadList(listAccountTokens)],
+          children: [
+            { path: 'new', module: 'account-token-new', preload: [preload(getPasswordStatus)] },
+          ],
         },
-        { path: 'sessions', module: 'account-sessions', preload: [reference(listSessions)] },
+        { path: 'sessions', module: 'account-sessions', preload: [preload(listSessions)] },
       ],
     },
   ],

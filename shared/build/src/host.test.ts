@@ -1,4 +1,4 @@
-import { basename } from 'node:path'
+import { basename, dirname } from 'node:path'
 import { listUsers } from '@berth/contracts'
 import { expect, test } from 'vitest'
 import { exportedNames } from './exported-names.ts'
@@ -39,7 +39,10 @@ test("provides all that a remote's build allows, says so, and ships no path of t
   for (const build of ['.', DEVELOPMENT_HOST]) {
     const { main } = parseJson(hostManifestSchema, read(`${build}/host.json`), 'host.json')
     const code = main.map((file) => read(`${build}/${file}`)).join()
-    expect(code.includes(basename(folder)), build).toBe(false)
+    for (const path of [basename(folder), dirname(dirname(dirname(import.meta.dirname)))]) {
+      // Also as part of a variable's name.
+      expect(new RegExp(path.replace(/\W+/g, '[\\W_]+')).exec(code)?.[0], build).toBeUndefined()
+    }
   }
   expect(read(`${DEVELOPMENT_HOST}/host.json`)).toContain('react/jsx-dev-runtime')
 })

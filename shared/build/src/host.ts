@@ -19,6 +19,7 @@ import { collectProvided, type Provided } from './plugins/provided.ts'
 import { type Singleton, singletonsFor } from './singletons.ts'
 
 const FACADES = './node_modules/.facades'
+const BASIC_FONT = /-latin-(?!ext).*\.woff2$/
 
 export function hostConfig(folder: string): ConfigFactory<Configuration[]> {
   return ({ RSPACK_SERVE }) => {
@@ -45,8 +46,21 @@ function developmentBuild(folder: string, production: Configuration): Configurat
       // Only what the host imports is shared.
       new rspack.EntryPlugin(folder, 'react/jsx-dev-runtime', { name: undefined }),
       licenses(),
+      withoutPaths(),
     ],
   }
+}
+
+/** Federation imports its runtime by absolute path, and the bundler names a variable after that. */
+function withoutPaths(): RspackPluginInstance {
+  return assetPlugin('paths', (compilation) => {
+    for (const file of scriptsOf(compilation, 'main')) {
+      compilation.updateAsset(file, (source) => {
+        const code = String(source.source()).replace(/\b_\w*_node_modules_(?=\w+_import_)/g, '_')
+        return new rspack.sources.RawSource(code)
+      })
+    }
+  })
 }
 
 function configOf(
@@ -55,7 +69,7 @@ function configOf(
 ): Configuration {
   const refreshHook = join(import.meta.dirname, 'refresh-hook.ts')
   const provided: Provided = {}
-  return baseConfig({
+  const config = baseConfig({
     name: 'host',
     folder,
     development,
@@ -73,6 +87,9 @@ function configOf(
       manifest(folder, provided),
     ],
   })
+  // Ark stays in one file with the overlays that it serves.
+  const splitChunks = { cacheGroups: { defaultVendors: false as const } }
+  return { ...config, optimization: { ...config.optimization, splitChunks } }
 }
 
 function federation(folder: string, development: boolean): RspackPluginInstance {
@@ -118,7 +135,13 @@ function manifest(folder: string, singletons: Provided): RspackPluginInstance {
     const host: HostManifest = {
       hash: contentHash(files),
       main: scriptsOf(compilation, 'main'),
-      login: scriptsOf(compilation, 'login'),
+      fonts: Object.keys(files).filter((file) => BASIC_FONT.test(file)),
+      chunks: Object.fromEntries(
+        [...compilation.namedChunkGroups.keys()].map((name) => [
+          name,
+          scriptsOf(compilation, name),
+        ]),
+      ),
       favicon: readFileSync(join(folder, 'favicon.svg'), 'utf8'),
       provides: { singletons, endpoints: [...ENDPOINTS.values()].map(({ id }) => id).toSorted() },
       files,

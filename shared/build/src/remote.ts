@@ -1,9 +1,10 @@
 import { join } from 'node:path'
 import { containerGlobal } from '@berth/sdk/boot'
-import type { RemoteDeclaration, RouteDeclaration } from '@berth/sdk/declaration'
+import type { RemoteDeclaration } from '@berth/sdk/declaration'
 import { ModuleFederationPlugin } from '@module-federation/enhanced/rspack'
 import type { RspackPluginInstance } from '@rspack/core'
 import { baseConfig, type ConfigFactory, FEDERATION, FEDERATION_OPTIMIZATION } from './base.ts'
+import { chunksOf, splitting } from './chunks.ts'
 import {
   contentHash,
   declarationSchema,
@@ -25,7 +26,8 @@ interface Remote {
   folder: string
   development: boolean
   declaration: RemoteDeclaration
-  modules: string[]
+  /** By page or layout. */
+  chunks: ReadonlyMap<string, string>
   /** Those that its declaration names, and by the end of a build those that its code uses. */
   endpoints: Set<string>
   singletons: Record<string, string>
@@ -45,7 +47,7 @@ export function remoteConfig(folder: string, declared: RemoteDeclaration): Confi
       folder,
       development,
       declaration,
-      modules: [...new Set(modulesOf(declaration.routes))],
+      chunks: chunksOf(declaration.routes),
       endpoints: new Set(declaration.endpoints),
       singletons: rangesOf(folder, declaration.sdk, development),
       imports: {},
@@ -67,25 +69,16 @@ export function remoteConfig(folder: string, declared: RemoteDeclaration): Confi
     })
     // An open page reloads when it finds that its restarted server's build has another hash.
     if (development) config.output = { ...config.output, hashSalt: contentHash(declaration) }
+    else
+      config.optimization = { ...config.optimization, splitChunks: splitting(name, remote.chunks) }
     return config
   }
-}
-
-function modulesOf(routes: readonly RouteDeclaration[]): string[] {
-  return routes.flatMap(({ module, children = [] }) => [
-    ...(module === undefined ? [] : [module]),
-    ...modulesOf(children),
-  ])
-}
-
-function chunkName(module: string): string {
-  return `pages/${module}`
 }
 
 function federation({
   declaration,
   development,
-  modules,
+  chunks,
   singletons,
 }: Remote): RspackPluginInstance {
   return new ModuleFederationPlugin({
@@ -94,9 +87,9 @@ function federation({
     library: { type: 'window', name: containerGlobal(declaration.name) },
     filename: development ? 'remoteEntry.js' : 'remoteEntry.[contenthash:10].js',
     exposes: Object.fromEntries(
-      modules.map((module) => [
+      [...chunks].map(([module, name]) => [
         `./${module}`,
-        { import: `./src/pages/${module}.tsx`, name: chunkName(module) },
+        { import: `./src/pages/${module}.tsx`, name },
       ]),
     ),
     shared: Object.fromEntries(
@@ -110,7 +103,7 @@ function federation({
 }
 
 function manifest(remote: Remote): RspackPluginInstance {
-  const { folder, declaration, development, modules, endpoints, singletons, imports } = remote
+  const { folder, declaration, development, chunks, endpoints, singletons, imports } = remote
   return assetPlugin('manifest', (compilation) => {
     const content = {
       declaration: { ...declaration, endpoints: [...endpoints].toSorted() },
@@ -120,7 +113,7 @@ function manifest(remote: Remote): RspackPluginInstance {
         file.startsWith('remoteEntry'),
       ),
       modules: Object.fromEntries(
-        modules.map((module) => [module, scriptsOf(compilation, chunkName(module))]),
+        [...chunks].map(([module, name]) => [module, scriptsOf(compilation, name)]),
       ),
       files: integrities(compilation),
     }

@@ -46,6 +46,8 @@ export interface BootData {
   translations: Record<string, Translations>
   /** For another `locale`: the en_US texts that those namespaces lack. */
   fallbackTranslations?: Record<string, Translations>
-  /** Replies to the matched route's `preload` queries, by path. */
+  /** Replies to the matched route's `preload` queries, by URL. */
   replies: Record<string, unknown>
+  /** Some of them took too long, and are left to the browser. */
+  hasLateReplies?: boolean
 }

@@ -17,6 +17,23 @@ export interface EndpointReference {
   reads: readonly Resource[]
 }
 
+/**
+ * A query that a page draws at once. In `params` and `query`, `:name` stands for that parameter of
+ * the page's address, and `@name` for that field of an earlier preload's item or first row. Without
+ * a value for one, the query is left out, unless the name ends in `?`.
+ */
+export interface Preload extends EndpointReference {
+  /** Those that the page's path does not have under the same name. */
+  params?: Readonly<Record<string, string>>
+  query?: Readonly<Record<string, string | number | boolean>>
+  /** The address gives its search, order, page and these filters. */
+  list?: { filters?: readonly string[]; sort?: string }
+  /** Values that fields of an earlier preload's item must have. */
+  when?: Readonly<Record<string, string | number | boolean | null>>
+  /** On the way from another page, the page is left to ask for it. */
+  directOnly?: boolean
+}
+
 /** Names the entity behind a path parameter, in the breadcrumbs and the sidebar. */
 export interface EntitySource {
   endpoint: EndpointReference
@@ -34,8 +51,8 @@ export interface RouteDeclaration {
   module?: string
   /** Instead of a module: a path to go to, whose `:parameters` are filled in. */
   redirect?: string
-  /** Queries that the API answers inside the page on a direct load. */
-  preload?: readonly EndpointReference[]
+  /** Answered inside the document on a direct load, and otherwise fetched before the page shows. */
+  preload?: readonly Preload[]
   children?: readonly RouteDeclaration[]
 }
 
@@ -110,6 +127,23 @@ export function reference(endpoint: Endpoint): EndpointReference {
   return { id: endpoint.id, path: endpoint.path, reads: endpoint.reads ?? [] }
 }
 
+export function preload(
+  endpoint: Endpoint,
+  request: Omit<Preload, keyof EndpointReference> = {},
+): Preload {
+  return { ...reference(endpoint), ...request }
+}
+
+/** For a list that `useListState` keeps in the address. `sort` is its order until one is picked. */
+export function preloadList(
+  endpoint: Endpoint,
+  { sort, ...request }: Omit<Preload, keyof EndpointReference | 'list'> & { sort?: string } = {},
+): Preload {
+  const names = Object.keys((endpoint.query as { entries?: object } | undefined)?.entries ?? {})
+  const filters = names.flatMap((name) => /^filter\[(\w+)]$/.exec(name)?.[1] ?? [])
+  return preload(endpoint, { ...request, list: { filters, sort } })
+}
+
 export function defineRemote(
   remote: Omit<RemoteDeclaration, 'endpoints'> & { endpoints?: readonly Endpoint[] },
 ): RemoteDeclaration {
@@ -123,5 +157,5 @@ export function defineRemote(
 }
 
 function preloadsOf(routes: readonly RouteDeclaration[]): EndpointReference[] {
-  return routes.flatMap(({ preload = [], children = [] }) => [...preload, ...preloadsOf(children)])
+  return routes.flatMap((route) => [...(route.preload ?? []), ...preloadsOf(route.children ?? [])])
 }

@@ -1,8 +1,8 @@
 import type { Query } from '@tanstack/react-query'
 import { useActivity } from './activity.ts'
-import { type RequestParts, urlOf } from './call-api.ts'
 import { isAboutServer, queryClient, subjectOf } from './query-client.ts'
 import { holdBack, refresh } from './refresh.ts'
+import { type RequestParts, urlOf } from './urls.ts'
 
 const SETTLE_MS = 150
 /** Ample for a page to leave, however busy the browser is. */

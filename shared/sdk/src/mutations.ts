@@ -1,9 +1,10 @@
 import type { Endpoint, ReplyOf, RequestOf } from '@berth/contracts'
 import { useMutation, type UseMutationResult } from '@tanstack/react-query'
 import type { ApiError } from './api-error.ts'
-import { callApi, type RequestParts } from './call-api.ts'
+import { callApi } from './call-api.ts'
 import { applyChanges } from './changes.ts'
 import { whileDeleting } from './deletions.ts'
+import type { RequestParts } from './urls.ts'
 
 /** Calls an endpoint, then refreshes every query that reads what it changes. */
 export function useApiMutation<E extends Endpoint>(

@@ -1,13 +1,13 @@
 import type { Endpoint, ReplyOf, RequestOf } from '@berth/contracts'
 import { useQuery, type UseQueryOptions, type UseQueryResult } from '@tanstack/react-query'
 import type { ApiError } from './api-error.ts'
-import { type RequestParts, urlOf } from './call-api.ts'
 import { host } from './connection.ts'
 import type { EndpointReference } from './declaration.ts'
 import { send } from './http.ts'
 import type { QuerySubject } from './query-client.ts'
 import { isBackgroundFetch } from './refresh.ts'
 import { forgetFailure, isStateUrl } from './unavailable.ts'
+import { type RequestParts, urlOf } from './urls.ts'
 
 interface QueryDefinition<Reply> {
   queryKey: readonly [id: string, url: string]

@@ -3,6 +3,8 @@ import { type Query, QueryClient } from '@tanstack/react-query'
 
 const DEDUPLICATION_MS = 2000
 const FOCUS_THROTTLE_MS = 5000
+/** A page that was visited during this working day shows at once. */
+const KEPT_MS = 8 * 3_600_000
 const SHORT_ID_LENGTH = 8
 
 /** What every query made by the SDK says of itself. */
@@ -21,8 +23,11 @@ export const queryClient = new QueryClient({
   defaultOptions: {
     queries: {
       staleTime: DEDUPLICATION_MS,
+      gcTime: KEPT_MS,
       // A failure shows at once, and polling.ts tries again behind it.
       retry: false,
+      // What has just failed on the way to a page is shown by it, not asked for twice.
+      retryOnMount: ({ state }) => Date.now() - state.errorUpdatedAt > DEDUPLICATION_MS,
       // The panel may be on a network that the browser calls offline.
       networkMode: 'always',
       refetchOnReconnect: true,

@@ -38,7 +38,15 @@ export function writeHost(root: string, more: Record<string, string> = {}) {
     'locales/en_US/ui.json': '{"cancel":"Cancel"}',
     ...more,
   })
-  const scripts = { main: ['assets/main.1.js'], login: ['assets/login.2.js'] }
+  const scripts = {
+    main: ['assets/main.1.js'],
+    fonts: ['assets/sans.3.woff2'],
+    chunks: {
+      login: ['assets/login.2.js'],
+      password: ['assets/password.4.js'],
+      overlays: ['assets/overlays.5.js'],
+    },
+  }
   const manifest = {
     hash: contentHash(files),
     ...scripts,

@@ -8,7 +8,7 @@ import { useTranslation } from 'react-i18next'
 import { Report } from '../recovery/report.tsx'
 
 /** Reading it asks every node about every VM, and it must not change under its reader. */
-const ONLY_WHEN_ASKED = { staleTime: 'static', gcTime: 0 } as const
+const ONLY_WHEN_ASKED = { staleTime: 'static', gcTime: 5000 } as const
 
 export default function RecoveryPage(): ReactNode {
   const { t } = useTranslation('infrastructure', { keyPrefix: 'recovery' })

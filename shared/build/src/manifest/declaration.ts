@@ -16,13 +16,26 @@ const endpoint = v.looseObject({
   reads: v.array(word<Resource>()),
 })
 
+const scalar = v.union([v.string(), v.number(), v.boolean()])
+
+const preload = v.looseObject({
+  ...endpoint.entries,
+  params: v.optional(v.record(v.string(), v.string())),
+  query: v.optional(v.record(v.string(), scalar)),
+  list: v.optional(
+    v.looseObject({ filters: v.optional(v.array(v.string())), sort: v.optional(v.string()) }),
+  ),
+  when: v.optional(v.record(v.string(), v.nullable(scalar))),
+  directOnly: v.optional(v.boolean()),
+})
+
 const route: v.GenericSchema<RouteDeclaration> = v.looseObject({
   path: v.optional(v.pipe(v.string(), v.excludes('*', 'A splat would swallow the 404 page.'))),
   index: v.optional(v.literal(true)),
   role: v.optional(v.picklist(['user', 'admin'])),
   module: v.optional(fileSchema),
   redirect: v.optional(v.string()),
-  preload: v.optional(v.array(endpoint)),
+  preload: v.optional(v.array(preload)),
   children: v.optional(v.array(v.lazy(() => route))),
 })
 

@@ -50,9 +50,11 @@ export type Provides = v.InferOutput<typeof providesSchema>
 
 export const hostManifestSchema = v.object({
   hash: hashSchema,
-  /** The scripts that every page needs, and those that the login page adds. */
+  /** The scripts and fonts that every page needs. */
   main: v.array(fileSchema),
-  login: v.array(fileSchema),
+  fonts: v.array(fileSchema),
+  /** The scripts of each named `import()`. */
+  chunks: v.record(v.string(), v.array(fileSchema)),
   favicon: v.string(),
   provides: v.optional(providesSchema),
   files,

@@ -5,6 +5,7 @@ import { integrityOf } from '../manifest/index.ts'
 export const STAGES = {
   locales: rspack.Compilation.PROCESS_ASSETS_STAGE_ADDITIONAL,
   licenses: rspack.Compilation.PROCESS_ASSETS_STAGE_ADDITIONAL,
+  paths: rspack.Compilation.PROCESS_ASSETS_STAGE_OPTIMIZE,
   compress: rspack.Compilation.PROCESS_ASSETS_STAGE_ANALYSE,
   manifest: rspack.Compilation.PROCESS_ASSETS_STAGE_REPORT,
 }

@@ -14,7 +14,8 @@ function addFont(family: string, weight: string, url: string, range: string): vo
     '@font-face': {
       fontFamily: family,
       fontWeight: weight,
-      fontDisplay: 'swap',
+      // The page preloads it. One that still comes late waits for the next load, as text would move.
+      fontDisplay: 'optional',
       src: `url(${url})`,
       unicodeRange: range,
     },
@@ -62,6 +63,8 @@ export function installBaseStyles(): void {
     [data-theme='dark']:root { color-scheme: dark; }
     *, ::before, ::after { box-sizing: border-box; margin: 0; }
     body {
+      /* Or the page would narrow whenever it grew long enough for a scroll bar. */
+      overflow-y: scroll;
       background: var(--surface-page);
       color: var(--content-default);
       font: 14px/20px var(--font-sans);

@@ -27,7 +27,7 @@ export function Loading({ label }: { label?: string | undefined }): ReactNode {
     return () => clearTimeout(timer)
   }, [])
   return (
-    <div className={status} role="status">
+    <div className={status} role="status" data-waiting>
       <Spinner size={20} />
       <p>{label ?? t('loading')}</p>
       {slow && <p>{t('slowLoading')}</p>}
@@ -46,5 +46,5 @@ const skeleton = css`
 
 /** Stands in for a line of text. */
 export function Skeleton({ width = 96 }: { width?: number | string }): ReactNode {
-  return <span className={skeleton} style={{ width }} />
+  return <span className={skeleton} style={{ width }} data-waiting />
 }

@@ -1,4 +1,4 @@
-import { fadeIn, useDocumentTitle } from '@berth/ui/core'
+import { useDocumentTitle } from '@berth/ui/core'
 import { css } from 'goober'
 import type { ReactNode } from 'react'
 
@@ -49,7 +49,6 @@ const page = css`
   display: grid;
   grid-template-columns: minmax(0, 1fr);
   gap: 24px;
-  animation: ${fadeIn} 150ms;
 `
 
 export function Page({

@@ -1,5 +1,6 @@
+import { readList } from '@berth/contracts'
 import { expect, test } from 'vitest'
-import { changeList, nextSort, readList } from './list-params.ts'
+import { changeList, nextSort } from './list-params.ts'
 
 const read = (search, ...rest) => readList(new URLSearchParams(search), ...rest)
 const change = (search, changes) => changeList(new URLSearchParams(search), changes).toString()

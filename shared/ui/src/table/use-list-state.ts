@@ -1,5 +1,6 @@
+import { type ListValues, readList } from '@berth/contracts'
 import { useSearchParams } from 'react-router'
-import { changeList, type ListValues, nextSort, readList } from './list-params.ts'
+import { changeList, nextSort } from './list-params.ts'
 
 /** What a table needs of its list, whatever the filters. */
 export interface ListControls extends Pick<ListValues<never>, 'search' | 'sort' | 'page'> {
