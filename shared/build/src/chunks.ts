@@ -9,6 +9,9 @@ import type { Configuration } from '@rspack/core'
 /** A module that this share of the chunks uses travels in the entry. */
 const COMMON_SHARE = 0.4
 const OWN_CHUNK_DEPTH = 2
+/** The library, and those of the kit's files that nobody can use without it. */
+const FORM_CODE =
+  /[\\/]react-hook-form[\\/]|[\\/]ui[\\/]src[\\/]form[\\/][\w-]*(form|fields?)\.tsx?$/
 
 /** The name of each page's or layout's chunk. Deeper routes share their ancestor's. */
 export function chunksOf(routes: readonly RouteDeclaration[]): Map<string, string> {
@@ -37,7 +40,7 @@ export function splitting(entry: string, chunks: ReadonlyMap<string, string>): S
         ...ofPages,
         name: 'forms',
         chunks: 'async',
-        test: /[\\/]react-hook-form[\\/]|[\\/]ui[\\/]src[\\/]form[\\/](?!file-button|decode-text)/,
+        test: FORM_CODE,
         minChunks: 2,
         priority: 1,
       },
