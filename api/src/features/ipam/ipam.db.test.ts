@@ -136,6 +136,15 @@ describe('adding addresses', () => {
   })
 })
 
+test("the list of pools heeds a search and a name's filter together", async ({ admin }) => {
+  const path = '/api/admin/address-pools'
+  for (const name of ['North public', 'North private', 'South public'])
+    await admin.ok('POST', path, { name })
+  expect(await admin.get(`${path}?filter[*]=north&filter[name]=public`)).toMatchObject([
+    { name: 'North public' },
+  ])
+})
+
 test('one search finds an address in any pool, however it is typed', async ({ admin }) => {
   const [first, second] = [await addPool(admin), await addPool(admin)]
   const v4 = { cidr: 24, gateway: '203.0.113.1' }

@@ -31,10 +31,10 @@ export function poolsPage(
   db: Database,
   call: ListCall<Parsed<typeof listAddressPools, 'query'>>,
 ): Promise<Page<AddressPool>> {
-  const search = call.query['filter[*]'] ?? call.query['filter[name]']
-  const nodeId = call.query['filter[node_id]']
+  const { 'filter[*]': search, 'filter[name]': name, 'filter[node_id]': nodeId } = call.query
   let rows = pools(db)
   if (search) rows = rows.where(contains(search, 'name'))
+  if (name) rows = rows.where(contains(name, 'name'))
   if (nodeId) {
     const attached = db.query.selectFrom('address_pool_nodes').select('pool_id')
     rows = rows.where('id', 'in', attached.where('node_id', '=', nodeId))
