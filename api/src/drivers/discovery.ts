@@ -77,3 +77,9 @@ export function finding(
 export function isBlocked(findings: Finding[]): boolean {
   return findings.some(({ severity }) => severity === 'blocker')
 }
+
+/** For a storage that would hold anything. "hypervisor" has nothing to do with ISOs. */
+export function purposeByName(name: string): FoundStorage['holds'][number] {
+  if (/backup/i.test(name)) return 'backups'
+  return /(^|[^a-z])iso/i.test(name) ? 'isos' : 'disks'
+}

@@ -1,12 +1,12 @@
 /** Where on a node that the panel does not know the scratch VM goes. */
 
 import { obstaclesIn } from '../../drivers/conformance/areas/host.ts'
-import type { FoundMember, FoundStorage } from '../../drivers/discovery.ts'
+import { type FoundMember, type FoundStorage, purposeByName } from '../../drivers/discovery.ts'
 import {
   type DriverOptions,
   type NodeAccess,
-  openDriver,
   type Places,
+  withDriver,
 } from '../../features/nodes/settings.ts'
 import { StartupError } from '../../startup-error.ts'
 import { noSuch } from './input.ts'
@@ -14,17 +14,15 @@ import type { Subject } from './subjects.ts'
 
 const UNCHOSEN: Places = { vm_storage: '', backup_storage: null, iso_storage: null, network: '' }
 
-/** Where any storage can hold anything, only its name tells what it is meant for. */
-const MEANT_FOR = { disks: /^(?!.*(backup|iso))/i, backups: /backup/i, isos: /iso/i }
-
 /** Without `memberName`, the member that answers. Where it has what `like` names, that is taken. */
 export async function discovered(
   access: NodeAccess,
   options: DriverOptions,
   { memberName, like = UNCHOSEN }: { memberName?: string; like?: Places },
 ): Promise<Subject> {
-  const driver = openDriver({ ...access, ...UNCHOSEN }, options)
-  const { members, findings } = await driver.discovery.cluster().finally(() => driver.close())
+  const { members, findings } = await withDriver({ ...access, ...UNCHOSEN }, options, (driver) =>
+    driver.discovery.cluster(),
+  )
   if (members.length === 0)
     throw new StartupError(`The node is not ready. ${obstaclesIn(findings)}`)
   const member = members.find(({ name, isEntry }) => (memberName ? name === memberName : isEntry))
@@ -50,9 +48,10 @@ export async function discovered(
   return { name: member.name, settings: { ...reach, ...places } }
 }
 
-function storageFor(
+/** The preferred one, else the roomiest whose name suggests the content, else the roomiest. */
+export function storageFor(
   content: FoundStorage['holds'][number],
-  { storages }: FoundMember,
+  { storages }: Pick<FoundMember, 'storages'>,
   preferred: string | null,
 ): string | null {
   const fitting = storages
@@ -60,5 +59,5 @@ function storageFor(
     .toSorted((a, b) => b.freeBytes - a.freeBytes)
     .map(({ id }) => id)
   if (preferred && fitting.includes(preferred)) return preferred
-  return fitting.find((id) => MEANT_FOR[content].test(id)) ?? fitting[0] ?? null
+  return fitting.find((id) => purposeByName(id) === content) ?? fitting[0] ?? null
 }

@@ -92,6 +92,16 @@ export function openDriver(
   })
 }
 
+/** Opens a driver for one piece of work. The panel's own are kept open, by `NodeDrivers`. */
+export async function withDriver<T>(
+  settings: NodeSettings,
+  options: DriverOptions,
+  work: (driver: Driver) => Promise<T>,
+): Promise<T> {
+  const driver = openDriver(settings, options)
+  return work(driver).finally(() => driver.close())
+}
+
 /** The constraint `nodes_access` sees to it that no column which is read here is null. */
 export function settingsOf(vault: Vault, node: NodeRow): NodeSettings {
   const { fqdn, port, vm_storage, backup_storage, iso_storage, network } = node

@@ -4,11 +4,12 @@ import { type Finding, MOST_TEMPLATES } from '@berth/contracts'
 import pMap from 'p-map'
 import {
   type DiscoveryDriver,
+  finding,
   type FoundCluster,
   type FoundMember,
   type FoundStorage,
   type FoundTemplate,
-  finding,
+  purposeByName,
 } from '../../discovery.ts'
 import { hasFault } from '../../driver.ts'
 import { domainsIn, LIST_DOMAINS } from '../domains.ts'
@@ -110,7 +111,7 @@ async function storagesOn(host: Host): Promise<FoundStorage[]> {
     id: name,
     type,
     holds: ['disks', 'backups', 'isos'],
-    meantFor: /backup/i.test(name) ? 'backups' : /(^|[^a-z])iso/i.test(name) ? 'isos' : 'disks',
+    meantFor: purposeByName(name),
     shared: type === 'netfs',
     totalBytes,
     freeBytes,
