@@ -1,6 +1,5 @@
 import { randomBytes } from 'node:crypto'
-import { chmod, mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises'
-import { tmpdir } from 'node:os'
+import { chmod, readdir, readFile, rm, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { sql } from 'kysely'
 import { describe, expect, onTestFinished, vi } from 'vitest'
@@ -13,6 +12,7 @@ import { SMTP_LOGIN, startMailbox } from '../features/mail/testing/mailbox.ts'
 import { freePort } from '../system/free-port.ts'
 import { startTestNode } from '../simulator/testing/index.ts'
 import { isRepeat, nodeFields, onPostgres, test } from '../testing/index.ts'
+import { ownFolder } from '../testing/own-folder.ts'
 import { doctor } from './doctor.ts'
 
 /** Checking the bundled remotes is most of a run's cost, and a store that is wrong skips it. */
@@ -184,8 +184,7 @@ function needingPostgres() {
 }
 
 test('with everything broken, it reports each fault, makes nothing and prints no secret', async () => {
-  const folder = await mkdtemp(join(tmpdir(), 'berth-test-'))
-  onTestFinished(() => rm(folder, { recursive: true }))
+  const folder = ownFolder()
   const mailbox = await startMailbox()
   onTestFinished(() => mailbox.close())
   const closed = `127.0.0.1:${await freePort()}`

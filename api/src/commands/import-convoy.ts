@@ -1,4 +1,3 @@
-import { readFile } from 'node:fs/promises'
 import { Refusal as FileRefusal } from '@berth/deploy'
 import { readConfig } from '../config.ts'
 import { openExistingDatabase } from '../database/open-existing.ts'
@@ -18,6 +17,7 @@ import { openInstallation } from '../installation/installation.ts'
 import { createLogger } from '../log.ts'
 import { StartupError } from '../startup-error.ts'
 import { askerOn, type Terminal } from './prompt.ts'
+import { readNamedFile } from './read-file.ts'
 import { printable } from './remotes/output.ts'
 
 export interface ImportFlags {
@@ -54,7 +54,7 @@ export async function importConvoy(
 async function runImport(terminal: Terminal, address: string, flags: ImportFlags): Promise<Run> {
   const config = readConfig(terminal.env)
   const origin = originOf(address, flags)
-  const access = flags.nodes ? parseAccessFile(await contentOf(flags.nodes), flags.nodes) : {}
+  const access = flags.nodes ? parseAccessFile(await readNamedFile(flags.nodes), flags.nodes) : {}
   const say = (line: string): void => void terminal.stderr.write(`${printable(line)}\n`)
   const client = new ConvoyClient(origin, tokenIn(await typedToken(terminal, flags)), say)
 
@@ -89,16 +89,10 @@ async function runImport(terminal: Terminal, address: string, flags: ImportFlags
 }
 
 async function typedToken(terminal: Terminal, { tokenFile }: ImportFlags): Promise<string> {
-  if (tokenFile) return (await contentOf(tokenFile)).toString()
+  if (tokenFile) return (await readNamedFile(tokenFile)).toString()
   const token =
     terminal.env.BERTH_IMPORT_TOKEN?.trim() ||
     (await askerOn(terminal)?.("Convoy's API token: ", { hidden: true }))
   if (token) return token
   throw new StartupError("Give Convoy's API token in BERTH_IMPORT_TOKEN, or with --token-file.")
-}
-
-function contentOf(file: string): Promise<Buffer> {
-  return readFile(file).catch((error: unknown) => {
-    throw new StartupError(`Cannot read ${file}: ${messageOf(error)}.`)
-  })
 }

@@ -6,7 +6,7 @@ import { DriverError, type DriverFault } from '../drivers/driver.ts'
 import { readCertificate } from '../drivers/proxmox/index.ts'
 import { DAY } from '../durations.ts'
 import { messageOf } from '../errors.ts'
-import { openDriver, settingsOf } from '../features/nodes/settings.ts'
+import { settingsOf, withDriver } from '../features/nodes/settings.ts'
 import type { NodeRow } from '../features/nodes/store.ts'
 import type { Vault } from '../installation/vault.ts'
 import { fail, type Finding, orElse, skip, tooSlow, type Verdict, warn } from './finding.ts'
@@ -53,8 +53,7 @@ async function checkNode(
     const message = `Its certificate, ${fingerprint}, is not pinned yet, so the token was not sent.`
     return [warn(message, 'The panel pins it at first contact.')]
   }
-  const driver = openDriver(settingsOf(vault, node), { deadlineMs, libvirtShell })
-  try {
+  return withDriver(settingsOf(vault, node), { deadlineMs, libvirtShell }, async (driver) => {
     const asking = Promise.all([driver.report(), expiryOf(node, deadlineMs)])
     const answers = await withPatience(deadlineMs, asking)
     if (answers === LATE) return [fail(tooSlow(deadlineMs), REACH_IT)]
@@ -63,9 +62,7 @@ async function checkNode(
       [...problems.map((each) => fail(each)), ...warnings.map((each) => warn(each)), expiry],
       `It answers, with version ${version}${simulated ? ' (simulated)' : ''}.`,
     )
-  } finally {
-    await driver.close()
-  }
+  })
 }
 
 /** A pinned certificate is accepted whatever its dates. */

@@ -1,4 +1,4 @@
-import type { MachineRef, Marker, Power } from './driver.ts'
+import { isSameMarker, type MachineRef, type Marker, type Power } from './driver.ts'
 import type { FilterAction, FilterRule } from './firewall.ts'
 import type { BootDevice } from './media.ts'
 
@@ -91,4 +91,9 @@ export interface AdoptionDriver {
   setStartsWithHost(machine: MachineRef, starts: boolean): Promise<void>
   /** Of the first adapter, in bytes a second; null for any speed. */
   setSpeedLimit(machine: MachineRef, speedLimit: number | null): Promise<void>
+}
+
+/** Whether the VM is marked, and as this server's alone. */
+export function carriesOnly({ markers }: FoundMachine, marker: Marker): boolean {
+  return markers.length > 0 && markers.every((found) => isSameMarker(found, marker))
 }

@@ -281,6 +281,11 @@ export function noneIfElsewhere(error: unknown): null {
   throw error
 }
 
+/** The tag that `setHardware` leaves on an adapter that has this one. */
+export function vlanAfter(present: number | null, { vlan, formerVlans }: Hardware): number | null {
+  return vlan ?? (present !== null && formerVlans?.includes(present) ? null : present)
+}
+
 export function carriesMarker(machine: Machine, expected: Marker): boolean {
   return machine.marker !== null && isSameMarker(machine.marker, expected)
 }

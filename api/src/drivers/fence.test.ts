@@ -1,9 +1,9 @@
-import { existsSync, mkdtempSync, rmSync } from 'node:fs'
-import { tmpdir } from 'node:os'
+import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { HOUR } from '../durations.ts'
 import { connectionTo } from '../simulator/testing/index.ts'
+import { ownFolder } from '../testing/own-folder.ts'
 import { Fence } from './fence.ts'
 import { Host } from './libvirt/host.ts'
 import { sh } from './libvirt/sh.ts'
@@ -72,8 +72,7 @@ test('a write to Proxmox VE is held back if the fence closes while it connects',
 })
 
 test('a script for libvirt is held back if the fence closes while its shell starts', async () => {
-  const folder = mkdtempSync(join(tmpdir(), 'berth-fence-'))
-  onTestFinished(() => rmSync(folder, { recursive: true }))
+  const folder = ownFolder()
   const file = join(folder, 'written')
   const access = { via: 'local', shell: 'sh' } as const
   const host = new Host({ access, vmStorage: 'default', bridge: 'br0', deadlineMs: 60_000 })

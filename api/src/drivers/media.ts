@@ -32,3 +32,8 @@ export interface MediaDriver {
   /** Leaves the VM at least one CD drive, since a running one can change discs but not gain a drive. */
   set(machine: MachineRef, media: Media): Promise<void>
 }
+
+/** The ids of those that boot, in their order. */
+export function bootOrderOf(devices: readonly Pick<BootDevice, 'id' | 'boots'>[]): string[] {
+  return devices.filter(({ boots }) => boots).map(({ id }) => id)
+}

@@ -1,7 +1,6 @@
 import { once } from 'node:events'
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { writeFileSync } from 'node:fs'
 import { connect, createServer, type Socket } from 'node:net'
-import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { expect, onTestFinished } from 'vitest'
 import { WebSocket } from 'ws'
@@ -11,6 +10,7 @@ import { addCoterm, callbackPath } from '../features/coterms/testing/coterm.ts'
 import { signViewerToken } from '../features/coterms/viewer-token.ts'
 import { fingerprintOf, makeCertificate } from '../simulator/certificate.ts'
 import { addUser, eagerTest as test, signIn } from '../testing/index.ts'
+import { ownFolder } from '../testing/own-folder.ts'
 import { coterm as runGateway } from '../testing/process.ts'
 import { readGatewayConfig } from './config.ts'
 
@@ -155,8 +155,7 @@ test('what closes a console at the panel closes it at a gateway', async ({
 test('a gateway serves TLS, and says why it cannot start', async ({ admin, panel }) => {
   const { bearer } = await addCoterm(admin)
   const env = { BERTH_URL: panel.url, BERTH_COTERM_TOKEN: bearer }
-  const folder = mkdtempSync(join(tmpdir(), 'berth-tls-'))
-  onTestFinished(() => rmSync(folder, { recursive: true }))
+  const folder = ownFolder()
   const certificate = await makeCertificate()
   const [cert, key] = ['cert', 'key'].map((name) => {
     writeFileSync(join(folder, name), certificate[name])

@@ -12,12 +12,12 @@ import {
   filledStorage,
   fixtures,
   inDatabase,
-  ownFolder,
   run,
   SILENT,
 } from '../panel-backup/testing/index.ts'
 import { expectReadable } from '../panel-backup/testing/read-fixture.ts'
 import { onPostgres } from '../testing/index.ts'
+import { ownFolder } from '../testing/own-folder.ts'
 import { openInstallation } from './installation.ts'
 import { generateKey } from './keys.ts'
 import { commitRotation } from './rotation.ts'
@@ -88,7 +88,7 @@ test('a rotation that dies before or after its commit loses nothing', async () =
 test('with BERTH_KEY the operator brings the new key, and none is left readable on disk', async () => {
   const storage = await filledStorage()
   const secrets = await secretsIn(storage.env, fixture.key)
-  const newKeyFile = join(await ownFolder(), 'new.key')
+  const newKeyFile = join(ownFolder(), 'new.key')
   const keys = [fixture.key, ...[1, 2].map(() => randomBytes(32).toString('base64'))]
   const withKey = (BERTH_KEY: string) => ({ ...storage.env, BERTH_KEY })
   await writeFile(keyFileIn(storage.env), 'unused')

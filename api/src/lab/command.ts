@@ -8,23 +8,18 @@ import { readConfig } from '../config.ts'
 import { createLogger } from '../log.ts'
 import { type Panel, startPanel } from '../panel.ts'
 import { nextSignal } from '../processes/signals.ts'
+import { Caller, type Credentials } from '../soak/caller.ts'
 import { StartupError } from '../startup-error.ts'
 import { proveDebianGuest } from './debian-proof.ts'
 import { furnish } from './furnish.ts'
 import type { GuestImage } from './images.ts'
 import { type Lab, startLab } from './lab.ts'
-import { signInTo } from './panel-client.ts'
 
 /** Any other setting could lead it to a real panel's database, store or mail server. */
 const HEEDED_SETTINGS = ['BERTH_HOST', 'BERTH_PORT', 'BERTH_SURVEY_SECONDS', 'BERTH_LOG_LEVEL']
 
 /** Nobody wants to wait five minutes for the traffic that they just sent. */
 const TIMING = { meter: 15_000 }
-
-interface Credentials {
-  email: string
-  password: string
-}
 
 export async function runLab(templates: GuestImage[], { prove = false }): Promise<void> {
   const signalled = nextSignal()
@@ -35,11 +30,11 @@ export async function runLab(templates: GuestImage[], { prove = false }): Promis
   try {
     lab = await startLab({ nodes: 2, templates })
     panel = await startPanelFor(lab, dataDir, admin)
-    const call = await signInTo(panel.url, admin)
-    await furnish(call, lab, templates)
+    const caller = await Caller.signInAt(panel.url, admin)
+    await furnish(caller, lab, templates)
     console.log(welcome(panel, lab, admin))
     await (prove
-      ? Promise.race([proveDebianGuest(call, lab), signalled.then(cutShort)])
+      ? Promise.race([proveDebianGuest(caller, lab), signalled.then(cutShort)])
       : signalled)
   } finally {
     await panel?.stop()

@@ -19,9 +19,9 @@ import {
   updateServerBuild,
 } from '@berth/contracts'
 import { MINUTE } from '../durations.ts'
+import type { Caller } from '../soak/caller.ts'
 import { DEBIAN_GUEST } from './images.ts'
 import type { Lab } from './lab.ts'
-import type { Call } from './panel-client.ts'
 import { run } from './run.ts'
 
 const USER = 'debian'
@@ -30,14 +30,16 @@ const FIRST_PASSWORD = `it's "$first" #1`
 const SECOND_PASSWORD = 'second: {password}'
 const PATIENCE_MS = 30 * MINUTE
 
-export async function proveDebianGuest(call: Call, { nodes, visitor }: Lab): Promise<void> {
+export async function proveDebianGuest(admin: Caller, { nodes, visitor }: Lab): Promise<void> {
   const began = Date.now()
   const proven = (claim: string): void =>
     console.log(`${String(Math.round((Date.now() - began) / 1000)).padStart(4)} s  ${claim}`)
 
   const publicKey = await visitor.run(`ssh-keygen -q -t ed25519 -N '' -f ${KEY}; cat ${KEY}.pub`)
-  const saved = await call(addAccountSshKeys, { body: { public_key: publicKey, name: 'Lab' } })
-  const server = await install(call, saved.data.map((key) => key.public_key).join('\n'))
+  const saved = await admin.call(addAccountSshKeys, {
+    body: { public_key: publicKey, name: 'Lab' },
+  })
+  const server = await install(admin, saved.data.map((key) => key.public_key).join('\n'))
   const params = { server: server.uuid }
   const [ipv4 = '', ipv6 = ''] = [server.limits.addresses.ipv4, server.limits.addresses.ipv6].map(
     ([first]) => first?.address,
@@ -73,14 +75,14 @@ export async function proveDebianGuest(call: Call, { nodes, visitor }: Lab): Pro
   assert.deepEqual([await accepts(FIRST_PASSWORD), await accepts(SECOND_PASSWORD)], [true, false])
   proven('It takes the chosen password, and no other.')
 
-  await call(setServerPassword, { params, body: { password: SECOND_PASSWORD } })
+  await admin.call(setServerPassword, { params, body: { password: SECOND_PASSWORD } })
   assert.deepEqual([await accepts(FIRST_PASSWORD), await accepts(SECOND_PASSWORD)], [false, true])
   assert.equal(await bootId(), firstBoot)
   proven('The guest agent has changed the password, without a restart.')
 
-  await call(takeSnapshot, { params, body: { name: 'Frozen' } })
+  await admin.call(takeSnapshot, { params, body: { name: 'Frozen' } })
   await eventually(async () => {
-    assert.equal((await call(listSnapshots, { params, query: {} })).data[0]?.state, 'ready')
+    assert.equal((await admin.call(listSnapshots, { params, query: {} })).data[0]?.state, 'ready')
   })
   assert.match((await nodes[1]?.run('cat /var/lib/berth/tasks/*/log')) ?? '', /Froze.*Thawed/s)
   await ssh('touch written && sync')
@@ -88,11 +90,14 @@ export async function proveDebianGuest(call: Call, { nodes, visitor }: Lab): Pro
 
   const hostKeys = (): Promise<string> => ssh('cat /etc/ssh/ssh_host_*_key.pub')
   const firstHostKeys = await hostKeys()
-  await call(renameServer, { params, body: { hostname: 'second.example.com' } })
-  await call(updateServerBuild, { params, body: { disk: 5 * GIB } })
+  await admin.call(renameServer, { params, body: { hostname: 'second.example.com' } })
+  await admin.call(updateServerBuild, { params, body: { disk: 5 * GIB } })
   await eventually(async () => {
-    assert.equal((await call(getAdminServer, { params, query: {} })).data.pending_changes, null)
-    await call(setServerState, { params, body: { state: 'restart' } })
+    assert.equal(
+      (await admin.call(getAdminServer, { params, query: {} })).data.pending_changes,
+      null,
+    )
+    await admin.call(setServerState, { params, body: { state: 'restart' } })
   })
   await eventually(async () => assert.notEqual(await bootId(), firstBoot))
   await cloudInitEnds()
@@ -105,17 +110,17 @@ export async function proveDebianGuest(call: Call, { nodes, visitor }: Lab): Pro
 }
 
 /** On the node that is reached over SSH. */
-async function install(call: Call, sshKeys: string): Promise<AdminServer> {
-  const [owner] = (await call(listUsers, {})).data
-  const node = (await call(listNodes, {})).data.find(({ name }) => name === 'node-2')
+async function install(admin: Caller, sshKeys: string): Promise<AdminServer> {
+  const [owner] = (await admin.call(listUsers, {})).data
+  const node = (await admin.call(listNodes, {})).data.find(({ name }) => name === 'node-2')
   assert.ok(owner && node)
-  const { data: groups } = await call(listTemplateGroups, { params: { node: node.id } })
+  const { data: groups } = await admin.call(listTemplateGroups, { params: { node: node.id } })
   const template = groups
     .flatMap(({ templates }) => templates.data)
     .find(({ vmid }) => vmid === DEBIAN_GUEST.vmid)
   assert.ok(template)
 
-  const created = await call(createServer, {
+  const created = await admin.call(createServer, {
     body: {
       name: 'Debian',
       hostname: 'first.example.com',
@@ -128,7 +133,7 @@ async function install(call: Call, sshKeys: string): Promise<AdminServer> {
     },
   })
   const server = await eventually(async () => {
-    const { data } = await call(getAdminServer, {
+    const { data } = await admin.call(getAdminServer, {
       params: { server: created.data.uuid },
       query: {},
     })

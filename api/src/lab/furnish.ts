@@ -1,13 +1,13 @@
 import { addAddresses, createAddressPool, type RequestOf, setUpNodes } from '@berth/contracts'
+import type { Caller } from '../soak/caller.ts'
 import type { GuestImage } from './images.ts'
 import type { Lab, LabNode } from './lab.ts'
-import type { Call } from './panel-client.ts'
 
 type Member = RequestOf<typeof setUpNodes>['body']['members'][number]
 
 /** Adds the nodes, the first as local and the rest over SSH, with their templates and addresses. */
 export async function furnish(
-  call: Call,
+  admin: Caller,
   { nodes, visitor }: Lab,
   templates: readonly GuestImage[],
 ): Promise<void> {
@@ -16,16 +16,16 @@ export async function furnish(
     const order = { location_code: 'lab', members: [memberOf(node, templates)] }
     const { host, port, hostKey, privateKey } = node.ssh
     const ssh = { fqdn: host, port, ssh_host_key: hostKey, ssh_private_key: privateKey }
-    const { data } = await call(setUpNodes, {
+    const { data } = await admin.call(setUpNodes, {
       body: { driver: 'libvirt', ...order, ...(index === 0 ? { via: 'local' as const } : ssh) },
     })
     nodeIds.push(...data.map(({ id }) => id))
   }
 
-  const pool = await call(createAddressPool, { body: { name: 'Lab', node_ids: nodeIds } })
+  const pool = await admin.call(createAddressPool, { body: { name: 'Lab', node_ids: nodeIds } })
   for (const { gateway, prefix } of [visitor.ipv4, visitor.ipv6]) {
     const ending = (number: number): string => gateway.replace(/1$/, String(number))
-    await call(addAddresses, {
+    await admin.call(addAddresses, {
       params: { pool: pool.data.id },
       body: {
         is_bulk_action: true,

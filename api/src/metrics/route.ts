@@ -1,6 +1,5 @@
-import { timingSafeEqual } from 'node:crypto'
 import type { FastifyInstance } from 'fastify'
-import { hashOf } from '../features/sessions/tokens.ts'
+import { bearerTokenIn, isSameSecret } from '../http/bearer.ts'
 import { Refusal } from '../http/refusals.ts'
 import type { Services } from '../services.ts'
 
@@ -19,11 +18,8 @@ export async function serveMetrics(
   // Only now, so that a panel without metrics does not load their library.
   const { collectMetrics } = await import('./collect.ts')
   const scrape = collectMetrics(app, services)
-  // Hashes are of one length, so the comparison's time tells nothing about the token.
-  const expected = Buffer.from(hashOf(token))
   app.get(PATH, async ({ headers }, reply) => {
-    const offered = /^Bearer\s+(.*)$/i.exec(headers.authorization ?? '')?.[1] ?? ''
-    if (!timingSafeEqual(Buffer.from(hashOf(offered)), expected)) throw wrongToken()
+    if (!isSameSecret(bearerTokenIn(headers) ?? '', token)) throw wrongToken()
     const { contentType, text } = await scrape()
     return reply.header('cache-control', 'no-store').type(contentType).send(text)
   })

@@ -10,6 +10,7 @@ import { rotateKey } from '../commands/rotate-key.ts'
 import { readConfig } from '../config.ts'
 import { MIGRATIONS } from '../database/migrations/index.ts'
 import { onPostgres } from '../testing/index.ts'
+import { ownFolder } from '../testing/own-folder.ts'
 import {
   addMigration,
   backupsIn,
@@ -17,7 +18,6 @@ import {
   filledStorage,
   fixtures,
   inDatabase,
-  ownFolder,
   run,
   startOn,
 } from './testing/index.ts'
@@ -39,7 +39,7 @@ test('an upgrade is backed up once, an older release then stays out, and the bac
   uninstall()
   const commands = [
     () => startOn(env),
-    async () => run(backup, env, await ownFolder()),
+    async () => run(backup, env, ownFolder()),
     () => run(restore, env, wayBack, { replace: true }),
     () => run(rotateKey, env),
     () => run(resetPassword, env, 'admin@example.com', {}),

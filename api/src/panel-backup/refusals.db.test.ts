@@ -9,6 +9,7 @@ import { backup } from '../commands/backup.ts'
 import { restore } from '../commands/restore.ts'
 import { rotateKey } from '../commands/rotate-key.ts'
 import { onPostgres, ownStorage, startTestPanel } from '../testing/index.ts'
+import { ownFolder } from '../testing/own-folder.ts'
 import {
   addMigration,
   backupsIn,
@@ -16,7 +17,6 @@ import {
   filledStorage,
   fixtures,
   inDatabase,
-  ownFolder,
   run,
 } from './testing/index.ts'
 
@@ -26,7 +26,7 @@ const REPLACE = { replace: true }
 
 test('a wrong key, a damaged file or a restore that fails halfway changes nothing', async () => {
   const { env } = await filledStorage()
-  const folder = await ownFolder()
+  const folder = ownFolder()
   const before = await contentsIn(env)
 
   await expect(run(restore, env, file)).rejects.toThrow('Add --replace')
@@ -57,7 +57,7 @@ test('a wrong key, a damaged file or a restore that fails halfway changes nothin
 test("what a restore replaces can be had back, and an operator's own table stays", async () => {
   const storage = await ownStorage()
   const { env } = storage
-  const keyFile = join(await ownFolder(), 'berth.env')
+  const keyFile = join(ownFolder(), 'berth.env')
   await writeFile(
     keyFile,
     `\ufeff# BERTH_KEY=${OTHER_KEY}\r\nBERTH_PORT=1\r\nBERTH_KEY="${key}"\r\n`,
@@ -85,7 +85,7 @@ test("what a restore replaces can be had back, and an operator's own table stays
 
 test('the built command says why it cannot write a backup, and leaves no file', async () => {
   const { env } = await filledStorage()
-  const folder = await ownFolder()
+  const folder = ownFolder()
   const berth = join(import.meta.dirname, '../../../scripts/bin.js')
   // The embedded database could not be opened under this limit, so there a panel answers.
   const panel = onPostgres ? null : await startTestPanel({ env }, { role: 'api' })
@@ -100,7 +100,7 @@ test('the built command says why it cannot write a backup, and leaves no file', 
 test.runIf(process.getuid?.() === 0)(
   "root may not restore into another user's folder",
   async () => {
-    const env = { BERTH_DATA_DIR: await ownFolder(), BERTH_KEY: key }
+    const env = { BERTH_DATA_DIR: ownFolder(), BERTH_KEY: key }
     await chown(env.BERTH_DATA_DIR, 4711, 4711)
     await expect(run(restore, env, file)).rejects.toThrow('Run this command as that user')
     expect(await readdir(env.BERTH_DATA_DIR)).toEqual([])

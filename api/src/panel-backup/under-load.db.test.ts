@@ -16,7 +16,8 @@ import {
   type TestPanel,
   unique,
 } from '../testing/index.ts'
-import { addMigration, contentsOf, inDatabase, ownFolder, run } from './testing/index.ts'
+import { ownFolder } from '../testing/own-folder.ts'
+import { addMigration, contentsOf, inDatabase, run } from './testing/index.ts'
 
 /** Kinds of column and rule that Berth may have one day, in tables that no code of its own names. */
 const ODD_TABLES = [
@@ -76,7 +77,7 @@ test('a backup taken under load restores whole, between any two databases', {
   timeout: 240_000,
 }, async ({ simulated }) => {
   addMigration('9999-odd-tables', ...ODD_TABLES)
-  const folder = await ownFolder()
+  const folder = ownFolder()
   const [first, second] = [join(folder, 'first.backup'), join(folder, 'second.backup')]
 
   const source = await ownStorage()

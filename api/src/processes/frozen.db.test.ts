@@ -84,7 +84,7 @@ test.skipIf(!onPostgres)(
     expect(await frozen.stop('SIGTERM')).toBe(0)
 
     expect.soft(writes()).toEqual(writesBefore)
-    expect.soft(simulated.machines().find(({ vmid }) => vmid === late.vmid)?.status).toBe('stopped')
+    expect.soft(simulated.machine(late.vmid)?.status).toBe('stopped')
     const after = await Promise.all([settled(admin, late), settled(admin, locked)])
     expect.soft(after).toMatchObject(before.map(({ operation, power }) => ({ operation, power })))
     const events = await db.query.selectFrom('activity').select('event').execute()

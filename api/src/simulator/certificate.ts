@@ -1,7 +1,8 @@
 import { X509Certificate } from 'node:crypto'
+import { DAY } from '../durations.ts'
 import type { State } from './state.ts'
 
-const TEN_YEARS_MS = 10 * 365 * 24 * 3600 * 1000
+const TEN_YEARS_MS = 10 * 365 * DAY
 
 export async function makeCertificate(): Promise<State['certificate']> {
   // Loaded late: the library is large, and a node needs it once in its life.

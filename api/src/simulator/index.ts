@@ -17,8 +17,8 @@ import { Simulation } from './simulation.ts'
 import { type Guest, loadState, type State, saveState } from './state.ts'
 
 export interface SimulatedNodeOptions {
-  /** Where the node keeps its certificate, token, VMs and tasks. */
-  directory: string
+  /** Where the node keeps its certificate, token, VMs and tasks. With null, they end with it. */
+  directory: string | null
   /** Any free one unless given. */
   port?: number
   version?: 8 | 9

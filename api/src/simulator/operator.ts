@@ -33,6 +33,7 @@ export interface MachineEdit
 export interface Operator {
   /** Every guest of the cluster but the templates, by VMID. */
   machines(): SimulatedMachine[]
+  machine(vmid: number): SimulatedMachine | undefined
   /** Puts a guest that is not the panel's on a free VMID. */
   addMachine(vmid: number, edit?: MachineEdit): void
   /** As `addMachine`, for a whole VM of the operator's own making. It is running. */
@@ -78,29 +79,21 @@ export function operatorOf(simulation: Simulation): Operator {
     editMachine(vmid, edit)
   }
 
+  function machinesWhere(isWanted: (guest: Guest) => boolean): SimulatedMachine[] {
+    simulation.catchUp()
+    return simulation.state.guests
+      .filter((guest) => guest.config.template !== '1' && isWanted(guest))
+      .sort((a, b) => a.vmid - b.vmid)
+      .map(copyOf)
+  }
+
   return {
     isoFiles() {
       simulation.catchUp()
       return simulation.state.isos.map(({ fileName }) => fileName)
     },
-    machines() {
-      simulation.catchUp()
-      return structuredClone(simulation.state.guests)
-        .filter(({ config }) => config.template !== '1')
-        .sort((a, b) => a.vmid - b.vmid)
-        .map(({ vmid, node, status, config, pending, files, snapshots }) => {
-          return {
-            vmid,
-            node,
-            status,
-            lock: config.lock ?? null,
-            config,
-            pending,
-            files,
-            snapshots: snapshots.map(({ name }) => name),
-          }
-        })
-    },
+    machines: () => machinesWhere(() => true),
+    machine: (vmid) => machinesWhere((guest) => guest.vmid === vmid)[0],
     addMachine,
     plant(vmid, kind, edit) {
       addMachine(vmid, { status: 'running' })
@@ -131,5 +124,26 @@ export function operatorOf(simulation: Simulation): Operator {
       const hash = guestAt(vmid).config.cipassword ?? ''
       return hash === hashPassword(password, hash.split('$')[2] ?? '')
     },
+  }
+}
+
+function copyOf({
+  vmid,
+  node,
+  status,
+  config,
+  pending,
+  files,
+  snapshots,
+}: Guest): SimulatedMachine {
+  return {
+    vmid,
+    node,
+    status,
+    lock: config.lock ?? null,
+    config: { ...config },
+    pending: { ...pending },
+    files: { ...files },
+    snapshots: snapshots.map(({ name }) => name),
   }
 }

@@ -1,7 +1,4 @@
 /** The node's strictness, seen by a client that makes the mistakes which the driver avoids. */
-import { mkdtemp, rm } from 'node:fs/promises'
-import { tmpdir } from 'node:os'
-import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { startSimulatedNode } from './index.ts'
 import { bareClient } from './testing/bare-client.ts'
@@ -9,12 +6,8 @@ import { bareClient } from './testing/bare-client.ts'
 const VM = '/nodes/simulated/qemu/100'
 
 async function nodeWithVm() {
-  const directory = await mkdtemp(join(tmpdir(), 'berth-node-'))
-  const node = await startSimulatedNode({ directory, pace: 0 })
-  onTestFinished(async () => {
-    await node.close()
-    await rm(directory, { recursive: true })
-  })
+  const node = await startSimulatedNode({ directory: null, pace: 0 })
+  onTestFinished(() => node.close())
   node.addMachine(100, {
     config: { net0: 'virtio=BC:24:11:00:00:01', scsi0: 'local-lvm:vm-100-disk-0,size=8G' },
   })

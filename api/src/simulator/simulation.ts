@@ -10,7 +10,7 @@ import { type Usage, usageOf } from './usage.ts'
 const STATISTICS_INTERVAL_MS = 10_000
 
 export interface Settings {
-  directory: string
+  directory: string | null
   version: 8 | 9
   pace: number
   now: () => number

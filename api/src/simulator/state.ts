@@ -101,7 +101,8 @@ const State = v.object({
 })
 export type State = v.InferOutput<typeof State>
 
-export function loadState(directory: string): State | null {
+export function loadState(directory: string | null): State | null {
+  if (directory === null) return null
   const file = join(directory, FILE_NAME)
   if (!existsSync(file)) return null
   try {
@@ -112,7 +113,8 @@ export function loadState(directory: string): State | null {
 }
 
 /** Synchronous and atomic: nothing is answered that a crash could take back. */
-export function saveState(directory: string, state: State): void {
+export function saveState(directory: string | null, state: State): void {
+  if (directory === null) return
   const file = join(directory, FILE_NAME)
   mkdirSync(directory, { recursive: true })
   writeFileSync(`${file}.new`, JSON.stringify(state), { mode: 0o600, flush: true })

@@ -5,12 +5,19 @@ import {
   type ReplyOf,
   type RequestOf,
   urlFor,
-  XSRF_COOKIE,
-  XSRF_HEADER,
 } from '@berth/contracts'
+import { messageOf } from '../errors.ts'
+import { CookieJar } from '../harness/cookie-jar.ts'
 import type { Service } from './service.ts'
 
 type UrlValues = Parameters<typeof urlFor>[1]
+
+type Api = Pick<Service, 'url' | 'ready'>
+
+export interface Credentials {
+  email: string
+  password: string
+}
 
 export interface Reply {
   /** Null if the connection broke first. */
@@ -20,27 +27,29 @@ export interface Reply {
 
 /** One user's session, whose requests go to each API process in turn, as through a proxy. */
 export class Caller {
-  readonly #apis: readonly Service[]
-  readonly #cookies = new Map<string, string>()
+  readonly #apis: readonly Api[]
+  readonly #cookies = new CookieJar()
   #sent = 0
 
-  private constructor(apis: readonly Service[]) {
+  private constructor(apis: readonly Api[]) {
     this.#apis = apis
   }
 
-  static async signIn(
-    apis: readonly Service[],
-    credentials: { email: string; password: string },
-  ): Promise<Caller> {
+  static async signIn(apis: readonly Api[], credentials: Credentials): Promise<Caller> {
     const caller = new Caller(apis)
     await caller.#exchange('/api/branding', { method: 'GET' })
     await caller.call(login, { body: credentials })
     return caller
   }
 
+  /** For a panel that stays up. */
+  static signInAt(url: string, credentials: Credentials): Promise<Caller> {
+    return Caller.signIn([{ url, ready: () => Promise.resolve() }], credentials)
+  }
+
   /** The header's value, for a request that is made another way. */
   get cookie(): string {
-    return [...this.#cookies].map(([name, value]) => `${name}=${value}`).join('; ')
+    return this.#cookies.headers.cookie
   }
 
   /** For a call that has to succeed. */
@@ -69,22 +78,15 @@ export class Caller {
     path: string,
     request: { method: string; headers?: Record<string, string>; body?: string },
   ): Promise<Reply> {
-    const headers = {
-      cookie: this.cookie,
-      [XSRF_HEADER]: this.#cookies.get(XSRF_COOKIE) ?? '',
-      ...request.headers,
-    }
+    const headers = { ...this.#cookies.headers, ...request.headers }
     const origin = await this.#nextOrigin()
     try {
       const response = await fetch(origin + path, { ...request, headers })
-      for (const cookie of response.headers.getSetCookie()) {
-        const [, name = '', value = ''] = /^([^=]+)=([^;]*)/.exec(cookie) ?? []
-        this.#cookies.set(name, value)
-      }
+      this.#cookies.takeFrom(response)
       const body = JSON.parse((await response.text()) || '{}') as Reply['body']
       return { status: response.status, body }
-    } catch {
-      return { status: null, body: {} }
+    } catch (error) {
+      return { status: null, body: { message: messageOf(error) } }
     }
   }
 

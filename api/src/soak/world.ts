@@ -14,6 +14,7 @@ import {
 import type { OnStop } from '../processes/parts.ts'
 import { type SimulatedNode, startSimulatedNode } from '../simulator/index.ts'
 import { BACKUP_SERVER } from '../simulator/inventory.ts'
+import { fieldsToAdd } from '../simulator/node-fields.ts'
 import { Caller } from './caller.ts'
 import { Records } from './records.ts'
 import { Service } from './service.ts'
@@ -131,21 +132,10 @@ async function addNode(
 ): Promise<Pick<Site, 'id' | 'templateUuid'>> {
   const { data: node } = await admin.call(createNode, {
     body: {
+      ...fieldsToAdd(simulated),
       location_id,
       name: `${simulated.nodeName}-${simulated.port}`,
-      cluster: simulated.nodeName,
-      fqdn: simulated.host,
-      port: simulated.port,
-      verify_tls: false,
-      tls_fingerprint: simulated.fingerprint,
-      token_id: simulated.tokenId,
-      secret: simulated.secret,
-      memory: simulated.memoryBytes,
-      disk: simulated.diskBytes,
-      vm_storage: simulated.vmStorage,
       backup_storage: BACKUP_SERVER.storage,
-      iso_storage: simulated.isoStorage,
-      network: simulated.bridge,
     },
   })
   const params = { node: node.id }

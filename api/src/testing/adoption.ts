@@ -1,17 +1,9 @@
 import { expect } from 'vitest'
-import type { Panel } from '../panel.ts'
 import type { ApiRequest } from '../simulator/router.ts'
-import type { TestNode } from '../simulator/testing/index.ts'
-import type { addSite, Client } from './index.ts'
+import type { Scene } from './index.ts'
 
 /** The marker of another installation's VM 205. */
 export const FOREIGN = '[berth installation=another server=theirs vmid=205]'
-
-interface Scene {
-  panel: Panel
-  admin: Client
-  site: Awaited<ReturnType<typeof addSite<TestNode>>>
-}
 
 const CONNECTIONS = [
   ...[22, 25, 80, 443, 993, 3306].flatMap((port) =>
@@ -37,7 +29,7 @@ export function adoptionOn({ panel, admin, site }: Scene) {
   simulated.onRequest((request) => requests.push(request))
   const pathOf = ({ id }: { id: string }) => `/api/admin/servers/${id}`
   const review = (server: { id: string }) => admin.get(`${pathOf(server)}/adoption`)
-  const vm = (vmid: number) => simulated.machines().find((machine) => machine.vmid === vmid)!
+  const vm = (vmid: number) => simulated.machine(vmid)!
 
   /** Until no operation runs on the node, and none is due. */
   const quiet = () =>

@@ -1,14 +1,6 @@
 import { sql } from 'kysely'
 import { expect } from 'vitest'
-import type { Panel } from '../panel.ts'
-import { type Client, settled, type addSite } from './index.ts'
-import type { TestNode } from '../simulator/testing/index.ts'
-
-interface Scene {
-  panel: Panel
-  admin: Client
-  site: Awaited<ReturnType<typeof addSite<TestNode>>>
-}
+import { type Scene, settled } from './index.ts'
 
 /** Installs a server, and gives what its owner does with its backups. */
 export async function serverWithBackups({ panel, admin, site }: Scene, order = {}) {
@@ -34,7 +26,7 @@ export async function serverWithBackups({ panel, admin, site }: Scene, order = {
     age,
     adminPath: `/api/admin/servers/${server.uuid}`,
     idle: () => settled(admin, server),
-    vm: () => site.simulated.machines().find(({ vmid }) => vmid === server.vmid)!,
+    vm: () => site.simulated.machine(server.vmid)!,
     names: async () => (await client.get(`${path}?sort=created_at`)).map(({ name }) => name),
     summary: () => client.get(`${path}/summary`),
     change: (columns) =>

@@ -1,8 +1,9 @@
 import { expect } from 'vitest'
+import { CookieJar } from '../harness/cookie-jar.ts'
 
 /** A browser as the API sees it: it keeps cookies and repeats the XSRF one. Paths are spelled out, as a script's are. */
 export class Client {
-  readonly cookies = new Map<string, string>()
+  readonly cookies = new CookieJar()
   readonly origin: string
   readonly #headers: Record<string, string>
 
@@ -18,17 +19,12 @@ export class Client {
     const response = await fetch(this.origin + path, {
       ...init,
       headers: {
-        cookie: [...this.cookies].map(([name, value]) => `${name}=${value}`).join('; '),
-        'x-xsrf-token': this.cookies.get('XSRF-TOKEN') ?? '',
+        ...this.cookies.headers,
         ...this.#headers,
         ...init.headers,
       },
     })
-    for (const cookie of response.headers.getSetCookie()) {
-      const [, name = '', value = ''] = /^([^=]+)=([^;]*)/.exec(cookie) ?? []
-      if (value === '') this.cookies.delete(name)
-      else this.cookies.set(name, value)
-    }
+    this.cookies.takeFrom(response)
     return response
   }
 

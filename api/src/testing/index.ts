@@ -8,11 +8,12 @@ import { startTestNode, type TestNode } from '../simulator/testing/index.ts'
 import type { Timing } from '../timing.ts'
 import { type Client, signIn } from './client.ts'
 import { inThisProcess } from './in-process.ts'
-import { addSite } from './site.ts'
+import { addSite, type Site } from './site.ts'
 import { makeStorage, type Storage } from './storage.ts'
 import { straySecrets } from './stray-secrets.ts'
 
 export * from './client.ts'
+export * from './paths.ts'
 export * from './site.ts'
 export * from './storage.ts'
 
@@ -79,7 +80,7 @@ interface Fixtures {
   /** Moves the clock of this test's node on. */
   nodeClock: { skip(milliseconds: number): void; now(): number }
   simulated: TestNode
-  site: Awaited<ReturnType<typeof addSite<TestNode>>>
+  site: Site
   /** Changes the panel's deadlines until the test ends. */
   hurry: (timing: Partial<Timing>) => void
 }

@@ -1,7 +1,10 @@
 import { randomUUID } from 'node:crypto'
 import { GIB } from '@berth/contracts'
 import { expect, vi } from 'vitest'
+import type { Panel } from '../panel.ts'
 import type { SimulatedNode } from '../simulator/index.ts'
+import { fieldsToAdd } from '../simulator/node-fields.ts'
+import type { TestNode } from '../simulator/testing/index.ts'
 import { type Client, signIn } from './client.ts'
 import { operationEnded, PATIENCE } from './in-process.ts'
 
@@ -23,21 +26,11 @@ export async function addUser(admin: Client, fields = {}) {
 
 export function nodeFields(node: SimulatedNode, locationId: number) {
   return {
+    ...fieldsToAdd(node),
     location_id: locationId,
     name: unique('node'),
-    cluster: node.nodeName,
-    fqdn: node.host,
-    port: node.port,
-    verify_tls: false,
-    tls_fingerprint: node.fingerprint,
-    token_id: node.tokenId,
-    secret: node.secret,
     memory: 16 * GIB,
     disk: 400 * GIB,
-    vm_storage: node.vmStorage,
-    backup_storage: node.backupStorage,
-    iso_storage: node.isoStorage,
-    network: node.bridge,
   }
 }
 
@@ -138,3 +131,14 @@ export async function applied(admin: Client, { uuid }: { uuid: string }) {
   await expect.poll(async () => (await read()).pending_changes).toBeNull()
   return read()
 }
+
+export type Site = Awaited<ReturnType<typeof addSite<TestNode>>>
+
+/** The fixtures that a feature's own helpers work with. */
+export interface Scene {
+  panel: Panel
+  admin: Client
+  site: Site
+}
+
+export const ipv4Of = (server) => server.limits.addresses.ipv4.map(({ address }) => address)

@@ -7,8 +7,6 @@ import { packageRoot } from './package-root.ts'
 import { sendPage } from './page.ts'
 import { serveWeb } from './serve-web.ts'
 
-export type { WebOptions }
-
 export interface Web {
   frontEnd: FrontEnd
   languages: () => Promise<Language[]>

@@ -16,8 +16,9 @@ import type { Address, ProxmoxAccess, SshAccess } from '../../features/nodes/set
 import { StartupError } from '../../startup-error.ts'
 import { DEFAULT_TIMING } from '../../timing.ts'
 import { askerOn, type Terminal } from '../prompt.ts'
+import { readNamedFile } from '../read-file.ts'
 import type { CheckFlags } from './arguments.ts'
-import { parsed, textOf } from './input.ts'
+import { parsed } from './input.ts'
 
 export async function proxmoxAccess(
   terminal: Terminal,
@@ -27,7 +28,7 @@ export async function proxmoxAccess(
   const { host: fqdn, port } = parsed('--proxmox', nodeAddress(), address)
   const tls_fingerprint = await certificatePin({ fqdn, port }, flags)
   const typed = flags.tokenFile
-    ? await textOf(flags.tokenFile)
+    ? String(await readNamedFile(flags.tokenFile))
     : terminal.env.BERTH_CHECK_TOKEN?.trim() ||
       (await askerOn(terminal)?.('API token (user@realm!name=secret): ', { hidden: true }))
   if (typed === undefined) {
@@ -67,7 +68,7 @@ export async function sshAccess(
     )
   }
   const ssh_host_key = parsed(names.pin, hostKey(), pin)
-  const key = keyFile ? await textOf(keyFile) : env.BERTH_CHECK_KEY
+  const key = keyFile ? String(await readNamedFile(keyFile)) : env.BERTH_CHECK_KEY
   if (!key) throw new StartupError('Give the private key with --key-file, or in BERTH_CHECK_KEY.')
   const login = { ssh_user: user ?? 'root', ssh_host_key, ssh_private_key: privateKeyIn(key) }
   return { driver: 'libvirt', via: 'ssh', fqdn: host, port, ...login }

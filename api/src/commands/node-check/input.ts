@@ -1,6 +1,4 @@
-import { readFile } from 'node:fs/promises'
 import * as v from 'valibot'
-import { messageOf } from '../../errors.ts'
 import { StartupError } from '../../startup-error.ts'
 
 /** Reads a flag as the panel's forms read the same field. No refusal quotes it. */
@@ -8,12 +6,6 @@ export function parsed<T>(name: string, field: v.GenericSchema<string, T>, text:
   const result = v.safeParse(field, text)
   if (result.success) return result.output
   throw new StartupError(`${name}: ${result.issues[0].message}`)
-}
-
-export function textOf(file: string): Promise<string> {
-  return readFile(file, 'utf8').catch((error: unknown) => {
-    throw new StartupError(`Cannot read ${file}: ${messageOf(error)}.`)
-  })
 }
 
 export function noSuch(what: string, given: string, choices: string[]): StartupError {

@@ -11,16 +11,14 @@ import type { Subject } from './subjects.ts'
 /** The database is closed again before any check, so a stopped panel can start at once. */
 export async function knownNodes(config: Config): Promise<(idOrName: string) => Subject> {
   const db = await openExistingDatabase(config, createLogger(config.logLevel))
-  try {
+  return db.closeAfter(async () => {
     const { vault } = await openInstallation(db, config)
     const rows = await db.query.selectFrom('nodes').selectAll().orderBy('id').execute()
-    return (idOrName) => {
+    return (idOrName: string): Subject => {
       const row = rowOf(rows, idOrName.trim())
       return { name: row.name, settings: settingsOf(vault, row) }
     }
-  } finally {
-    await db.close()
-  }
+  })
 }
 
 function rowOf(rows: NodeRow[], given: string): NodeRow {

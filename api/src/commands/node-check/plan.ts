@@ -9,7 +9,7 @@ import type { Rig, Template } from '../../drivers/conformance/rig.ts'
 import type { Driver } from '../../drivers/driver.ts'
 import { MINUTE } from '../../durations.ts'
 import { suggestTemplates } from '../../features/node-setup/suggestions.ts'
-import { type DriverOptions, openDriver } from '../../features/nodes/settings.ts'
+import { type DriverOptions, openDriver, withDriver } from '../../features/nodes/settings.ts'
 import { StartupError } from '../../startup-error.ts'
 import type { CheckFlags } from './arguments.ts'
 import { noSuch, parsed } from './input.ts'
@@ -50,9 +50,9 @@ export async function planFor(
     moveTo,
   } = subjects
   const link = flags.isoUrl === undefined ? null : parsed('--iso-url', downloadLink(), flags.isoUrl)
-  if (moveTo) await using(openDriver(moveTo.settings, options), (driver) => driver.identify())
+  if (moveTo) await withDriver(moveTo.settings, options, (driver) => driver.identify())
 
-  return using(openDriver(settings, options), async (driver) => {
+  return withDriver(settings, options, async (driver) => {
     const { version, simulated, warnings } = await driver.report()
     const emulation = (await driver.limitations()).filter(
       ({ feature }) => feature === 'acceleration',
@@ -109,8 +109,4 @@ async function templateOn(driver: Driver, chosen: string | undefined): Promise<P
     )
   }
   return { vmid, name, diskBytes, loginUser: suggestTemplates([template])[0]?.login_user ?? null }
-}
-
-function using<T>(driver: Driver, work: (driver: Driver) => Promise<T>): Promise<T> {
-  return work(driver).finally(() => driver.close())
 }

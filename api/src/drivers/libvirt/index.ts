@@ -22,8 +22,7 @@ import { statisticsOf } from './statistics.ts'
 import { cancelTask, findTask, stillRunning, taskLog, taskStatus } from './tasks.ts'
 import { versionOf } from './version.ts'
 
-export type { LibvirtConnection } from './connection.ts'
-export { type HostKey, makeKeyPair, publicKeyOf } from './shell/keys.ts'
+export { makeKeyPair, publicKeyOf } from './shell/keys.ts'
 export { readHostKey } from './shell/ssh.ts'
 
 export function createLibvirtDriver(connection: LibvirtConnection): Driver {

@@ -149,7 +149,7 @@ export function requireStopped({ uuid, vmid }: Domain): Script {
 }
 
 /** With all that libvirt keeps of it, and its filter. */
-export function undefine({ uuid, vmid }: Domain): Script {
+function undefine({ uuid, vmid }: Domain): Script {
   return sh`
     virsh -q undefine ${uuid} --managed-save --snapshots-metadata --checkpoints-metadata --nvram
     ${removeFilter(vmid)}`

@@ -41,7 +41,7 @@ export async function speedLimitEdit(
 }
 
 /** An adapter that has the limit already keeps its operator's peaks and bursts. */
-export function setSpeedLimit(adapter: Element, speedLimit: number | null): void {
+function setSpeedLimit(adapter: Element, speedLimit: number | null): void {
   if (speedLimit === null) return remove(adapter, 'bandwidth')
   const average = Math.ceil(speedLimit / BYTES_A_UNIT)
   if (speedLimitOf(adapter) === average * BYTES_A_UNIT) return

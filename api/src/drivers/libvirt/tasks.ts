@@ -75,7 +75,7 @@ function supervised({ title, locks, run, undo }: Task, folder: string): Script {
 }
 
 /** Prints the exit code, `running`, `interrupted` or `forgotten`. */
-export function showState(id: TaskId): Script {
+function showState(id: TaskId): Script {
   return sh`
     task=${folderOf(id)}
     if [ ! -e "$task/running" ]; then echo forgotten

@@ -1,13 +1,14 @@
 import { execFile } from 'node:child_process'
 import { once } from 'node:events'
-import { mkdtemp, rm, writeFile } from 'node:fs/promises'
+import { writeFile } from 'node:fs/promises'
 import { createServer } from 'node:net'
-import { networkInterfaces, tmpdir } from 'node:os'
+import { networkInterfaces } from 'node:os'
 import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
 import { createServer as createTlsServer } from 'node:tls'
 import { promisify } from 'node:util'
-import { expect, onTestFinished, test } from 'vitest'
+import { expect, test } from 'vitest'
+import { ownFolder } from '../../testing/own-folder.ts'
 import { expectFault } from '../testing/rig.ts'
 import { readCertificate } from './index.ts'
 import { proxmoxRig } from './testing/rig.ts'
@@ -67,8 +68,7 @@ test.skipIf(!hasIpv6).each(['::1', '[::1]'])('the host may be %s', async (host) 
 
 test("without a pin, an authority's certificate counts only for the host it names", async () => {
   const { certificate, connection } = await startStubNode(VERSION)
-  const directory = await mkdtemp(join(tmpdir(), 'berth-authority-'))
-  onTestFinished(() => rm(directory, { recursive: true }))
+  const directory = ownFolder()
   const authority = join(directory, 'authority.pem')
   await writeFile(authority, certificate.cert)
 

@@ -44,7 +44,7 @@ export function guestWith(changes: Partial<Guest> = {}): Guest {
   }
 }
 
-export function outcomeOf(driver: Driver, task: TaskId | null) {
+function outcomeOf(driver: Driver, task: TaskId | null) {
   if (task === null) throw new Error('No task was started.')
   return vi.waitUntil(
     async () => {

@@ -2,14 +2,12 @@ import { createHash } from 'node:crypto'
 import type { getAdoptionReview, ReplyOf } from '@berth/contracts'
 import { sql } from 'kysely'
 import type { Database } from '../../database/database.ts'
-import type { FoundMachine } from '../../drivers/adoption.ts'
-import { isSameMarker } from '../../drivers/driver.ts'
+import { carriesOnly, type FoundMachine } from '../../drivers/adoption.ts'
 import { conflict } from '../../http/refusals.ts'
 import { runningOperation } from '../../jobs/operations.ts'
 import type { Services } from '../../services.ts'
 import { type Author, record } from '../activity/store.ts'
-import { ownSpeedLimit, speedLimitGiven } from '../bandwidth/throttle.ts'
-import { nodeCan } from '../nodes/limitations.ts'
+import { speedLimitOver } from '../bandwidth/throttle.ts'
 import { ownAddressesOf } from '../ipam/own-addresses.ts'
 import { reachableDriver } from '../nodes/reachable.ts'
 import { serverFor } from '../servers/access.ts'
@@ -83,10 +81,7 @@ async function machineFor(services: Services, server: ServerRow): Promise<FoundM
   const driver = await reachableDriver(services, server.node_id)
   const machine = await driver.adoption.describe(server.vmid)
   const { marker } = machineOf(services.installation, server)
-  const markers = machine?.markers ?? []
-  if (machine && markers.length > 0 && markers.every((found) => isSameMarker(found, marker))) {
-    return machine
-  }
+  if (machine && carriesOnly(machine, marker)) return machine
   throw conflict(
     'wrong_machine',
     `VM ${server.vmid} is gone, or has lost this server's marker. Change VMID, in the General settings, mends either.`,
@@ -99,10 +94,7 @@ export async function reviewOf(
   machine: FoundMachine,
 ): Promise<Review> {
   const loose_addresses = await looseAddresses(db, server, machine)
-  const present = machine.adapters[0]?.speedLimit ?? null
-  const speedLimit = (await nodeCan(db, server.node_id, 'speed_limit'))
-    ? speedLimitGiven(server, ownSpeedLimit(server, present))
-    : present
+  const speedLimit = await speedLimitOver(db, server, machine.adapters[0]?.speedLimit ?? null)
   const changes = changesTo(machine, {
     hardware: { ...(await hardwareOf(db, server)), speedLimit },
     diskBytes: server.disk,

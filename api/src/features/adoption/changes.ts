@@ -3,8 +3,8 @@
 import { isDeepStrictEqual } from 'node:util'
 import { type AdoptionChange, CHANGE_KINDS, type Firewall } from '@berth/contracts'
 import type { FoundAddress, FoundMachine } from '../../drivers/adoption.ts'
-import type { Guest, Hardware } from '../../drivers/driver.ts'
-import type { Disc, Media } from '../../drivers/media.ts'
+import { type Guest, type Hardware, vlanAfter } from '../../drivers/driver.ts'
+import { bootOrderOf, type Disc, type Media } from '../../drivers/media.ts'
 import { readFirewall } from './firewall.ts'
 import { canonical } from './used-addresses.ts'
 
@@ -55,8 +55,7 @@ function toAdapters(
   if (!first) return [change('adapter_added')]
   const rounded = (speed: number | null): number | null => speed && Math.round(speed)
   const plugged = others.filter(({ isPlugged }) => isPlugged).map(({ id }) => id)
-  const losesTag = first.vlan !== null && hardware.formerVlans?.includes(first.vlan)
-  const vlan = hardware.vlan ?? (losesTag ? null : first.vlan)
+  const vlan = vlanAfter(first.vlan, hardware)
   return [
     ifDifferent('bridge', first.bridge, hardware.bridge),
     ifDifferent('vlan', first.vlan?.toString() ?? null, vlan?.toString() ?? null),
@@ -70,7 +69,7 @@ function toMedia({ devices }: FoundMachine, { media }: Wanted): Findings {
   const nameOf = ({ storage, fileName }: Disc): string => `${storage}:${fileName}`
   const present = devices.flatMap(({ disc }) => (disc ? [nameOf(disc)] : []))
   const discs = media.discs.map(nameOf)
-  const order = devices.filter(({ boots }) => boots).map(({ id }) => id)
+  const order = bootOrderOf(devices)
   const wantedOrder = media.bootOrder?.filter((id) => devices.some((device) => device.id === id))
   return [
     ifAny('discs_ejected', without(present, discs)),

@@ -43,7 +43,7 @@ export async function importFromNode(
     choices,
     async (choice) => ({
       choice,
-      machine: await examine(services, driver, { ...choice, clusterId }).catch(inWords),
+      machine: await examine(services, driver, { ...choice, clusterId }).catch(problemOf),
     }),
     { concurrency: MACHINES_AT_ONCE },
   )
@@ -54,7 +54,7 @@ export async function importFromNode(
     const attempt =
       typeof machine === 'string'
         ? machine
-        : await begin(services, actor, { ...choice, node_id: nodeId }, machine).catch(inWords)
+        : await begin(services, actor, { ...choice, node_id: nodeId }, machine).catch(problemOf)
     begun.push({ vmid: choice.vmid, attempt })
   }
 
@@ -96,7 +96,7 @@ async function outcomeOf(
   return { ...link, outcome: 'adopted', loose_addresses }
 }
 
-function inWords(error: unknown): string {
+function problemOf(error: unknown): string {
   if (error instanceof DriverError) return error.message
   if (!(error instanceof Refusal)) throw error
   return Object.values(error.body.errors ?? {})[0]?.[0] ?? error.message

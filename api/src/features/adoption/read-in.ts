@@ -2,6 +2,7 @@ import { HOSTNAME, MIB, sshKeys } from '@berth/contracts'
 import * as v from 'valibot'
 import { type Database, json } from '../../database/database.ts'
 import type { FoundMachine } from '../../drivers/adoption.ts'
+import { bootOrderOf } from '../../drivers/media.ts'
 import { ownSpeedLimit } from '../bandwidth/throttle.ts'
 import { networkOf } from '../ipam/guest-network.ts'
 import { nodeRow } from '../nodes/store.ts'
@@ -41,7 +42,7 @@ export async function columnsFrom(
     own_vlan: vlan === null ? (adapter?.vlan ?? null) : null,
     former_vlans: [],
     own_speed_limit: ownSpeedLimit(server, adapter?.speedLimit ?? null),
-    boot_order: devices.filter(({ boots }) => boots).map(({ id }) => id),
+    boot_order: bootOrderOf(devices),
     iso_ids: mounted.map(({ id }) => id),
     nameservers: guest?.nameservers.map(canonical) ?? [],
     ssh_keys: [...new Set(guest?.sshKeys.flatMap(readableKey))],

@@ -158,7 +158,7 @@ test('no call of a life cycle waits on a node that hangs, and the VM catches up'
   const { simulated } = site
   const vmOf = async (service) => {
     const { vmid } = await shop.applied(service)
-    return simulated.machines().find((machine) => machine.vmid === vmid)
+    return simulated.machine(vmid)
   }
   const kept = await w.create(shop.customer, shop.product)
   const ended = await p.create(shop.customer, shop.product)

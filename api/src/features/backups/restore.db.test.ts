@@ -1,6 +1,6 @@
 import { GIB } from '@berth/contracts'
 import { expect } from 'vitest'
-import { SERVER_PASSWORD, test } from '../../testing/index.ts'
+import { type Scene, SERVER_PASSWORD, test } from '../../testing/index.ts'
 import { SETTINGS } from '../servers/aspects/index.ts'
 import { requestSync } from '../servers/aspects/stale.ts'
 import { serverWithBackups } from '../../testing/backups.ts'
@@ -8,7 +8,7 @@ import { serverWithBackups } from '../../testing/backups.ts'
 const NEW_ADDRESS = '192.0.2.200'
 
 /** A backup of yesterday's disk, of a server whose plan, name and address have changed since. */
-async function changedSinceBackup(scene: Parameters<typeof serverWithBackups>[0]) {
+async function changedSinceBackup(scene: Scene) {
   const { db } = scene.panel.services
   const own = await serverWithBackups(scene)
   const { vmid, internal_id: id } = own.server

@@ -10,7 +10,7 @@ import { obstacleToSchedule } from './scheduler.ts'
 import { type BackupRow, backupOf } from './store.ts'
 
 /** Makes a backup like one that failed. A schedule's stays the schedule's, which prunes it later. */
-export async function repeatBackup(
+export async function retryBackup(
   services: Services,
   actor: Actor,
   address: BackupAddress,

@@ -1,7 +1,7 @@
 import { expect } from 'vitest'
 import { fromNow } from '../../database/database.ts'
 import { DAY } from '../../durations.ts'
-import { eagerTest as test, gone } from '../../testing/index.ts'
+import { eagerTest as test, gone, type Scene } from '../../testing/index.ts'
 import { runDueSchedules } from './scheduler.ts'
 import { serverWithBackups } from '../../testing/backups.ts'
 
@@ -13,7 +13,7 @@ const DAILY = {
   keep: 2,
 }
 
-async function scheduled(scene: Parameters<typeof serverWithBackups>[0], order = {}) {
+async function scheduled(scene: Scene, order = {}) {
   const { services } = scene.panel
   const own = await serverWithBackups(scene, order)
   await own.client.ok('PUT', `${own.path}/schedule`, DAILY)

@@ -1,6 +1,8 @@
 import { THROTTLED_SPEED } from '@berth/contracts'
+import type { Database } from '../../database/database.ts'
 import { carriesMarker } from '../../drivers/driver.ts'
 import type { StepContext } from '../../jobs/step-context.ts'
+import { nodeCan } from '../nodes/limitations.ts'
 import type { ServerRow } from '../servers/store.ts'
 
 const BYTES_PER_MEGABIT = 125_000
@@ -21,6 +23,16 @@ export async function speedLimitFor(
     server,
     isNoted ? server.own_speed_limit : await noteOwnSpeedLimit(context),
   )
+}
+
+/** What a sync would leave on an adapter that has this limit now. It asks no node. */
+export async function speedLimitOver(
+  db: Database,
+  server: ServerRow,
+  present: number | null,
+): Promise<number | null> {
+  if (!(await nodeCan(db, server.node_id, 'speed_limit'))) return present
+  return speedLimitGiven(server, ownSpeedLimit(server, present))
 }
 
 /** As `speedLimitFor`, where the adapter's own limit is known. */

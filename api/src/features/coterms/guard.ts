@@ -1,8 +1,7 @@
-import { timingSafeEqual } from 'node:crypto'
 import type { FastifyReply, FastifyRequest } from 'fastify'
+import { bearerTokenIn, isSameSecret } from '../../http/bearer.ts'
 import { badRequest, Refusal } from '../../http/refusals.ts'
 import type { Services } from '../../services.ts'
-import { hashOf } from '../sessions/tokens.ts'
 import { type CotermRow, coterms } from './store.ts'
 
 const admitted = new WeakMap<FastifyRequest, CotermRow>()
@@ -14,12 +13,12 @@ export function cotermGuard({
 }: Services): (request: FastifyRequest, reply: FastifyReply) => Promise<void> {
   return async (request, reply) => {
     reply.header('cache-control', 'no-store')
-    const bearer = /^Bearer\s+(\S.*)$/i.exec(request.headers.authorization ?? '')?.[1]
+    const bearer = bearerTokenIn(request.headers)
     if (bearer === undefined) throw unknownCoterm()
     const [, id, token] = /^([!-{}~]+)\|([!-{}~]+)$/.exec(bearer) ?? []
     if (!id || !token) throw badRequest('The bearer token must have the form token_id|token.')
     const coterm = await coterms(db).where('token_id', '=', id).executeTakeFirst()
-    if (!coterm || !isSame(token, installation.vault.open(coterm.sealed_token))) {
+    if (!coterm || !isSameSecret(token, installation.vault.open(coterm.sealed_token))) {
       throw unknownCoterm()
     }
     admitted.set(request, coterm)
@@ -31,10 +30,6 @@ export function callerOf(request: FastifyRequest): CotermRow {
   const coterm = admitted.get(request)
   if (!coterm) throw unknownCoterm()
   return coterm
-}
-
-function isSame(offered: string, stored: string): boolean {
-  return timingSafeEqual(Buffer.from(hashOf(offered)), Buffer.from(hashOf(stored)))
 }
 
 function unknownCoterm(): Refusal {

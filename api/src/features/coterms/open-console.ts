@@ -6,7 +6,7 @@ import { record } from '../activity/store.ts'
 import { reasonToClose } from '../consoles/standing.ts'
 import { type ConsoleRow, redeemAtCoterm, releaseConsole } from '../consoles/store.ts'
 import { endingOf, isNodeFailure } from '../consoles/driver-terms.ts'
-import { type ServerRow, servers } from '../servers/store.ts'
+import { type ServerRow, servers, withId } from '../servers/store.ts'
 import { findSession } from '../sessions/store.ts'
 import { grantPass } from './passes.ts'
 import type { CotermRow } from './store.ts'
@@ -27,9 +27,7 @@ export async function openConsole(
 ): Promise<CotermConsole> {
   const { db } = services
   const itsNodes = db.query.selectFrom('nodes').select('id').where('coterm_id', '=', coterm.id)
-  const addressed = servers(db)
-    .where(serverId.length === 8 ? 'uuid_short' : 'uuid', '=', serverId)
-    .where('node_id', 'in', itsNodes)
+  const addressed = servers(db).where(withId(serverId)).where('node_id', 'in', itsNodes)
   const server = found(await addressed.executeTakeFirst(), 'server')
   const row = await redeemAtCoterm(db, { cotermId: coterm.id, serverId: server.id, type, ticket })
   if (typeof row === 'string') throw refusalFor(row)

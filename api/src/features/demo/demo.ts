@@ -6,6 +6,7 @@ import type { Services } from '../../services.ts'
 import { type SimulatedNode, startSimulatedNode } from '../../simulator/index.ts'
 import { BACKUP_SERVER } from '../../simulator/inventory.ts'
 import { peerNames } from '../../simulator/members.ts'
+import { fieldsToAdd } from '../../simulator/node-fields.ts'
 import { addToPool } from '../ipam/add-addresses.ts'
 import { addPool } from '../ipam/pool-rules.ts'
 import { addFoundIso } from '../isos/rules.ts'
@@ -13,8 +14,7 @@ import { addLocation } from '../locations/rules.ts'
 import { addNode } from '../nodes/rules.ts'
 import { addPlan } from '../plans/rules.ts'
 import { saveSetting } from '../settings/store.ts'
-import { addGroup } from '../templates/group-rules.ts'
-import { addMeasuredTemplate } from '../templates/template-rules.ts'
+import { addInGroups } from '../templates/in-groups.ts'
 
 /** From the blocks set aside for documentation, which lead nowhere. */
 const RANGES = [
@@ -94,38 +94,21 @@ export async function addDemoNode(
 ): Promise<number> {
   const { db } = services
   const node = await addNode(services, null, {
+    ...fieldsToAdd(simulated),
     ...settings,
-    cluster: simulated.nodeName,
-    fqdn: simulated.host,
-    port: simulated.port,
-    verify_tls: false,
-    tls_fingerprint: simulated.fingerprint,
-    token_id: simulated.tokenId,
-    secret: simulated.secret,
-    memory: simulated.memoryBytes,
     memory_overallocate: 0,
-    disk: simulated.diskBytes,
     disk_overallocate: 0,
-    vm_storage: simulated.vmStorage,
-    iso_storage: simulated.isoStorage,
-    network: simulated.bridge,
   })
   // Labelled from the first page on, without waiting for the watcher to find out.
   await db.query.updateTable('nodes').set({ simulated: true }).where('id', '=', node.id).execute()
 
-  for (const name of new Set(simulated.templates.map((template) => template.group))) {
-    const group = await addGroup(db, null, node.id, { name, hidden: false })
-    for (const template of simulated.templates.filter((each) => each.group === name)) {
-      await addMeasuredTemplate(db, null, group.id, {
-        name: template.name,
-        vmid: template.vmid,
-        os_family: 'linux',
-        login_user: template.loginUser,
-        hidden: false,
-        disk: template.diskBytes,
-      })
-    }
-  }
+  const templates = simulated.templates.map((template) => ({
+    ...template,
+    os_family: 'linux' as const,
+    login_user: template.loginUser,
+    disk: template.diskBytes,
+  }))
+  await addInGroups(db, null, node.id, templates)
 
   // The last is left for an admin to add.
   for (const { name, fileName, bytes } of simulated.isos.slice(0, -1)) {

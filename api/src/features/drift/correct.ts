@@ -16,7 +16,7 @@ import type { Report } from './findings.ts'
 import { askForInspection, type Inspection, lockInspection, saveInspection } from './inspections.ts'
 
 /** Of one aspect, until the VM has been left alone for a day. Then somebody else wants it otherwise. */
-export const MOST_CORRECTIONS = 3
+const MOST_CORRECTIONS = 3
 
 const GIVEN_UP = `It was corrected ${MOST_CORRECTIONS} times and changed back each time, so the panel has stopped.`
 const INHERITED =

@@ -1,11 +1,10 @@
 import { GIB } from '@berth/contracts'
 import { expect } from 'vitest'
 import { HOUR } from '../../durations.ts'
-import { applied } from '../../testing/index.ts'
+import { adminPath, applied } from '../../testing/index.ts'
 import { DRIFT, deletionsAt, differencesOn, test } from './testing/index.ts'
 
-const pathOf = ({ uuid }) => `/api/admin/servers/${uuid}`
-const vmOf = ({ simulated }, { vmid }) => simulated.machines().find((vm) => vm.vmid === vmid)
+const vmOf = ({ simulated }, { vmid }) => simulated.machine(vmid)
 
 test('each setting that was changed on the node is named, and put back', async ({
   panel,
@@ -99,7 +98,7 @@ test('a correction that keeps being undone, or fails, is reported instead', asyn
 
   const mend = simulated.faults.refuse(/^PUT .*\/config$/, { message: 'no way', times: 9 })
   await admin.ok('POST', `${DRIFT}/${finding.id}/correct`)
-  const problem = async () => (await admin.get(pathOf(server))).pending_changes?.problem
+  const problem = async () => (await admin.get(adminPath(server))).pending_changes?.problem
   await expect.poll(problem).toMatch('no way')
   await reconciler.round(node, { inspect: HOUR, reinspect: HOUR })
   const [failing] = await reconciler.findings()
@@ -217,7 +216,7 @@ test('the watcher corrects a resize by itself, and stops a suspended server thre
 }) => {
   const server = await site.install()
   const vm = () => vmOf(site, server)
-  await admin.ok('POST', `${pathOf(server)}/settings/suspend`)
+  await admin.ok('POST', `${adminPath(server)}/settings/suspend`)
   await applied(admin, server)
   await reconciler.round(site.node)
   const stream = await admin.listen()

@@ -10,7 +10,7 @@ import type { Services } from '../../services.ts'
 import type { NodeRow } from '../nodes/store.ts'
 
 /** After one survey of a node. Each kind has its own share, so that neither starves the other. */
-export const MOST_INSPECTIONS = { urgent: 9, routine: 3 }
+const MOST_INSPECTIONS = { urgent: 9, routine: 3 }
 
 /** One VMID on one node. */
 export interface Slot {

@@ -1,14 +1,8 @@
 /** Finds a server's VM, wherever it has got to. It only reads. */
 
 import pMap from 'p-map'
-import type { FoundMachine } from '../../drivers/adoption.ts'
-import {
-  carriesMarker,
-  DriverError,
-  hasFault,
-  isSameMarker,
-  type Machine,
-} from '../../drivers/driver.ts'
+import { carriesOnly, type FoundMachine } from '../../drivers/adoption.ts'
+import { carriesMarker, DriverError, hasFault, type Machine } from '../../drivers/driver.ts'
 import type { Services } from '../../services.ts'
 import { outageOf } from '../nodes/store.ts'
 import { machineOf } from '../servers/machine-ref.ts'
@@ -78,9 +72,7 @@ export class Search<Given extends Reader = Services> {
     if (machine === null) return { is: 'missing' }
     if (machine === 'elsewhere') return { is: 'elsewhere' }
     const { marker } = machineOf(installation, server)
-    const { markers, isTemplate } = machine
-    const isMarked = markers.length > 0 && markers.every((found) => isSameMarker(found, marker))
-    return { is: isMarked && !isTemplate ? 'here' : 'foreign', machine }
+    return { is: carriesOnly(machine, marker) && !machine.isTemplate ? 'here' : 'foreign', machine }
   }
 
   #othersOnline(server: ServerRow): Promise<OtherNode[]> {

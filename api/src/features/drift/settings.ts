@@ -2,8 +2,8 @@
 
 import { type DifferingSetting, MIB } from '@berth/contracts'
 import type { FoundMachine } from '../../drivers/adoption.ts'
-import { ownSpeedLimit, speedLimitGiven } from '../bandwidth/throttle.ts'
-import { nodeCan } from '../nodes/limitations.ts'
+import { vlanAfter } from '../../drivers/driver.ts'
+import { speedLimitOver } from '../bandwidth/throttle.ts'
 import { filterOf } from '../servers/aspects/firewall.ts'
 import { hardwareOf } from '../servers/aspects/hardware.ts'
 import { machineOf } from '../servers/machine-ref.ts'
@@ -40,16 +40,13 @@ async function inHardware(
 ): Promise<DifferingSetting[]> {
   const wanted = await hardwareOf(db, server)
   const { bridge = null, vlan = null, macAddress = null, speedLimit = null } = adapter ?? {}
-  const losesTag = vlan !== null && wanted.formerVlans?.includes(vlan)
-  const wantedSpeed = (await nodeCan(db, server.node_id, 'speed_limit'))
-    ? speedLimitGiven(server, ownSpeedLimit(server, speedLimit))
-    : speedLimit
+  const wantedSpeed = await speedLimitOver(db, server, speedLimit)
   return [
     ...ifDifferent('cpu', machine.cores, wanted.cores),
     ...ifApart('memory', machine.memoryBytes, wanted.memoryBytes),
     ...ifApart('speed_limit', speedLimit, wantedSpeed),
     ...ifRenamed('bridge', bridge, wanted.bridge),
-    ...ifRenamed('vlan', vlan, wanted.vlan ?? (losesTag ? null : vlan)),
+    ...ifRenamed('vlan', vlan, vlanAfter(vlan, wanted)),
     ...ifRenamed('mac_address', macAddress, wanted.macAddress?.toLowerCase() ?? macAddress),
     ...ifDifferent('starts_with_node', machine.startsWithHost, wanted.startsWithHost),
   ]

@@ -1,12 +1,18 @@
 import { GIB } from '@berth/contracts'
 import { expect, onTestFinished, vi } from 'vitest'
 import { startTestNode } from '../../simulator/testing/index.ts'
-import { applied, gone, nodeFields, removeSite } from '../../testing/index.ts'
+import {
+  adminPath,
+  applied,
+  gone,
+  ipv4Of,
+  nodeFields,
+  removeSite,
+  statePath,
+} from '../../testing/index.ts'
 import { DRIFT, deletionsAt, differencesOn, test } from './testing/index.ts'
 
 const STOPPED = { start_on_completion: false }
-const pathOf = ({ uuid }) => `/api/admin/servers/${uuid}`
-const statePath = ({ id }) => `/api/client/servers/${id}/state`
 
 test('a VM that is moved in its cluster is followed once its addresses can go along', async ({
   panel,
@@ -68,9 +74,9 @@ test("the panel's own move raises no alarm, and a failover from a dead node is f
   await cluster.send(server)
   await expect.poll(() => cluster.vm(server)).toMatchObject({ node: peer.nodeName, lock: null })
   for (const each of [node, second]) await reconciler.round(each)
-  expect(await admin.get(pathOf(server))).toMatchObject({ node_id: node.id })
+  expect(await admin.get(adminPath(server))).toMatchObject({ node_id: node.id })
   deliver()
-  await expect.poll(async () => (await admin.get(pathOf(server))).node_id).toBe(second.id)
+  await expect.poll(async () => (await admin.get(adminPath(server))).node_id).toBe(second.id)
   await applied(admin, server)
 
   const mend = peer.faults.goOffline()
@@ -78,7 +84,7 @@ test("the panel's own move raises no alarm, and a failover from a dead node is f
   simulated.editMachine(server.vmid, { node: simulated.nodeName })
   await reconciler.round(node)
   mend()
-  expect(await admin.get(pathOf(server))).toMatchObject({ node_id: node.id })
+  expect(await admin.get(adminPath(server))).toMatchObject({ node_id: node.id })
   expect(await reconciler.log('follow')).toHaveLength(1)
   expect(await reconciler.log('report')).toEqual([])
 })
@@ -127,7 +133,7 @@ test('what is gone, unmarked, stray or copied is only read and reported', async 
   const [lost, unmarked, forgotten] = await Promise.all(
     ['gone', 'unmarked', 'forgotten'].map((name) => site.install({ ...STOPPED, name })),
   )
-  const configOf = ({ vmid }) => simulated.machines().find((vm) => vm.vmid === vmid)!.config
+  const configOf = ({ vmid }) => simulated.machine(vmid)!.config
   const { description } = configOf(unmarked)
   simulated.addMachine(700, { config: configOf(unmarked) })
   simulated.addMachine(701, { config: configOf(forgotten) })
@@ -135,7 +141,7 @@ test('what is gone, unmarked, stray or copied is only read and reported', async 
   simulated.addMachine(703, { type: 'lxc' })
   simulated.removeMachine(lost.vmid)
   simulated.editMachine(unmarked.vmid, { config: { description: 'Mine now', cores: '8' } })
-  await admin.ok('DELETE', `${pathOf(forgotten)}?no_purge=1`)
+  await admin.ok('DELETE', `${adminPath(forgotten)}?no_purge=1`)
 
   const [machines, sent] = [simulated.machines(), simulated.requests.length]
   for (let round = 0; round < 3; round++) await reconciler.round(node)
@@ -157,7 +163,7 @@ test('what is gone, unmarked, stray or copied is only read and reported', async 
 
   const start = () => site.owner.client.send('PATCH', statePath(unmarked), { state: 'start' })
   expect(await start()).toMatchObject({ status: 409, body: { code: 'wrong_machine' } })
-  expect(await admin.get(pathOf(unmarked))).toMatchObject({ power: 'unknown' })
+  expect(await admin.get(adminPath(unmarked))).toMatchObject({ power: 'unknown' })
 
   // No answer is no news.
   const mend = simulated.faults.revokePrivileges('VM.Audit')
@@ -177,7 +183,7 @@ test('what is gone, unmarked, stray or copied is only read and reported', async 
   simulated.editMachine(unmarked.vmid, { config: { description: null } })
   for (let round = 0; round < 2; round++) await reconciler.round(node)
   expect((await start()).status).toBe(409)
-  await admin.ok('POST', `${pathOf(unmarked)}/adoption`, {})
+  await admin.ok('POST', `${adminPath(unmarked)}/adoption`, {})
   expect((await start()).status).toBe(204)
 })
 
@@ -188,7 +194,7 @@ test('the addresses of a deleted server stay out of use while a reported copy ha
 }) => {
   const { simulated, node } = site
   const server = await site.install({ ...STOPPED, limits: { ipv4_count: 2 } })
-  const [used, unused] = server.limits.addresses.ipv4.map(({ address }) => address)
+  const [used, unused] = ipv4Of(server)
   simulated.addMachine(700, { config: simulated.machines()[0].config })
   simulated.removeMachine(server.vmid)
   for (let round = 0; round < 3; round++) await reconciler.round(node)
@@ -197,7 +203,7 @@ test('the addresses of a deleted server stay out of use while a reported copy ha
     ['copy', 700],
   ])
 
-  await admin.ok('DELETE', pathOf(server))
+  await admin.ok('DELETE', adminPath(server))
   await gone(admin, server)
   expect(await site.freeAddresses()).toContain(unused)
   expect(await admin.get(`${site.poolPath}/addresses?filter[state]=reserved`)).toMatchObject([

@@ -8,7 +8,7 @@ import { addPool, V4, V6 } from './testing/pools.ts'
 function machineOf({ simulated }, { vmid }) {
   const packet = { direction: 'out', protocol: 'icmp', destination: '198.51.100.1' }
   return {
-    config: () => simulated.machines().find((machine) => machine.vmid === vmid).config,
+    config: () => simulated.machine(vmid).config,
     maySendFrom: (source: string) => simulated.passes(vmid, { ...packet, source }),
   }
 }

@@ -1,4 +1,5 @@
 import type { Database } from '../../database/database.ts'
+import { latestOperation } from '../../jobs/operations.ts'
 import { networkOf } from '../ipam/guest-network.ts'
 import { nodeRow } from '../nodes/store.ts'
 import type { ServerRow } from '../servers/store.ts'
@@ -39,12 +40,7 @@ export async function mailInstallSuccess(
 
 /** Call it once the operation has its failure, which is worded for the customer. */
 export async function mailInstallFailure(db: Database, server: ServerRow): Promise<void> {
-  const operation = await db.query
-    .selectFrom('operations')
-    .select('failure')
-    .where('server_id', '=', server.id)
-    .orderBy('id', 'desc')
-    .executeTakeFirst()
+  const operation = await latestOperation(db, server.id)
   await queueMail(db, server.user_id, {
     subject: `${server.name} could not be installed`,
     paragraphs: [

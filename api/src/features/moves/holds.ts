@@ -57,17 +57,27 @@ export async function refuseArrivingVmid(
 /** After a change of the server's addresses, in its transaction. */
 export async function requirePoolsOnTarget(db: Database, server: ServerRow): Promise<void> {
   if (server.moving_to === null) return
+  const pools = await poolsNotServing(db, server.moving_to, server)
+  if (pools.length === 0) return
+  throw conflict(
+    'moving',
+    `${server.name} is moving to a node that ${listed(pools)} does not serve.`,
+  )
+}
+
+/** The pools that the server has addresses from, and that this node is not attached to. */
+export async function poolsNotServing(
+  db: Database,
+  nodeId: number,
+  server: ServerRow,
+): Promise<{ name: string }[]> {
   const { rows } = await sql<{ name: string }>`
     select name from address_pools
     where id in (select pool_id from addresses where server_id = ${server.id})
-      and id not in (select pool_id from address_pool_nodes where node_id = ${server.moving_to})
+      and id not in (select pool_id from address_pool_nodes where node_id = ${nodeId})
     order by name
   `.execute(db.query)
-  if (rows.length === 0) return
-  throw conflict(
-    'moving',
-    `${server.name} is moving to a node that ${listed(rows)} does not serve.`,
-  )
+  return rows
 }
 
 /** Of a row of `isos`: the id under which that node has the same file, or null. */

@@ -9,8 +9,7 @@ import { addLocation } from '../locations/rules.ts'
 import { lockClusters, placeInCluster } from '../nodes/clusters.ts'
 import { addNode } from '../nodes/rules.ts'
 import { nodeById, nodeRow } from '../nodes/store.ts'
-import { addGroup } from '../templates/group-rules.ts'
-import { addMeasuredTemplate } from '../templates/template-rules.ts'
+import { addInGroups } from '../templates/in-groups.ts'
 import { accessOf } from './access.ts'
 import { explore } from './discover.ts'
 import { type Plan, planMember } from './plan.ts'
@@ -53,7 +52,7 @@ export async function setUp(
         .where('id', '=', id)
         .execute()
       await placeInCluster(db, await nodeRow(db, id), cluster.identity, names)
-      await addTemplates(db, author, id, plan.templates)
+      await addInGroups(db, author, id, plan.templates)
       nodes.push(await nodeById(db, id))
     }
     return nodes
@@ -86,27 +85,4 @@ async function addMember(
     disk_overallocate: 0,
   })
   return node.id
-}
-
-async function addTemplates(
-  db: Database,
-  author: Author,
-  nodeId: number,
-  templates: Plan['templates'],
-): Promise<void> {
-  for (const name of new Set(templates.map(({ group }) => group))) {
-    const { id } = await addGroup(db, author, nodeId, { name, hidden: false })
-    for (const { vmid, os_family, login_user, disk, ...template } of templates.filter(
-      ({ group }) => group === name,
-    )) {
-      await addMeasuredTemplate(db, author, id, {
-        name: template.name,
-        vmid,
-        os_family,
-        login_user,
-        disk,
-        hidden: false,
-      })
-    }
-  }
 }

@@ -9,7 +9,8 @@ import {
 import { type Route, route } from '../../http/route.ts'
 import type { Services } from '../../services.ts'
 import { testConnection } from './connection-test.ts'
-import { addNode, changeNode, removeNode } from './rules.ts'
+import { removeNode } from './removal.ts'
+import { addNode, changeNode } from './rules.ts'
 import { nodeById, nodesPage } from './store.ts'
 
 export function nodeRoutes(services: Services): Route[] {

@@ -1,16 +1,13 @@
 import type { createNode, Node, Parsed, updateNode } from '@berth/contracts'
 import { onViolation } from '../../database/constraints.ts'
-import type { Database } from '../../database/database.ts'
 import { carriesMarker, DriverError, noneIfElsewhere } from '../../drivers/driver.ts'
-import { conflict, found, invalid } from '../../http/refusals.ts'
+import { invalid } from '../../http/refusals.ts'
 import { inBinaryUnits, listed } from '../../http/wording.ts'
 import type { Services } from '../../services.ts'
 import { type Author, record } from '../activity/store.ts'
-import { forgetDiscardedBackups } from '../backups/store.ts'
 import { machineOf } from '../servers/machine-ref.ts'
 import { accessAfter } from './access.ts'
 import { CAPACITIES, spare } from './capacity.ts'
-import { lockClusters, removeIfEmpty } from './clusters.ts'
 import { refuseIfLimited } from './limitations.ts'
 import { dropPreparedKey } from './prepared-keys.ts'
 import { columnsOf, type NodeSettings, openDriver, sameAddress, settingsOf } from './settings.ts'
@@ -179,33 +176,5 @@ async function requireSameMachines(
       if (machine && carriesMarker(machine, marker)) return
     }
     throw invalid('fqdn', `This seems to be another node: it does not have ${listed(sample)}.`)
-  })
-}
-
-export function removeNode(db: Database, author: Author, id: number): Promise<void> {
-  return db.transaction(async () => {
-    await lockClusters(db)
-    const node = found(await lockNode(db, id), 'node')
-    const servers = await db.query
-      .selectFrom('servers')
-      .select(['name', 'moving_to'])
-      .where((is) => is('node_id', '=', id).or('moving_to', '=', id))
-      .orderBy('name')
-      .execute()
-    const arriving = servers.filter(({ moving_to }) => moving_to === id)
-    if (arriving.length > 0) {
-      throw conflict(
-        'in_use',
-        `${node.name} is receiving ${listed(arriving)}. Wait for that to end.`,
-      )
-    }
-    if (servers.length > 0) {
-      throw conflict('in_use', `${node.name} still runs ${listed(servers)}. Delete those first.`)
-    }
-    await forgetDiscardedBackups(db, id)
-    await db.query.deleteFrom('nodes').where('id', '=', id).execute()
-    await removeIfEmpty(db, node.cluster_id)
-    const summary = `Removed the node ${node.name}`
-    await record(db, author, { event: 'node.delete', summary, changed: ['node', 'address-pool'] })
   })
 }

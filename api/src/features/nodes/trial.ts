@@ -1,6 +1,6 @@
 import type { Driver } from '../../drivers/driver.ts'
 import { readCertificate } from '../../drivers/proxmox/index.ts'
-import { type DriverOptions, type NodeSettings, openDriver } from './settings.ts'
+import { type DriverOptions, type NodeSettings, withDriver } from './settings.ts'
 
 /** Calls a node with settings that are not saved yet. */
 export async function withTrialDriver<T>(
@@ -8,12 +8,7 @@ export async function withTrialDriver<T>(
   options: DriverOptions,
   work: (driver: Driver) => Promise<T>,
 ): Promise<T> {
-  const driver = openDriver(await pinned(settings, options), options)
-  try {
-    return await work(driver)
-  } finally {
-    await driver.close()
-  }
+  return withDriver(await pinned(settings, options), options, work)
 }
 
 /** Without verification or a pin, it takes the certificate on show, as first contact would. */

@@ -136,7 +136,7 @@ test('a bulk action goes ahead for all but the servers that it refuses', async (
   const [first, second] = await Promise.all([site.install(), site.install({ name: 'web-2' })])
   const path = '/api/admin/servers/bulk-actions'
   const act = (action: string, servers: string[]) => admin.ok('POST', path, { action, servers })
-  const statusOf = ({ vmid }) => site.simulated.machines().find((vm) => vm.vmid === vmid)?.status
+  const statusOf = ({ vmid }) => site.simulated.machine(vmid)?.status
 
   await act('suspend', [second.id])
   const ids = [second.uuid, 'deadbeef', first.id, ` ${first.id.toUpperCase()} `]

@@ -6,7 +6,7 @@ import { conflict } from '../../http/refusals.ts'
 import type { Services } from '../../services.ts'
 import { adoptAgain } from '../adoption/adopt.ts'
 import { adoptJob } from '../adoption/job.ts'
-import { repeatBackup } from '../backups/retry.ts'
+import { retryBackup } from '../backups/retry.ts'
 import { backupJob } from '../backups/jobs/backup.ts'
 import { restoreJob } from '../backups/jobs/restore.ts'
 import { requestRestore } from '../backups/restore.ts'
@@ -54,7 +54,7 @@ const RETRIES: Record<Operation['kind'], Retry | null> = {
   backup: {
     needsSubject: true,
     again: (services, actor, { uuid, input }) =>
-      repeatBackup(services, actor, { server: uuid, ...v.parse(backupJob.input, input) }),
+      retryBackup(services, actor, { server: uuid, ...v.parse(backupJob.input, input) }),
   },
   restore: {
     status: 'restore_failed',

@@ -1,19 +1,18 @@
 import { GIB } from '@berth/contracts'
 import { sql } from 'kysely'
 import { expect } from 'vitest'
-import { startTestNode, type TestNode } from '../../simulator/testing/index.ts'
+import { startTestNode } from '../../simulator/testing/index.ts'
 import {
   addSite,
   addToken,
-  test as base,
   onPostgres,
   removeSite,
+  type Site,
+  test as base,
   unique,
 } from '../../testing/index.ts'
 
 const SERVERS = '/api/admin/servers'
-
-type Site = Awaited<ReturnType<typeof addSite<TestNode>>>
 
 /** `second` is another node in the location of `site`, with a pool and a "Debian 13" of its own. */
 const test = base.extend<{ second: Site }>({

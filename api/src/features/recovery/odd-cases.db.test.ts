@@ -4,14 +4,13 @@ import { expect, test } from 'vitest'
 import { importConvoy } from '../../commands/import-convoy.ts'
 import { json } from '../../database/database.ts'
 import { BACKUP_SERVER } from '../../simulator/inventory.ts'
-import { onPostgres, settled } from '../../testing/index.ts'
+import { ipv4Of, onPostgres, settled } from '../../testing/index.ts'
 import { askForInspection, saveInspection } from '../drift/inspections.ts'
 import { effectsIn, startWorld } from './testing/world.ts'
 
 const TWIN = '192.0.2.5'
 const NOTHING = ['Leave it as it is.']
 const REVIEW = 'Keep the VM’s settings as they are, until you review them on the server’s page.'
-const addressesOf = (server) => server.limits.addresses.ipv4.map(({ address }) => address)
 
 test('a report follows what was cut short, and takes nothing from a server that it cannot follow', async () => {
   const world = await startWorld()
@@ -27,7 +26,7 @@ test('a report follows what was cut short, and takes nothing from a server that 
     await admin.ok('POST', `/api/admin/address-pools/${id}/addresses`, entry)
   }
   const unseen = await site.install({ name: 'unseen' })
-  expect(addressesOf(unseen)).toEqual([TWIN])
+  expect(ipv4Of(unseen)).toEqual([TWIN])
   const entries = await admin.get(`${site.poolPath}/addresses?filter[state]=free`)
   const address_ids = [0, 2, 1].map((at) => entries[at].id)
   const wired = await site.install({ name: 'wired', limits: { address_ids, ipv4_count: null } })
@@ -125,7 +124,7 @@ test('a report follows what was cut short, and takes nothing from a server that 
     { awaits_acceptance: false },
     { status: null, vmid: parked.vmid },
   ])
-  expect(now.map(addressesOf)).toEqual(servers.map(addressesOf))
+  expect(now.map(ipv4Of)).toEqual(servers.map(ipv4Of))
 
   const filed = await world.db.query.selectFrom('backups').select('node_id').orderBy('id').execute()
   expect(filed).toEqual([{ node_id: site.node.id }, { node_id: second.id }])

@@ -3,7 +3,16 @@ import { GIB } from '@berth/contracts'
 import { expect, test } from 'vitest'
 import { recovery } from '../../commands/recovery.ts'
 import { serverWithBackups } from '../../testing/backups.ts'
-import { addUser, applied, gone, onPostgres, settled } from '../../testing/index.ts'
+import {
+  addUser,
+  adminPath,
+  applied,
+  clientPath,
+  gone,
+  ipv4Of,
+  onPostgres,
+  settled,
+} from '../../testing/index.ts'
 import { effectsIn, REPORT, startWorld } from './testing/world.ts'
 
 const ACCEPT = `${REPORT}/accept`
@@ -13,13 +22,9 @@ const RULES = [
   { direction: 'in', action: 'accept', protocol: 'udp', ports: '53', enabled: false },
 ]
 
-const addressesOf = (server) => server.limits.addresses.ipv4.map(({ address }) => address)
-
 test('after a day that the backup missed, the panel follows its nodes and sells on without a clash', async () => {
   const world = await startWorld()
   const { admin, owner, site, simulated, second } = world
-  const adminPath = ({ uuid }) => `/api/admin/servers/${uuid}`
-  const clientPath = ({ id }) => `/api/client/servers/${id}`
   const build = async (server, changes) => {
     await admin.ok('PATCH', `${adminPath(server)}/settings/build`, changes)
     await applied(admin, server)
@@ -52,12 +57,12 @@ test('after a day that the backup missed, the panel follows its nodes and sells 
   ])
   await world.backUp()
 
-  const [freed] = addressesOf(deleted)
+  const [freed] = ipv4Of(deleted)
   await admin.ok('DELETE', adminPath(deleted))
   await gone(admin, deleted)
   const lostUser = await addUser(admin)
   const lost = await site.install({ name: 'lost', user_id: lostUser.id })
-  expect(addressesOf(lost)).toEqual([freed])
+  expect(ipv4Of(lost)).toEqual([freed])
   await admin.ok('POST', `${adminPath(moved)}/move`, { node_id: second.id })
   await settled(admin, moved)
   await Promise.all([
@@ -74,7 +79,7 @@ test('after a day that the backup missed, the panel follows its nodes and sells 
   await copied.idle()
   const newSnapshot = `recovered-${(await snapshot(copied.server, 'New')).slice(0, 8)}`
   await expect.poll(() => simulated.archives().length).toBe(1)
-  const [, gained] = addressesOf(await world.read(resized))
+  const [, gained] = ipv4Of(await world.read(resized))
   const machines = simulated.machines()
 
   await world.restore()
@@ -130,7 +135,7 @@ test('after a day that the backup missed, the panel follows its nodes and sells 
   expect(user.id).toBeGreaterThan(lostUser.id)
   expect(next.internal_id).toBeGreaterThan(lost.internal_id)
   expect(next.vmid).toBeGreaterThan(lost.vmid)
-  expect([freed, gained]).not.toContain(addressesOf(next)[0])
+  expect([freed, gained]).not.toContain(ipv4Of(next)[0])
 
   // Every setting is applied once more, and none of them takes anything back.
   const living = [same, resized, moved, paid, unpaid]
@@ -153,7 +158,7 @@ test('after a day that the backup missed, the panel follows its nodes and sells 
 
   const imported = { machines: [{ vmid: lost.vmid, user_id: user.id }] }
   const [adopted] = await admin.ok('POST', `${site.nodePath}/unmanaged-vms/import`, imported)
-  expect(addressesOf(await admin.get(`/api/admin/servers/${adopted.server.id}`))).toEqual([freed])
+  expect(ipv4Of(await admin.get(`/api/admin/servers/${adopted.server.id}`))).toEqual([freed])
 })
 
 test('a node that does not answer stays paused by itself, until its own report is accepted', async () => {

@@ -1,10 +1,10 @@
 /** Whether a server has a VM by now, and where. */
 
-import { sql } from 'kysely'
 import { json } from '../../database/database.ts'
 import type { FoundMachine } from '../../drivers/adoption.ts'
 import { afterAdoption } from '../bandwidth/accounting.ts'
 import { arrive } from '../moves/endings.ts'
+import { poolsNotServing } from '../moves/holds.ts'
 import { type ServerRow, saveServer, servers } from '../servers/store.ts'
 import { claimExistingVmid } from '../servers/vmids.ts'
 import type { Case, SightedCase } from './catch-up.ts'
@@ -67,15 +67,8 @@ async function obstacleTo({ db, server, sighting }: SightedCase): Promise<string
     .where('id', '<>', server.id)
     .executeTakeFirst()
   if (rival) return `Not follow it to ${node.name}, as the server ${rival.name} has its VMID.`
-  const { rows: pools } = await sql<{ name: string }>`
-    select name from address_pools
-    where id in (select pool_id from addresses where server_id = ${server.id})
-      and id not in (select pool_id from address_pool_nodes where node_id = ${node.id})
-    order by name
-  `.execute(db.query)
-  return pools[0]
-    ? `Not follow it, unless you first attach ${pools[0].name} to ${node.name}.`
-    : null
+  const [pool] = await poolsNotServing(db, node.id, server)
+  return pool ? `Not follow it, unless you first attach ${pool.name} to ${node.name}.` : null
 }
 
 /** Whether its VM's settings can be taken at their word. A deletion that failed changes none. */

@@ -1,4 +1,5 @@
 import type { BootDevice } from '@berth/contracts'
+import { bootOrderOf } from '../../drivers/media.ts'
 import { invalid } from '../../http/refusals.ts'
 import type { Services } from '../../services.ts'
 import { mountedIsos } from '../isos/store.ts'
@@ -37,7 +38,7 @@ export async function changeBootOrder(
   const devices = await bootDevicesOf(services, server)
   const unknown = order.find((id) => !devices.some((device) => device.id === id))
   if (unknown) throw invalid('order', `This server has no device “${unknown}” to boot from.`)
-  const current = devices.filter(({ boots }) => boots).map(({ id }) => id)
+  const current = bootOrderOf(devices)
   const isUnchanged = (other: string[] | null): boolean => other?.join() === order.join()
 
   await editServer(services, actor, serverId, ({ boot_order }) => {

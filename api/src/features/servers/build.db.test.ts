@@ -1,10 +1,8 @@
 import { GIB, MIB } from '@berth/contracts'
 import { expect } from 'vitest'
-import { applied, settled, test } from '../../testing/index.ts'
+import { adminPath, applied, ipv4Of, settled, test } from '../../testing/index.ts'
 
-const adminPath = (server, rest = '') => `/api/admin/servers/${server.id}${rest}`
 const buildPath = (server) => adminPath(server, '/settings/build')
-const addressesOf = (server) => server.limits.addresses.ipv4.map(({ address }) => address)
 const megabits = ({ config }) =>
   Math.round((Number(/rate=([\d.]+)/.exec(config.net0)?.[1] ?? 0) * MIB) / 125_000)
 
@@ -100,7 +98,7 @@ test('a build is refused whole, by field, and fits beside its own allocation', a
   }
   const full = await admin.ok('PATCH', buildPath(server), { memory: 10 * GIB })
   expect(full.limits).toMatchObject({ memory: 10 * GIB, backups: null })
-  expect(addressesOf(full)).toEqual(['192.0.2.10'])
+  expect(ipv4Of(full)).toEqual(['192.0.2.10'])
   expect(await admin.get(site.nodePath)).toMatchObject({ memory_allocated: 16 * GIB })
 })
 

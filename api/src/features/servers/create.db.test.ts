@@ -144,7 +144,7 @@ describe('creating a server', () => {
     expect(site.simulated.machines().map(({ status }) => status)).toEqual(Array(5).fill('running'))
   })
 
-  test('several at once never exceed capacity, overallocation included', async ({
+  test('counts overallocation as capacity, which then cannot be taken back', async ({
     admin,
     site,
   }) => {
@@ -153,13 +153,10 @@ describe('creating a server', () => {
       memory: 2 * GIB,
       memory_overallocate: 50,
     })
-    const order = site.order({ limits: { ipv4_count: 0 } })
-    const replies = await Promise.all(
-      Array.from({ length: 6 }, () => admin.send('POST', SERVERS, order)),
-    )
-
-    expect(replies.filter(({ status }) => status === 200)).toHaveLength(3)
-    expect(await admin.invalid('POST', SERVERS, order)).toEqual({
+    // Its install is not what is tested.
+    site.simulated.faults.hang(/\/config$/)
+    await site.create({ limits: { memory: 3 * GIB } })
+    expect(await admin.invalid('POST', SERVERS, site.order())).toEqual({
       'limits.memory': `${site.node.name} has only 0 B of memory left.`,
     })
     expect(

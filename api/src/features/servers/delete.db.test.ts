@@ -1,18 +1,16 @@
 import { describe, expect } from 'vitest'
-import { gone, settled, test } from '../../testing/index.ts'
-
-const pathOf = (server) => `/api/admin/servers/${server.id}`
+import { adminPath, gone, settled, test } from '../../testing/index.ts'
 
 describe('deleting a server', () => {
   test('destroys its VM, and only then frees its address and capacity', async ({ admin, site }) => {
     const server = await site.install()
     const destroy = site.simulated.faults.holdNextTask('qmdestroy')
-    await admin.ok('DELETE', pathOf(server))
+    await admin.ok('DELETE', adminPath(server))
     await destroy.started
 
-    expect(await admin.get(pathOf(server))).toMatchObject({ status: 'deleting' })
+    expect(await admin.get(adminPath(server))).toMatchObject({ status: 'deleting' })
     expect(await site.freeAddresses()).not.toContain('192.0.2.10')
-    expect(await admin.conflict('DELETE', pathOf(server))).toContain('already being deleted')
+    expect(await admin.conflict('DELETE', adminPath(server))).toContain('already being deleted')
     const stream = await site.owner.client.listen()
     destroy.release()
     await gone(admin, server)
@@ -36,7 +34,7 @@ describe('deleting a server', () => {
     expect(server).toMatchObject({ status: 'install_failed' })
     expect(await admin.conflict('DELETE', site.nodePath)).toContain('web-1')
 
-    await admin.ok('DELETE', pathOf(server))
+    await admin.ok('DELETE', adminPath(server))
     await gone(admin, server)
     expect(await admin.get(site.nodePath)).toMatchObject({ memory_allocated: 0, disk_allocated: 0 })
     await admin.ok('DELETE', site.nodePath)
@@ -53,7 +51,7 @@ describe('deleting a server', () => {
     const server = await settled(admin, await site.create())
     expect(server.operation.failure).toContain('could not be reached')
 
-    await admin.ok('DELETE', pathOf(server))
+    await admin.ok('DELETE', adminPath(server))
     await gone(admin, server)
     expect(await site.freeAddresses()).toHaveLength(5)
   })
@@ -61,7 +59,7 @@ describe('deleting a server', () => {
   test('whose VM is already gone succeeds', async ({ admin, site }) => {
     const server = await site.install()
     site.simulated.removeMachine(server.vmid)
-    await admin.ok('DELETE', pathOf(server))
+    await admin.ok('DELETE', adminPath(server))
     await gone(admin, server)
     expect(await site.freeAddresses()).toHaveLength(5)
   })
@@ -74,10 +72,10 @@ describe('deleting a server', () => {
     async ([, edit], { admin, site }) => {
       const server = await site.install()
       site.simulated.editMachine(server.vmid, edit)
-      await admin.ok('DELETE', pathOf(server))
+      await admin.ok('DELETE', adminPath(server))
       expect(await settled(admin, server)).toMatchObject({ status: 'deletion_failed' })
 
-      await admin.ok('DELETE', pathOf(server), { no_purge: true })
+      await admin.ok('DELETE', adminPath(server), { no_purge: true })
       await gone(admin, server)
       expect(site.simulated.machines()).toMatchObject([{ status: 'running' }])
       expect(await admin.get(`${site.poolPath}/addresses?filter[state]=reserved`)).toMatchObject([
@@ -99,7 +97,7 @@ describe('deleting a server', () => {
     await expect
       .poll(() => requests.slice(earlierRequests).some(({ path }) => path.includes('/tasks/')))
       .toBe(true)
-    await admin.ok('DELETE', `${pathOf(server)}?no_purge=1`)
+    await admin.ok('DELETE', `${adminPath(server)}?no_purge=1`)
     await admin.ok('DELETE', site.nodePath)
     deliver()
 
@@ -122,7 +120,7 @@ describe('deleting a server', () => {
     const templatePath = `${site.groupPath}/templates/${site.template.uuid}`
     const [address] = server.limits.addresses.ipv4
     const inTheWay = [
-      pathOf(server),
+      adminPath(server),
       templatePath,
       site.groupPath,
       site.nodePath,
@@ -138,7 +136,7 @@ describe('deleting a server', () => {
     clone.release()
     await settled(admin, server)
     await admin.ok('DELETE', templatePath)
-    expect(await admin.get(pathOf(server))).toMatchObject({
+    expect(await admin.get(adminPath(server))).toMatchObject({
       status: null,
       image: { name: 'Debian 13' },
     })

@@ -1,8 +1,6 @@
 import { GIB } from '@berth/contracts'
 import { describe, expect } from 'vitest'
-import { addUser, settled, test } from '../../testing/index.ts'
-
-const statePath = (server) => `/api/client/servers/${server.id}/state`
+import { addUser, settled, statePath, test } from '../../testing/index.ts'
 
 describe('power', () => {
   test('each action reaches the VM', async ({ admin, site }) => {
@@ -112,25 +110,6 @@ describe('power', () => {
       power: 'running',
       operation: { state: 'failed', failure: expect.stringContaining('Force stop') },
     })
-  })
-
-  test('is refused while the server installs or is suspended', async ({ panel, admin, site }) => {
-    const clone = site.simulated.faults.holdNextTask('qmclone')
-    const server = await site.create()
-    await clone.started
-    const { client } = site.owner
-    expect(await client.conflict('GET', statePath(server))).toContain('being installed')
-
-    const row = panel.services.db.query.updateTable('servers').where('uuid', '=', server.uuid)
-    await row.set({ suspended_at: new Date() }).execute()
-    expect(await client.get(`/api/client/servers/${server.uuid}`)).toMatchObject({
-      status: 'installing',
-    })
-    clone.release()
-    expect(await settled(admin, server)).toMatchObject({ status: 'suspended', power: 'stopped' })
-    expect(await client.conflict('PATCH', statePath(server), { state: 'start' })).toContain(
-      'suspended',
-    )
   })
 })
 

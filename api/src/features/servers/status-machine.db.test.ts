@@ -103,7 +103,7 @@ async function observe() {
 }
 
 function diskOf({ server }) {
-  return stage.node.machines().find(({ vmid }) => vmid === server.vmid)?.files
+  return stage.node.machine(server.vmid)?.files
 }
 
 function expectConsistent({ server, running }, isSuspended: boolean) {

@@ -1,8 +1,5 @@
 import { expect } from 'vitest'
-import { addUser, settled, test } from '../../testing/index.ts'
-
-const adminPath = (server, rest = '') => `/api/admin/servers/${server.id}${rest}`
-const statePath = (server) => `/api/client/servers/${server.id}/state`
+import { addUser, adminPath, settled, statePath, test } from '../../testing/index.ts'
 
 test('a suspension locks the owner out at once, and the VM follows when it can', async ({
   panel,
@@ -55,6 +52,7 @@ test('a server suspended while it installs keeps that status, and is never start
   const clone = site.simulated.faults.holdNextTask('qmclone')
   const server = await site.create()
   await clone.started
+  expect(await site.owner.client.conflict('GET', statePath(server))).toContain('being installed')
   await admin.ok('POST', adminPath(server, '/settings/suspend'))
   expect((await admin.get(adminPath(server))).status).toBe('installing')
 

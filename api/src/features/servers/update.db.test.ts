@@ -1,8 +1,13 @@
 import { expect } from 'vitest'
-import { applied, gone, SERVER_PASSWORD, settled, test } from '../../testing/index.ts'
-
-const adminPath = (server, rest = '') => `/api/admin/servers/${server.id}${rest}`
-const clientPath = (server, rest = '') => `/api/client/servers/${server.id}${rest}`
+import {
+  adminPath,
+  applied,
+  clientPath,
+  gone,
+  SERVER_PASSWORD,
+  settled,
+  test,
+} from '../../testing/index.ts'
 
 test('names change together or not at all, and `status` suspends as billing modules ask', async ({
   admin,

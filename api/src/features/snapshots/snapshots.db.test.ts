@@ -16,7 +16,7 @@ async function withServer({ admin, site }, snapshots: number | null) {
     client,
     path,
     run,
-    machine: () => site.simulated.machines().find(({ vmid }) => vmid === server.vmid),
+    machine: () => site.simulated.machine(server.vmid),
     write: (text: string) => site.simulated.editMachine(server.vmid, { files: { '/data': text } }),
     async take(name: string) {
       await run('POST', '', { name })

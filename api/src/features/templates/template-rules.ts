@@ -11,6 +11,7 @@ import { refuseWhileInstalling } from './in-use.ts'
 import { type GroupKey, groupRow, presentTemplate, type TemplateKey, templateRow } from './store.ts'
 
 type TemplateFields = Parsed<typeof createTemplate, 'body'>
+export type MeasuredTemplate = TemplateFields & { disk: number }
 
 const refuseViolations = onViolation({
   templates_name_taken: () => invalid('name', 'This group has another template of that name.'),
@@ -32,7 +33,7 @@ export function addMeasuredTemplate(
   db: Database,
   author: Author,
   groupId: number,
-  fields: TemplateFields & { disk: number },
+  fields: MeasuredTemplate,
 ): Promise<Template> {
   return db.transaction(async () => {
     const position = sql<number>`(

@@ -1,6 +1,7 @@
 import type { Endpoint } from '@berth/contracts'
 import type { FastifyRequest } from 'fastify'
 import type { Database } from '../../database/database.ts'
+import { bearerTokenIn } from '../../http/bearer.ts'
 import { networkOf } from '../limits/network.ts'
 import type { Actor } from '../sessions/actor.ts'
 import { Throttle } from '../sessions/throttle.ts'
@@ -21,7 +22,7 @@ export class TokenGate {
 
   async admit({ headers, ip }: FastifyRequest, endpoint: Endpoint): Promise<Actor> {
     if (!headers.authorization) throw tokenRefusal('token_missing')
-    const parts = partsOf(/^Bearer\s+(\S.*)$/i.exec(headers.authorization)?.[1] ?? '')
+    const parts = partsOf(bearerTokenIn(headers) ?? '')
     const token = parts && (await findToken(this.#db, parts))
     if (!token) {
       // Only these are counted, so that one broken script cannot lock out the others on its host.

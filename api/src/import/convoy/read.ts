@@ -65,7 +65,7 @@ async function groupsOf(client: ConvoyClient, nodeId: number): Promise<entities.
  * A row that is deleted between two pages moves another out of sight. So a list of several pages is
  * read until a pass has lost none of the rows of the pass before.
  */
-export async function list<Item extends Row>(
+async function list<Item extends Row>(
   client: ConvoyClient,
   path: string,
   item: v.GenericSchema<unknown, Item>,

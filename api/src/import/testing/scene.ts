@@ -53,7 +53,7 @@ export async function startScene({ peers = [] as string[], timing = {} } = {}) {
     admin: await signIn(panel.url, ADMIN),
     withDatabase,
     giveAccess: (entries: object) => writeFile(nodesFile, JSON.stringify(entries)),
-    vm: (vmid: number) => node.machines().find((machine) => machine.vmid === vmid),
+    vm: (vmid: number) => node.machine(vmid),
     server: ({ uuid }: { uuid: string }) => scene.admin.get(`/api/admin/servers/${uuid}`),
 
     /** The built command, as a process. */

@@ -1,6 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs'
-import { mkdtemp, readdir, rm, writeFile } from 'node:fs/promises'
-import { tmpdir } from 'node:os'
+import { readdir, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { sql } from 'kysely'
 import { pino } from 'pino'
@@ -33,13 +32,6 @@ export async function run(command, env: object, ...args: unknown[]) {
   let printed = ''
   await command({ env, stdout: { write: (text: string) => (printed += text) } }, ...args)
   return printed
-}
-
-/** These end with the test. */
-export async function ownFolder() {
-  const folder = await mkdtemp(join(tmpdir(), 'berth-test-'))
-  onTestFinished(() => rm(folder, { recursive: true, force: true }))
-  return folder
 }
 
 /** A database with a fixture's data, and its key in `secret.key`. */

@@ -4,7 +4,7 @@ import { rm, statfs, writeFile } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { onTestFinished } from 'vitest'
-import { ownFolder } from './index.ts'
+import { ownFolder } from '../../testing/own-folder.ts'
 
 const PRIVATELY = ['--mount', ...(process.getuid?.() === 0 ? [] : ['--map-root-user'])]
 
@@ -13,7 +13,7 @@ export const canMount =
 
 /** A real file system that can be filled. Only its holder has it mounted, so it ends with the test. */
 export async function smallDisk(mebibytes: number) {
-  const mountPoint = await ownFolder()
+  const mountPoint = ownFolder()
   const script = `mount -t tmpfs -o size=${mebibytes}m tmpfs "$0" && echo mounted && exec cat`
   const holder = spawn('unshare', [...PRIVATELY, 'sh', '-c', script, mountPoint])
   onTestFinished(() => void holder.stdin.end())

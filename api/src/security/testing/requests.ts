@@ -19,7 +19,7 @@ export interface Reply {
   url: string
 }
 
-export function sceneFor(world: World, { client, customer }: Caller): Scene {
+function sceneFor(world: World, { client, customer }: Caller): Scene {
   return { ...world, client, customer }
 }
 

@@ -10,7 +10,7 @@ import { hashPassword } from './config-options.ts'
 /** How long a guest boots before its agent answers. */
 const AGENT_START_MS = 5000
 
-export const AGENT_PRIVILEGE = { 8: 'VM.Monitor', 9: 'VM.GuestAgent.Unrestricted' }
+const AGENT_PRIVILEGE = { 8: 'VM.Monitor', 9: 'VM.GuestAgent.Unrestricted' }
 
 export const agentRoutes = [
   vmRoute(

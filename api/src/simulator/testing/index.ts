@@ -1,6 +1,3 @@
-import { mkdtemp, rm } from 'node:fs/promises'
-import { tmpdir } from 'node:os'
-import { join } from 'node:path'
 import type { Connection } from '../../drivers/driver.ts'
 import { type SimulatedNode, type SimulatedNodeOptions, startSimulatedNode } from '../index.ts'
 import type { ApiRequest } from '../router.ts'
@@ -13,21 +10,19 @@ export interface TestNode extends SimulatedNode {
 }
 
 /**
- * A quick node in a temporary directory. Closing it fails if a request broke Proxmox's schema for
+ * A quick node that stores nothing. Closing it fails if a request broke Proxmox's schema for
  * version 8 or 9, provided that BERTH_REFERENCE_DIR says where those are.
  */
 export async function startTestNode(
   options: Omit<SimulatedNodeOptions, 'directory'> = {},
 ): Promise<TestNode> {
-  const directory = await mkdtemp(join(tmpdir(), 'berth-node-'))
-  const node = await startSimulatedNode({ pace: 0.02, ...options, directory })
+  const node = await startSimulatedNode({ pace: 0.02, ...options, directory: null })
   const requests: ApiRequest[] = []
   for (const member of [node, ...node.peers]) member.onRequest((request) => requests.push(request))
   const stop = node.close.bind(node)
 
   async function close() {
     await stop()
-    await rm(directory, { recursive: true, force: true })
     if (hasReference) assertWithinSchemas(requests)
   }
   return Object.assign(node, { requests, close })

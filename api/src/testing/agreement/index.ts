@@ -8,8 +8,6 @@ import { aboutBackups, strayArchives } from './backups.ts'
 import { aboutMachine, strayMachines } from './machines.ts'
 import { type NodeView, type Records, readRecords, type ServerRecord } from './records.ts'
 
-export type { NodeView }
-
 /**
  * Each disagreement as a sentence. Ask once all work has ended: what is still running, waiting to
  * be applied or waiting to be swept counts too. `nodes` is keyed by the nodes' ids, and servers on

@@ -26,7 +26,7 @@ export function filterElement(name: string, uuid: string | null, entries: Entry[
   )
 }
 
-export function entryOf(rule: Element): Entry {
+function entryOf(rule: Element): Entry {
   const test = find(rule, '*')
   const attributes = Object.entries(test?.attributes ?? {})
   return {

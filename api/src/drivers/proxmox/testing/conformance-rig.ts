@@ -63,7 +63,7 @@ export function guestsBehind(node: TestNode): GuestAccess {
       if (!node.acceptsPassword(vmid, password)) throw new Error('The password is refused.')
       return {
         writeNote: async (note) => node.editMachine(vmid, { files: { note } }),
-        readNote: async () => node.machines().find((vm) => vm.vmid === vmid).files.note ?? null,
+        readNote: async () => node.machine(vmid).files.note ?? null,
         close() {},
       }
     },

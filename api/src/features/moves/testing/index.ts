@@ -32,7 +32,7 @@ async function addCluster(admin, simulated) {
     pathOf,
     send,
     check: (server) => admin.get(`${pathOf(server)}/move`),
-    vm: (server) => simulated.machines().find(({ vmid }) => vmid === server.vmid),
+    vm: (server) => simulated.machine(server.vmid),
     shareBackups: () =>
       admin.ok('PUT', site.nodePath, { ...site.fields, backup_storage: BACKUP_SERVER.storage }),
 

@@ -105,7 +105,7 @@ export async function startWorld() {
         .filter(({ method }) => method !== 'GET')
         .map(({ method, path }) => `${method} ${path}`),
     read: ({ uuid }) => admin.get(`/api/admin/servers/${uuid}`),
-    vm: (server) => simulated.machines().find(({ vmid }) => vmid === server.vmid),
+    vm: (server) => simulated.machine(server.vmid),
   }
   return world
 }

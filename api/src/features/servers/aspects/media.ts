@@ -1,7 +1,7 @@
 import type { Database } from '../../../database/database.ts'
-import type { Media } from '../../../drivers/media.ts'
+import { bootOrderOf, type Media } from '../../../drivers/media.ts'
 import { noteRestartRequired } from '../../../watcher/restarts.ts'
-import { mountedIsos } from '../../isos/store.ts'
+import { discOf, mountedIsos } from '../../isos/store.ts'
 import { onceAccepted } from '../../adoption/hold.ts'
 import type { ServerRow } from '../store.ts'
 import type { Aspect } from './aspect.ts'
@@ -19,12 +19,11 @@ export const mediaAspect: Aspect = onceAccepted({
     if (server.boot_order !== null) return
     // Kept, so that a failed edit has an order to go back to.
     const devices = await driver.media.devices(context.machine)
-    await context.save({ boot_order: devices.filter(({ boots }) => boots).map(({ id }) => id) })
+    await context.save({ boot_order: bootOrderOf(devices) })
   },
 })
 
 export async function mediaOf(db: Database, server: ServerRow): Promise<Media> {
   const isos = await mountedIsos(db, server)
-  const discs = isos.map(({ storage, file_name }) => ({ storage, fileName: file_name }))
-  return { discs, bootOrder: server.boot_order }
+  return { discs: isos.map(discOf), bootOrder: server.boot_order }
 }
