@@ -21,7 +21,7 @@ export const DEFAULT_TIMING = {
   /** How long a node's answer serves everyone who looks at the same graphs. Pages ask as often. */
   history: MINUTE,
   /** The same for a VM's devices, and for whether a node enforces firewalls. */
-  sharedAnswer: 10 * SECOND,
+  sharedAnswer: MINUTE,
   /** Between pings of a console's viewer, and between checks that their session has not expired. */
   consoleKeepalive: 15 * SECOND,
   /** Between signs of life on an event stream. Short enough that proxies keep a quiet one open. */

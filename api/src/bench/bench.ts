@@ -4,12 +4,26 @@ import { type Grounds, type Installation, openInstallation } from './installatio
 import { tableOf } from './report.ts'
 import type { Bench, Scenario } from './scenario.ts'
 import { browse } from './scenarios/browse.ts'
+import { creates } from './scenarios/creates.ts'
+import { memory } from './scenarios/memory.ts'
 import { details, lists, overviews, searches } from './scenarios/reads.ts'
 import { throughput } from './scenarios/throughput.ts'
+import { screen } from './scenarios/screen.ts'
+import { viewers } from './scenarios/viewers.ts'
 import type { Size } from './seed/population.ts'
 
 /** In the order in which they run: those that only read come first. */
-export const SCENARIOS: Scenario[] = [details, searches, lists, overviews, throughput]
+export const SCENARIOS: Scenario[] = [
+  details,
+  searches,
+  lists,
+  overviews,
+  throughput,
+  viewers,
+  screen,
+  creates,
+  memory,
+]
 
 /** These run only when they are named. */
 export const EXTRAS: Scenario[] = [browse]

@@ -109,6 +109,7 @@ async function startNodes(
     const node = await startSimulatedNode({
       directory: join(folder, 'nodes', String(index + 1)),
       guests: serversOn(index).map((server) => guestOf(server, installation.id)),
+      savesOnlyAtClose: true,
     })
     onStop(() => node.close())
     nodes.push(node)

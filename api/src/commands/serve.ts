@@ -1,5 +1,6 @@
 import { type Config, readConfig } from '../config.ts'
 import type { FirstAdmin } from '../processes/first-start.ts'
+import { keepHeapSmall } from '../processes/heap.ts'
 import { createLogger } from '../log.ts'
 import { startPanel, startWorkerProcess } from '../panel.ts'
 import { nextSignal, stopInTime } from '../processes/signals.ts'
@@ -18,6 +19,7 @@ export async function serve({ demo = false, worker = true }: ServeOptions): Prom
   if (!worker) requirePostgres(config)
   const log = createLogger(config.logLevel)
   const signalled = nextSignal()
+  keepHeapSmall()
 
   const panel = await startPanel({ config, log, demo, role: worker ? 'all' : 'api' })
   const lines = [
@@ -39,6 +41,7 @@ export async function work(): Promise<void> {
   requirePostgres(config)
   const log = createLogger(config.logLevel)
   const signalled = nextSignal()
+  keepHeapSmall()
 
   const worker = await startWorkerProcess({ config, log })
   process.stdout.write(`The worker is ready.\n${worker.url ? `It listens on ${worker.url}\n` : ''}`)

@@ -1,6 +1,7 @@
 import { AsyncLocalStorage } from 'node:async_hooks'
 import { type Dialect, Kysely, type RawBuilder, sql } from 'kysely'
 import type { ConstructorOptions } from 'pg-boss'
+import { rationed } from './rationed.ts'
 import type { Tables } from './tables/index.ts'
 
 export interface Listener {
@@ -34,7 +35,7 @@ export const BIGINT_OID = 20
 export class Database {
   readonly backend: Backend
   readonly #root: Kysely<Tables>
-  readonly #transaction = new AsyncLocalStorage<Kysely<Tables>>()
+  readonly #handle = new AsyncLocalStorage<Kysely<Tables>>()
 
   constructor(backend: Backend) {
     this.backend = backend
@@ -46,13 +47,19 @@ export class Database {
    * database has one connection: a query beside a transaction, from inside it, would wait for ever.
    */
   get query(): Kysely<Tables> {
-    return this.#transaction.getStore() ?? this.#root
+    return this.#handle.getStore() ?? this.#root
   }
 
   /** Joins the current transaction, or opens one. Never wait on a node inside it. */
   transaction<T>(work: () => Promise<T>): Promise<T> {
-    if (this.#transaction.getStore()) return work()
-    return this.#root.transaction().execute((handle) => this.#transaction.run(handle, work))
+    if (this.query.isTransaction) return work()
+    return this.query.transaction().execute((handle) => this.#handle.run(handle, work))
+  }
+
+  /** Gives a way to run work that, all together, holds only so many connections. Not for use in a transaction. */
+  ration(connections: number): <T>(work: () => Promise<T>) => Promise<T> {
+    const handle = new Kysely<Tables>({ dialect: rationed(this.backend.dialect, connections) })
+    return (work) => this.#handle.run(handle, work)
   }
 
   /** If `work` throws, its writes are undone and its locks released, and the transaction can go on. */

@@ -2,7 +2,6 @@ import { type UpdateObject, sql } from 'kysely'
 import { fromNow } from '../database/database.ts'
 import type { Tables } from '../database/tables/index.ts'
 import { Fence } from '../drivers/fence.ts'
-import { lockServer } from '../features/servers/store.ts'
 import type { Services } from '../services.ts'
 import type { OperationRow } from './operations.ts'
 import type { Lane, Turn } from './turn-queue.ts'
@@ -46,15 +45,18 @@ export class Lease {
     return this.fence.reopenAfter(() => this.#extend(changes))
   }
 
-  async #extend(changes: OperationChanges): Promise<OperationRow> {
+  async #extend(changes: OperationChanges, { withServer = false } = {}): Promise<OperationRow> {
     const { db, timing } = this.#services
     // A transaction's `now()` is its start, which may be older than the last renewal.
     const turn_expires_at = sql<Date>`greatest(turn_expires_at, ${fromNow(timing.lease)})`
+    const server = db.query.selectFrom('servers').select('id').where('id', '=', this.#serverId)
     const operation = await db.query
       .updateTable('operations')
       .set({ turn_expires_at, ...changes })
       .where((is) => is.and({ id: this.#turn.operationId, turn: this.#turn.turn }))
       .where('finished_at', 'is', null)
+      // This is settled before any row is updated. Server before operation, as requests lock them.
+      .$if(withServer, (update) => update.where(({ exists }) => exists(server.forNoKeyUpdate())))
       .returningAll()
       .executeTakeFirst()
     if (!operation) throw new LeaseLost()
@@ -69,9 +71,7 @@ export class Lease {
     const { db } = this.#services
     return this.fence.openAfter(() =>
       db.transaction(async () => {
-        // Server before operation, the order in which requests lock them too.
-        await lockServer(db, this.#serverId)
-        const operation = await this.#extend(changes)
+        const operation = await this.#extend(changes, { withServer: true })
         await work(operation)
         return operation
       }),

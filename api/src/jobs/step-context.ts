@@ -33,6 +33,7 @@ export class StepContext {
   readonly #lease: Lease
   readonly #operation: OperationRow
   #lastTaskEnd: TaskEnd = 'unknown'
+  #driver: Driver | undefined
 
   constructor(services: Services, lease: Lease, operation: OperationRow, server: ServerRow) {
     this.services = services
@@ -53,9 +54,11 @@ export class StepContext {
 
   /** Fails at once while the node is known to be down, so that no worker waits for a timeout. */
   async driver(): Promise<Driver> {
+    if (this.#driver) return this.#driver
     const outage = await outageOf(this.services.db, this.server.node_id)
     if (outage !== null) throw new DriverError('unreachable', outage)
-    return this.services.drivers.forNode(this.server.node_id)
+    this.#driver = await this.services.drivers.forNode(this.server.node_id)
+    return this.#driver
   }
 
   /** `changes` may be a function, which then runs in the same transaction. */

@@ -28,6 +28,8 @@ export interface SimulatedNodeOptions {
   peerStorage?: PeerStorage
   /** What a new node holds, besides its templates. */
   guests?: readonly Guest[]
+  /** Spares each write its flush to disk, and forgets the run's changes in a crash. */
+  savesOnlyAtClose?: boolean
   /** Multiplies every duration and lag. At 1, a clone takes 4 s and a start 1.5 s. */
   pace?: number
   /** The node's clock, in milliseconds. Moving it on ends the tasks that fall due. */
@@ -66,6 +68,7 @@ export async function startSimulatedNode({
   peers = [],
   peerStorage,
   guests = [],
+  savesOnlyAtClose = false,
   pace = 1,
   now = Date.now,
 }: SimulatedNodeOptions): Promise<SimulatedNode> {
@@ -89,7 +92,7 @@ export async function startSimulatedNode({
   saveState(directory, state)
 
   const cluster: Simulation[] = []
-  const settings = { directory, version, pace, now }
+  const settings = { directory, version, pace, now, savesOnlyAtClose }
   function join(member: Member, onPort: number): Promise<SimulatedNode> {
     const simulation = new Simulation(state, settings, workers, member, cluster)
     cluster.push(simulation)

@@ -7,11 +7,14 @@ import { memoryOf } from './usage.ts'
 const KEPT_MS = 36 * DAY
 
 export function noteRuns(state: State, now: number): void {
-  const byStart = new Map(state.runs.map((run) => [`${run.vmid}/${run.from}`, run]))
+  const latest = new Map<number, Run>()
+  for (const run of state.runs) latest.set(run.vmid, run)
   for (const { vmid, status, startedAt, config } of state.guests) {
     if (status === 'stopped') continue
-    const run: Run = { vmid, from: startedAt, to: now, maxmem: memoryOf(config) }
-    byStart.set(`${vmid}/${startedAt}`, run)
+    const run = latest.get(vmid)
+    const maxmem = memoryOf(config)
+    if (run?.from === startedAt) Object.assign(run, { to: now, maxmem })
+    else state.runs.push({ vmid, from: startedAt, to: now, maxmem })
   }
-  state.runs = [...byStart.values()].filter((run) => run.to > now - KEPT_MS)
+  state.runs = state.runs.filter((run) => run.to > now - KEPT_MS)
 }

@@ -66,7 +66,7 @@ export class ApiServer {
   }
 
   async close(): Promise<void> {
-    this.#simulation.isClosed = true
+    this.#simulation.close()
     const closed = new Promise((resolve) => this.#server.close(resolve))
     this.dropConnections()
     await closed

@@ -14,6 +14,7 @@ export interface Settings {
   version: 8 | 9
   pace: number
   now: () => number
+  savesOnlyAtClose: boolean
 }
 
 /**
@@ -30,7 +31,7 @@ export class Simulation {
   readonly tasks: TaskRunner
   readonly troubles = new Troubles()
   readonly consoles: Consoles = new Consoles(this)
-  isClosed = false
+  #isClosed = false
   /** What the cluster last heard of each guest, by VMID. */
   statistics = { at: Number.NEGATIVE_INFINITY, guests: new Map<number, Usage>() }
 
@@ -71,7 +72,14 @@ export class Simulation {
 
   save(): void {
     // A request that was still waiting must not overwrite the state of the node's next run.
-    if (!this.isClosed) saveState(this.settings.directory, this.state)
+    if (this.#isClosed || this.settings.savesOnlyAtClose) return
+    saveState(this.settings.directory, this.state)
+  }
+
+  close(): void {
+    const { directory, savesOnlyAtClose } = this.settings
+    if (savesOnlyAtClose && !this.#isClosed) saveState(directory, this.state)
+    this.#isClosed = true
   }
 
   catchUp(): void {

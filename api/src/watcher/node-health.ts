@@ -11,7 +11,8 @@ type Health = Updateable<Tables['node_health']> & { online: boolean }
 
 /** Surveys the cluster through the node, and records that it answered. */
 export async function surveyThrough(db: Database, driver: Driver, node: NodeRow): Promise<Survey> {
-  const [{ version, simulated }, survey] = await Promise.all([driver.identify(), driver.survey()])
+  const { version, simulated } = await driver.identify()
+  const survey = await driver.survey()
   const host = survey.hosts.find(({ name }) => name === node.name_in_cluster)
   if (!host?.online) {
     const finding = host ? 'reports as offline the node' : 'has no node'

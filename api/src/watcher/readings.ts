@@ -50,12 +50,25 @@ async function save(
     memory_total: Math.round(reading?.memoryTotal ?? 0),
     uptime: Math.round(reading?.uptimeSeconds ?? 0),
   }))
-  await sql`
-    update server_readings as stored set ${changes}
-    from jsonb_populate_recordset(null::server_readings, ${json(rows)}) as fresh
-    where stored.server_id = fresh.server_id and stored.read_at <= ${askedAt} and ${condition}
+  // Named twice, or the planner would read the whole table for one node's share of it.
+  const isNamed = sql`stored.server_id = any(${rows.map((row) => row.server_id)}::int[])`
+  const awaiting = await sql<{ server_id: number }>`
+    with saved as (
+      update server_readings as stored set ${changes}
+      from jsonb_populate_recordset(null::server_readings, ${json(rows)}) as fresh
+      where ${isNamed} and stored.server_id = fresh.server_id
+        and stored.read_at <= ${askedAt} and ${condition}
+    )
+    select server_id from server_readings as stored
+    where ${isNamed} and restart_required_since is not null
   `.execute(db.query)
-  await noticeRestarts(db, rows, askedAt)
+  const ids = new Set(awaiting.rows.map((row) => row.server_id))
+  if (ids.size === 0) return
+  await noticeRestarts(
+    db,
+    rows.filter((row) => ids.has(row.server_id)),
+    askedAt,
+  )
 }
 
 export async function noteInterest(db: Database, serverId: number): Promise<void> {

@@ -31,19 +31,17 @@ interface Subject {
 interface Round {
   survey: boolean
   signal: AbortSignal
-  /** Called once a survey's readings are stored. */
-  onSurvey(survey: Survey): void
 }
 
 /**
  * Reads the VMs that someone is looking at and, with `survey`, takes in the whole node. Gives
- * whether the node answered. Only the survey decides that: one stuck VM is not an outage.
+ * null if the node did not answer. Only the survey decides that: one stuck VM is not an outage.
  */
 export async function watchNode(
   services: Services,
   node: NodeRow,
-  { survey, signal, onSurvey }: Round,
-): Promise<boolean> {
+  { survey, signal }: Round,
+): Promise<{ survey?: Survey } | null> {
   const { db, drivers, timing } = services
   const stalls = new StallWatch()
   try {
@@ -57,14 +55,13 @@ export async function watchNode(
       // The node may have died, and the next survey should not wait for every read to time out.
       if (!answers.includes(true)) break
     }
-    if (taken) onSurvey(taken.survey)
-    return true
+    return { survey: taken?.survey }
   } catch (error) {
     if (!(error instanceof DriverError)) throw error
-    if (signal.aborted || stalls.hasStalledFor(timing.fence)) return false
+    if (signal.aborted || stalls.hasStalledFor(timing.fence)) return null
     await markOffline(db, node, error.message)
     await reportOutage(db, node, timing.nodeDown)
-    return false
+    return null
   } finally {
     stalls.stop()
   }
@@ -126,9 +123,12 @@ function subjectsOn(
   { watchedOnly }: { watchedOnly: boolean },
 ): Promise<Subject[]> {
   const watched = sql<boolean>`watched_until > now()`
+  // The limit keeps it a look-up by key. A plain join would read every node's readings.
+  const reading = sql<{ power: Power | null }>`(
+    select power, watched_until from server_readings where server_id = servers.id limit 1)`
   return db.query
     .selectFrom('servers')
-    .innerJoin('server_readings', 'server_readings.server_id', 'servers.id')
+    .crossJoinLateral(reading.as('reading'))
     .select(['id', 'uuid', 'user_id', 'vmid', 'power', 'suspended_at', 'follows_old_panel'])
     .select(['moving_to', watched.as('watched')])
     .where('node_id', '=', node.id)

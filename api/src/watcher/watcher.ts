@@ -14,11 +14,18 @@ import type { Services } from '../services.ts'
 import { holdsLease } from './lease.ts'
 import { markOffline } from './node-health.ts'
 import { watchNode } from './round.ts'
+import { Timetable } from './timetable.ts'
 
 /** Between the rounds of two nodes. A hundred at once would make turns and requests wait. */
 const STAGGER_MS = 20
+/** Of the database's. However far behind the rounds are, turns and requests have the rest. */
+const CONNECTIONS = 4
 
-type LeasedNode = NodeRow & { hold: NodeHold }
+type LeasedNode = NodeRow & {
+  hold: NodeHold
+  /** Whether any of its servers is looked at or moving, and so needs more than the surveys. */
+  is_lively: boolean
+}
 
 /**
  * Reads the state of nodes and VMs into the database, where every viewer finds it. A lease gives
@@ -30,23 +37,9 @@ export async function startWatcher(services: Services): Promise<Stoppable> {
   const stopping = new AbortController()
   const rounds = new Map<number, Promise<void>>()
   const reconciling = new Map<number, Promise<void>>()
-  const surveyedAt = new Map<number, number>()
-  const sampledAt = new Map<number, number>()
-  let announcedAt = 0
-
-  /** To the nearest round, as none begins on the dot. */
-  function isSurveyAgo(moment = 0): boolean {
-    return Date.now() - moment >= timing.survey - timing.watch / 2
-  }
-
-  /** A node's second survey comes early by its `place`, so that they do not all share one round. */
-  async function noteSurvey(node: NodeRow, place: number, startedAt: number): Promise<void> {
-    const early = surveyedAt.has(node.id) ? 0 : (place * timing.watch) % timing.survey
-    surveyedAt.set(node.id, startedAt - early)
-    if (!isSurveyAgo(announcedAt)) return
-    announcedAt = Date.now()
-    await announce(db, { resource: 'node' })
-  }
+  const behindWithMeters = new Set<number>()
+  const timetable = new Timetable(timing)
+  const sparingly = db.ration(CONNECTIONS)
 
   /** Beside the rounds, whose readings must not wait for it. */
   function startReconciling(node: NodeRow, { outlines }: Survey): void {
@@ -60,25 +53,24 @@ export async function startWatcher(services: Services): Promise<Stoppable> {
   }
 
   async function round(node: LeasedNode, place: number): Promise<void> {
-    if (node.hold === 'node') return markOffline(db, node, NODE_IS_HELD)
+    if (node.hold === 'node') {
+      timetable.noteSilence(node.id)
+      return markOffline(db, node, NODE_IS_HELD)
+    }
     const enforces = node.hold === null
     const startedAt = Date.now()
-    const survey = isSurveyAgo(surveyedAt.get(node.id))
+    const survey = timetable.isSurveyDue(node.id)
+    if (!survey && !node.is_lively && !behindWithMeters.has(node.id)) return
     if (survey && enforces) await resetUsage(db, node.id)
-    const answered = await watchNode(services, node, {
-      survey,
-      signal: stopping.signal,
-      onSurvey: (taken) => (enforces ? startReconciling(node, taken) : undefined),
-    })
-    if (!answered) {
-      surveyedAt.delete(node.id)
-      return
-    }
-    if (survey) await noteSurvey(node, place, startedAt)
-    if (enforces) await collectTraffic(services, node.id)
-    if (startedAt - (sampledAt.get(node.id) ?? 0) < timing.sample) return
-    sampledAt.set(node.id, startedAt)
-    await recordAverages(services, node.id)
+    const answer = await watchNode(services, node, { survey, signal: stopping.signal })
+    if (!answer) return timetable.noteSilence(node.id)
+    if (survey) timetable.noteSurvey(node.id, place, startedAt)
+    if (survey && timetable.claimAnnouncement()) await announce(db, { resource: 'node' })
+
+    if (enforces && (await collectTraffic(services, node.id))) behindWithMeters.add(node.id)
+    else behindWithMeters.delete(node.id)
+    if (enforces && answer.survey) startReconciling(node, answer.survey)
+    if (timetable.claimSample(node.id)) await recordAverages(services, node.id)
   }
 
   if (db.backend.exclusive) await db.query.deleteFrom('cluster_watchers').execute()
@@ -92,7 +84,7 @@ export async function startWatcher(services: Services): Promise<Stoppable> {
       if (stopping.signal.aborted) break
       if (rounds.has(node.id)) continue
       // Not awaited: a node that hangs must not delay the others.
-      const running = round(node, place)
+      const running = sparingly(() => round(node, place))
         .catch((err: unknown) => log.error({ err, nodeId: node.id }, 'watching a node failed'))
         .finally(() => rounds.delete(node.id))
       rounds.set(node.id, running)
@@ -122,7 +114,13 @@ async function leaseNodes(db: Database, holder: string, leaseMs: number): Promis
         where cluster_watchers.holder = excluded.holder or cluster_watchers.expires_at < now()
       returning cluster_id
     )
-    select nodes.*, ${holdOn(sql.ref('nodes.id'))} as hold from nodes join leased using (cluster_id)
+    select nodes.*, ${holdOn(sql.ref('nodes.id'))} as hold, nodes.id in (
+      select node_id from servers where moving_to is not null
+      union all
+      select node_id from servers
+      where id = any(array(select server_id from server_readings where watched_until > now()))
+    ) as is_lively
+    from nodes join leased using (cluster_id)
     order by nodes.id
   `.execute(db.query)
   return rows

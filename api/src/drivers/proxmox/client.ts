@@ -1,4 +1,5 @@
 import { setMaxListeners } from 'node:events'
+import { setImmediate as nextLoop } from 'node:timers/promises'
 import { secretsIn } from '@berth/deploy/secrets'
 import { Pool } from 'undici'
 import * as v from 'valibot'
@@ -100,6 +101,8 @@ export class Client {
       signal: AbortSignal.timeout(this.connection.deadlineMs),
     })
     const body = jsonOf(await response.body.text())
+    // Only then is the connection free. A request that came sooner would open a second one.
+    await nextLoop()
     return { status: response.statusCode, reason: response.statusText, body }
   }
 

@@ -1,9 +1,12 @@
 import { once } from 'node:events'
 import { isIP } from 'node:net'
-import { connect, type TLSSocket } from 'node:tls'
+import { connect, createSecureContext, type SecureContext, type TLSSocket } from 'node:tls'
 import { type Certificate, type Connection, DriverError } from '../driver.ts'
 
 export type Address = Pick<Connection, 'host' | 'port' | 'fingerprint' | 'deadlineMs'>
+
+/** One for all sockets, as making it is a good part of a handshake's work. */
+let secureContext: SecureContext | undefined
 
 /** Shakes hands and hangs up, so that an admin can see a certificate before pinning it. */
 export async function readCertificate(
@@ -69,6 +72,7 @@ async function shakeHands(
       port,
       servername: isIP(bare) ? undefined : bare,
       rejectUnauthorized: false,
+      secureContext: (secureContext ??= createSecureContext()),
     })
     await once(socket, 'secureConnect')
     return socket.setNoDelay()

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import type { Database } from '../../database/database.ts'
 import { type Driver, DriverError } from '../../drivers/driver.ts'
 import type { StepContext } from '../../jobs/step-context.ts'
@@ -9,6 +10,8 @@ import { accountOf, saveAccount } from './usage.ts'
 
 /** For one round of the watcher, whose live readings must not wait behind a whole node's meters. */
 const SAMPLES_A_ROUND = 16
+/** For so long they go one by one, which takes one connection. Then the rest go at once. */
+const PATIENCE_MS = 1000
 const ATTEMPTS_BEFORE_A_STOP = 3
 
 /** Starts the new month for the node's servers. It needs no answer from the node. */
@@ -30,9 +33,9 @@ export async function resetUsage(db: Database, nodeId: number): Promise<void> {
 
 /**
  * Samples those of the node's servers that are due. A new month makes them all due, and a moving
- * one always is: its counters may end at any moment.
+ * one always is: its counters may end at any moment. Gives whether more may be due.
  */
-export async function collectTraffic(services: Services, nodeId: number): Promise<void> {
+export async function collectTraffic(services: Services, nodeId: number): Promise<boolean> {
   const { db, drivers, timing } = services
   const now = Date.now()
   const dueBefore = new Date(Math.max(now - timing.meter, periodOf(now)))
@@ -52,7 +55,18 @@ export async function collectTraffic(services: Services, nodeId: number): Promis
     .where('id', 'in', due)
     .returningAll()
     .execute()
-  await Promise.all(claimed.map((server) => sample(services, server, drivers.forNode(nodeId))))
+  if (claimed.length === 0) return false
+
+  const driver = drivers.forNode(nodeId)
+  const impatience = sleep(PATIENCE_MS, undefined, { ref: false })
+  const samples = []
+  for (const server of claimed) {
+    const sampling = sample(services, server, driver)
+    samples.push(sampling)
+    await Promise.race([Promise.allSettled([sampling]), impatience])
+  }
+  await Promise.all(samples)
+  return claimed.length === SAMPLES_A_ROUND
 }
 
 /** For a step that is about to end the VM's run, which takes its counters with it. */

@@ -52,8 +52,10 @@ export async function saveUsage(
   before: ServerRow,
   changes: ServerChanges,
 ): Promise<ServerRow> {
-  await saveServer(db, before.id, changes)
-  const server = await serverRow(db, before.id)
+  const saving = db.query.updateTable('servers').set(changes).where('id', '=', before.id)
+  const server = await saving.returningAll().executeTakeFirstOrThrow()
+  // As nearly every sample is: far from a limit before, and after.
+  if (![before, server].some(isCloseToLimit)) return server
   if (!server.follows_old_panel) {
     await warnOnce(db, server)
     await emitBandwidthCrossings(db, before, server)
@@ -62,6 +64,10 @@ export async function saveUsage(
     await followThrottle(db, server)
   }
   return serverRow(db, server.id)
+}
+
+function isCloseToLimit({ bandwidth_used, bandwidth_limit, throttled }: ServerRow): boolean {
+  return throttled || isNearLimit(bandwidth_used, bandwidth_limit)
 }
 
 async function warnOnce(db: Database, server: ServerRow): Promise<void> {

@@ -42,11 +42,14 @@ test('a look that was overtaken concludes nothing', async ({ panel, admin, site,
     'by a later look': () => inspections.set({ look: randomUUID() }).execute(),
     'by time': () => inspections.set({ looked_at: fromNow(-HOUR) }).execute(),
     'by another process': () => (watcher = randomUUID()),
-    'by the pause after a restore': () =>
-      db.query
+    'by the pause after a restore': async () => {
+      await db.query
         .insertInto('held_nodes')
         .values({ node_id: node.id, backup_taken_at: new Date(), restored_at: new Date() })
-        .execute(),
+        .execute()
+      // The watcher may mark it so at any moment, and the next look must not meet that.
+      await site.health('offline')
+    },
   }
   for (const [way, meanwhile] of Object.entries(ways)) {
     expect(await overtake(meanwhile), way).toEqual([])
@@ -58,6 +61,7 @@ test('a look that was overtaken concludes nothing', async ({ panel, admin, site,
       .set({ finished_at: fromNow(-2 * HOUR) })
       .execute()
   }
+  await site.health('online')
   expect(await overtake(() => {})).toHaveLength(1)
   await applied(admin, server)
 })

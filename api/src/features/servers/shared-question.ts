@@ -7,7 +7,7 @@ type Question<Answer> = (server: ServerRow) => Promise<Answer>
 
 /**
  * What a page asks a server's node, asked once for all of this process's viewers. An answer is kept
- * for a few seconds, or until an operation ends: Berth changes a VM in no other way. A failure
+ * for a minute, or until an operation ends: Berth changes a VM in no other way. A failure
  * serves only those who were waiting for it.
  */
 export function sharedQuestion<Answer>(

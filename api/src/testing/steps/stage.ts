@@ -139,7 +139,6 @@ async function furnish(services, admin, node, seeThrough) {
     await watchNode(services, await nodeRow(services.db, id), {
       survey: true,
       signal,
-      onSurvey() {},
     })
   }
   const ubuntu = { name: 'Ubuntu', vmid: node.templates[2].vmid, login_user: 'ubuntu' }

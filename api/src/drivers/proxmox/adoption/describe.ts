@@ -15,10 +15,9 @@ const DEFAULT_MEMORY_MIB = 512
 export async function describe(client: Client, vmid: number): Promise<FoundMachine | null> {
   const config = await findConfig(client, vmid)
   if (config === null) return null
-  const [status, filter] = await Promise.all([
-    client.request('GET', `${client.vmPath(vmid)}/status/current`, Status),
-    filterOf(client, vmid, config),
-  ])
+  // One request at a time. Each at once would take a new connection, which costs more than it saves.
+  const status = await client.request('GET', `${client.vmPath(vmid)}/status/current`, Status)
+  const filter = await filterOf(client, vmid, config)
   const { isTemplate, lock, disks, nameservers, takesGuestSettings } = machineOf(vmid, config)
   const sockets = Number(config.sockets ?? 1)
   // Since version 8.1 this may be a property string.

@@ -14,12 +14,10 @@ const Aliases = v.array(v.object({ name: v.string(), cidr: v.string() }))
 export async function filterOf(client: Client, vmid: number, config: Config): Promise<FoundFilter> {
   const read = <Data>(part: string, data: v.GenericSchema<unknown, Data>): Promise<Data> =>
     client.request('GET', `${client.vmPath(vmid)}/firewall/${part}`, data)
-  const [options, rules, sets, aliases] = await Promise.all([
-    read('options', Config),
-    read('rules', StoredRules),
-    read('ipset', Named),
-    read('aliases', Aliases),
-  ])
+  const options = await read('options', Config)
+  const rules = await read('rules', StoredRules)
+  const sets = await read('ipset', Named)
+  const aliases = await read('aliases', Aliases)
 
   const slot = adapterSlotOf(config)
   const ownSet = `ipfilter-${slot}`
