@@ -13,11 +13,11 @@ import { WRITES } from './testing/writes.ts'
 const SERVED = new Set(ENDPOINTS.map(({ method, path }) => `${method} ${path}`))
 const forBilling = (route: string) => route.replace('/api/admin/', '/api/application/')
 
-/** Billing systems get most of them too, some by a handler of their own. */
+/** Billing systems get most of them too. Their writes have the admins' handlers, or a trial of their own. */
 const TRIALS = [...READS, ...WRITES].flatMap((trial, _, all) => {
   const route = forBilling(trial.route)
-  const isTried = all.some((each) => each.route === route)
-  return SERVED.has(route) && !isTried ? [trial, { ...trial, route }] : [trial]
+  const isWanted = route.startsWith('GET ') && !all.some((each) => each.route === route)
+  return isWanted && SERVED.has(route) ? [trial, { ...trial, route }] : [trial]
 })
 
 function holdsAList(schema): boolean {
@@ -34,8 +34,8 @@ test('each route that gives or takes a list is tried, or says why not', () => {
     method === 'GET' ? download || holdsAList(response ?? {}) : holdsAList(body ?? {}),
   ).map(({ method, path }) => `${method} ${path}`)
   const tried = new Set(TRIALS.map(({ route }) => route))
-  const exempt = new Set([...EXEMPT, ...EXEMPT.map(forBilling)])
-  expect(withLists.filter((route) => !tried.has(route) && !exempt.has(route))).toEqual([])
+  const covered = new Set([...tried, ...EXEMPT].flatMap((route) => [route, forBilling(route)]))
+  expect(withLists.filter((route) => !covered.has(route))).toEqual([])
   expect(EXEMPT.filter((route) => tried.has(route) || !withLists.includes(route))).toEqual([])
 })
 

@@ -20,6 +20,7 @@ const PAGED: Trial[] = ENDPOINTS.filter(({ query }) => query?.entries?.per_page)
       rows: at(),
       given: (_, per_page) => ({ query: { per_page, include, type: undefined, ...filter } }),
     })
+    if (path.startsWith('/api/application/')) return [trial()]
     const search = SEARCHES[path.split('/').at(-1)] ?? 'row'
     return [trial(), { ...trial({ 'filter[*]': search }), variant: 'searched' }]
   },

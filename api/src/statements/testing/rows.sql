@@ -23,7 +23,9 @@ insert into nodes (id, location_id, cluster_id, coterm_id, name, name_in_cluster
     numbers.name, numbers.name, fqdn, port, verify_tls, tls_fingerprint, token_id, sealed_secret,
     memory, 0, disk, 0, vm_storage, backup_storage, iso_storage, network
   from numbers, nodes where nodes.id = :node;
-insert into node_health (node_id, online, last_seen_at) select id, true, now() from numbers;
+-- A move check connects to each that is online. The dashboard's newest servers need theirs to be.
+insert into node_health (node_id, online, last_seen_at)
+  select id, n <= 2 or n > :size - 6, now() from numbers;
 insert into maintenances (node_id, moves_servers, started_by) values (:node, true, 'Ada');
 
 insert into address_pools (id, name) select id, name from numbers;

@@ -23,6 +23,8 @@ const ROWS = readFileSync(new URL('rows.sql', import.meta.url), 'utf8')
 /** The id of the first row that it adds to a table. */
 export const FIRST = 1001
 const METRICS_TOKEN = 'token-of-the-scraper'
+/** A chore would take the nodes for deleted, since it cannot see them. */
+const TIMING = { scrape: 120_000, chores: 3_600_000 }
 
 export type Scene = Awaited<ReturnType<typeof setScene>>
 
@@ -32,7 +34,7 @@ export async function setScene() {
   const [rehearsals, counter] = [new Rehearsals(), new StatementCounter()]
   const env = { BERTH_RATE_LIMITS: 'off', BERTH_METRICS_TOKEN: METRICS_TOKEN }
   const panel = await watchingApp(
-    () => startTestPanel(storage, { role: 'api', env, timing: { scrape: 120_000 } }),
+    () => startTestPanel(storage, { role: 'api', env, timing: TIMING }),
     (app) => [rehearsals, counter].map((each) => each.attach(app)),
   )
   const { db } = panel.services

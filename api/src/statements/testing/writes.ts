@@ -64,13 +64,13 @@ export const WRITES: Trial[] = [
     given: anOrder((ids) => ({ ipv4_count: ids.length })),
     rows: ASSIGNED,
   },
-  {
-    route: 'PATCH /api/admin/servers/:server/settings/build',
+  ...['admin', 'application'].map((api) => ({
+    route: `PATCH /api/${api}/servers/:server/settings/build`,
     given: async (scene, size) => ({
       body: { address_ids: await givens.freeAddresses(scene, size) },
     }),
     rows: ASSIGNED,
-  },
+  })),
 
   { route: `POST ${POOL}/import`, given: aFile, rows: NEW_ADDRESSES },
   { route: `POST ${POOL}/import/preview`, given: aFile, rows: at('entries') },
