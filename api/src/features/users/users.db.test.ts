@@ -14,6 +14,7 @@ describe('users', () => {
     expect(changed).toEqual({
       id,
       ...fields,
+      email_unconfirmed: false,
       email_verified_at: null,
       has_password: true,
       two_factor: false,

@@ -74,10 +74,10 @@ const OTHERS = [
 function preloaded(ending: string, path = '') {
   return (html: string) => {
     const [, boot] = new RegExp(`id="${BOOT_ELEMENT_ID}"[^>]*>(.*?)</script>`, 's').exec(html)
-    const { replies } = JSON.parse(boot)
+    const { replies, hasLateReplies } = JSON.parse(boot)
     const url = Object.keys(replies).find((each) => each.split('?')[0].endsWith(ending))
     // On a busy machine, a page is sent without the replies that took too long.
-    return url ? at(path)(JSON.stringify(replies[url])) : null
+    return hasLateReplies ? null : at(path)(JSON.stringify(replies[url]))
   }
 }
 
