@@ -1,6 +1,6 @@
 import { type Html, markup } from '../html.ts'
 import { contentsOf, type Entry, type Part } from './contents.ts'
-import { README_URL, readManual, renderManualPage, slugOf } from './manual.ts'
+import { README_URL, readManualPage, renderManualPage, slugOf } from './manual.ts'
 import { type DocsPage, navLink } from './page.ts'
 import { REFERENCE_URL } from './reference/pages.ts'
 
@@ -16,13 +16,12 @@ export const MOVED = new Map([
 ])
 
 export async function manualPageAt(url: string, root: string): Promise<DocsPage | null> {
-  const manual = await readManual(root)
-  const readme = manual.find((page) => page.url === README_URL)
+  const readme = await readManualPage(root, README_URL)
   const parts = readme ? contentsOf(readme) : []
   const nav = navigation(parts, url)
   if (url === CONTENTS_URL) return { title: 'Manual', nav, main: contents(parts) }
 
-  const page = manual.find((candidate) => candidate.url === url)
+  const page = await readManualPage(root, url)
   if (!page) return null
   return { title: page.title, nav, main: markup`${renderManualPage(page)}${onward(parts, url)}` }
 }

@@ -4,7 +4,6 @@ import { Marked, Renderer } from 'marked'
 import { Html, markup } from '../html.ts'
 
 export interface ManualPage {
-  url: string
   title: string
   /** Relative to the package's root. */
   file: string
@@ -14,23 +13,18 @@ export interface ManualPage {
 export const README_URL = '/docs/about'
 export const IMAGE = /^docs\/(\w[\w-]*\/)*\w[\w.-]*\.(png|jpg|webp|svg)$/
 
-/** The README, then docs/*.md. */
-export async function readManual(root: string): Promise<ManualPage[]> {
+/** The README, or one of docs/*.md. Only a listed file is opened, whatever the address holds. */
+export async function readManualPage(root: string, url: string): Promise<ManualPage | null> {
   const files = await readdir(root)
   if (files.includes('docs')) {
-    files.push(...(await readdir(join(root, 'docs'))).toSorted().map((name) => `docs/${name}`))
+    files.push(...(await readdir(join(root, 'docs'))).map((name) => `docs/${name}`))
   }
-  const pages = files.flatMap((file) => {
-    const url = urlOf(file)
-    return url === null ? [] : [readPage(root, file, url)]
-  })
-  return Promise.all(pages)
-}
+  const file = files.find((name) => urlOf(name) === url)
+  if (file === undefined) return null
 
-async function readPage(root: string, file: string, url: string): Promise<ManualPage> {
   const markdown = await readFile(join(root, file), 'utf8')
   const title = file === 'README.md' ? 'About Berth' : (/^# (.+)/m.exec(markdown)?.[1] ?? file)
-  return { url, title, file, markdown }
+  return { title, file, markdown }
 }
 
 function urlOf(file: string): string | null {

@@ -6,7 +6,7 @@ import { expect, test } from 'vitest'
 import { packageRoot } from '../package-root.ts'
 import { startSite } from '../testing/site.ts'
 import { contentsOf } from './contents.ts'
-import { readManual } from './manual.ts'
+import { README_URL, readManualPage } from './manual.ts'
 
 const RELEASED = `accounts addresses admin-operations admin-remotes admin-servers adoption after-a-restore
   architecture backups bandwidth billing consoles coterms design-system development drift
@@ -14,6 +14,11 @@ const RELEASED = `accounts addresses admin-operations admin-remotes admin-server
   node-check nodes operations panel-backups plans processes production proof proxmox
   releasing remotes server-settings settings shell soak stores templates-and-isos
   threat-model webhooks writing-a-remote`
+
+const PAGES = globSync('docs/*.md', { cwd: packageRoot })
+
+const read = (file: string) => readFileSync(join(packageRoot, file), 'utf8')
+const titleOf = (file: string) => /^# (.+)/.exec(read(file))?.[1]
 
 /** Such as `/docs/nodes` in a message or a screen, and `docs/nodes.md` in a comment. */
 function mentionsInSources() {
@@ -23,7 +28,7 @@ function mentionsInSources() {
   )
   const mention = /(?<=[\s"'`(])\/docs\/[\w/#-]*\w(?!\.?\w)|(?<!\/)\bdocs\/[a-z-]+(?=\.md)/g
   return files
-    .flatMap((file) => readFileSync(join(packageRoot, file), 'utf8').match(mention) ?? [])
+    .flatMap((file) => read(file).match(mention) ?? [])
     .map((found) => found.replace(/^docs/, '/docs'))
 }
 
@@ -53,18 +58,19 @@ test('each link, released address and mention in the sources leads to a page and
 })
 
 test("the README's table has each page once, under its own title", async () => {
-  const [readme, ...pages] = await readManual(packageRoot)
-  const named = ({ url, title }) => `${url} ${title}`
+  const pages = PAGES.map((file) => `/${file.replace('.md', '')} # ${titleOf(file)}`)
 
-  const listed = contentsOf(readme).flatMap(({ entries }) => entries.map(named))
-  expect(listed.toSorted()).toEqual(pages.map(named).toSorted())
+  const listed = contentsOf(await readManualPage(packageRoot, README_URL))
+    .flatMap(({ entries }) => entries)
+    .map(({ url, title }) => `${url} # ${title}`)
+  expect(listed.toSorted()).toEqual(pages.toSorted())
 })
 
-test('no link names a file that is not there, which a git host would not redirect', async () => {
-  const manual = await readManual(packageRoot)
-  const targets = manual.flatMap(({ markdown }) => markdown.match(/[\w-]+\.md(?=[#)])/g) ?? [])
+test('no link names a page that has moved, which a git host would not redirect', () => {
+  const targets = ['README.md', ...PAGES].flatMap(
+    (file) => read(file).match(/[a-z-]+\.md(?=[#)])/g) ?? [],
+  )
 
-  const files = manual.map(({ file }) => file.replace('docs/', ''))
   expect(targets).toContain('nodes.md')
-  expect(targets.filter((target) => !files.includes(target))).toEqual([])
+  expect(targets.filter((target) => !PAGES.includes(`docs/${target}`))).toEqual([])
 })
