@@ -66,13 +66,13 @@ export function renderManualPage({ file, markdown }: ManualPage): Html {
 }
 
 const PICTURE =
-  /^<picture>\s*<source media="\(prefers-color-scheme: dark\)" srcset="(.+?)">\s*<img src="(.+?)" alt="(.*?)">\s*<\/picture>\s*$/
+  /^<picture>\s*<source media="\(prefers-color-scheme: dark\)" srcset="(.+?)">\s*<img src="(.+?)" alt="(.*?)" width="(\d+)">\s*<\/picture>\s*$/
 
 /** The only HTML that is not shown as text: Markdown has no image for each theme. */
 function pictureIn(file: string, html: string): Html | null {
-  const [, dark, light, alt] = PICTURE.exec(html) ?? []
+  const [, dark, light, alt, width] = PICTURE.exec(html) ?? []
   if (dark === undefined || light === undefined) return null
-  return markup`<picture><source media="(prefers-color-scheme: dark)" srcset="${addressOf(file, dark)}"><img src="${addressOf(file, light)}" alt="${alt}"></picture>`
+  return markup`<picture><source media="(prefers-color-scheme: dark)" srcset="${addressOf(file, dark)}"><img src="${addressOf(file, light)}" alt="${alt}" width="${width}"></picture>`
 }
 
 /** As GitHub names a heading. */

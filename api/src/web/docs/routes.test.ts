@@ -24,13 +24,13 @@ test('shows a picture for each theme, and no HTML that only begins like one', as
   const { root, open } = await startSite()
   const picture = (more: string) => `<picture>
   <source media="(prefers-color-scheme: dark)" srcset="docs/images/dark.png">
-  <img src="docs/images/light.png" alt="A server">${more}
+  <img src="docs/images/light.png" alt="A server" width="640">${more}
 </picture>`
   writeFiles(root, { 'README.md': `${picture('')}\n\n${picture('<script></script>')}` })
 
   const { body } = await open('/docs/about')
   expect(body.match(/<picture>.*?<\/picture>/gs)).toEqual([
-    '<picture><source media="(prefers-color-scheme: dark)" srcset="/docs/images/dark.png"><img src="/docs/images/light.png" alt="A server"></picture>',
+    '<picture><source media="(prefers-color-scheme: dark)" srcset="/docs/images/dark.png"><img src="/docs/images/light.png" alt="A server" width="640"></picture>',
   ])
   expect(body).not.toContain('<script>')
 })
