@@ -1,4 +1,10 @@
-import { getAdminServer, suspendServer, updateServer } from '@berth/contracts'
+import {
+  createBackup,
+  getAdminServer,
+  restoreBackup,
+  suspendServer,
+  updateServer,
+} from '@berth/contracts'
 import {
   addInstalledServer,
   addServer,
@@ -107,4 +113,26 @@ test("a lost connection is not blamed on the server's node", async ({
 
   await page.unrouteAll()
   await expect(notice).toHaveCount(0)
+})
+
+test('a failed restore leads back to the backups', async ({
+  page,
+  admin,
+  ownNode: { simulator, placement },
+}) => {
+  const user = await addUser(admin)
+  const fields = { ...placement, limits: { ...SMALL, backups: 1 }, start_on_completion: false }
+  const params = { server: (await addInstalledServer(admin, user, fields)).id }
+  const api = await signIn(page, user)
+  const { data: backup } = await api.call(createBackup, { params, body: { name: 'Good' } })
+  simulator.faults.failNextTask('qmrestore')
+  // Refused until the backup has ended.
+  await expect(() =>
+    api.call(restoreBackup, { params: { ...params, backup: backup.uuid }, body: {} }),
+  ).toPass()
+
+  await page.goto(`/servers/${params.server}`)
+  await expect(page.getByRole('region', { name: 'Connect' })).toContainText('Start it before')
+  await page.getByRole('alert').getByRole('link', { name: 'Go to backups' }).click()
+  await expect(rowOf(page, 'Good')).toContainText('Complete')
 })

@@ -265,7 +265,7 @@ export const HOSTNAME = /^(?!-)[A-Za-z0-9-]{1,63}(?<!-)(\.(?!-)[A-Za-z0-9-]{1,63
 export function hostname(): Field<string> {
   return identifier(
     HOSTNAME,
-    'Must be labels of letters, digits and inner hyphens, separated by dots.',
+    'Must be a name such as web-1.example.com: letters, digits and inner hyphens, with dots between the parts.',
     253,
   )
 }

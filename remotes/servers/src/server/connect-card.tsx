@@ -21,15 +21,19 @@ const terminal = css`
 
 export function ConnectCard({ server }: { server: Server }): ReactNode {
   const { t } = useTranslation('servers')
-  const { id, host_address: host, image, simulated } = server
+  const { id, host_address: host, image, power, simulated } = server
   if (!host) return <Card title={t('connect.title')} description={t('connect.noAddress')} />
 
   const overSsh = image?.os_family !== 'windows'
   const text = overSsh ? `ssh ${image?.login_user ?? 'root'}@${host}` : host
   const security = `/servers/${id}/settings/security`
   const sshHint = image?.login_user ? 'connect.ssh' : 'connect.guessedUser'
+  const hint = overSsh ? sshHint : 'connect.desktop'
   return (
-    <Card title={t('connect.title')} description={t(overSsh ? sshHint : 'connect.desktop')}>
+    <Card
+      title={t('connect.title')}
+      description={t(power === 'stopped' ? 'connect.stopped' : hint)}
+    >
       <div className={terminal}>
         <code data-prompt={overSsh}>{text}</code>
         <CopyButton text={text} label={overSsh ? t('connect.copyCommand') : undefined} />

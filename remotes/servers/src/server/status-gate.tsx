@@ -4,6 +4,7 @@ import { Alert, type Tone } from '@berth/ui/core'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { BackupNotice } from '../backups/backup-notice.tsx'
+import { RestoreFailure } from '../backups/restore-failure.tsx'
 import { BillingLink } from './billing-link.tsx'
 import { DetailsCard } from './details-card.tsx'
 import { MoveNotice } from './move-notice.tsx'
@@ -38,11 +39,7 @@ export function StatusGate({ server, children }: Props): ReactNode {
   if (!tone) {
     return (
       <>
-        {status === 'restore_failed' && (
-          <Alert tone="danger" title={t('status.restore_failed')}>
-            {server.status_reason}
-          </Alert>
-        )}
+        {status === 'restore_failed' && <RestoreFailure server={server} />}
         <NoMachine server={server} />
         <OperationFailure server={server} />
         <BackupNotice server={server} />

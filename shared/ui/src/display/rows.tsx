@@ -6,11 +6,11 @@ import type { ReactNode } from 'react'
 const list = css`
   border: 1px solid var(--stroke-default);
   border-radius: var(--radius);
-  li { display: flex; align-items: center; gap: 12px; padding: 10px 12px; }
+  li { display: flex; flex-wrap: wrap; align-items: center; gap: 8px 12px; padding: 10px 12px; }
   li + li { border-top: 1px solid var(--stroke-subtle); }
   li > svg { flex: none; color: var(--content-muted); }
-  li > div { flex: 1; min-width: 0; overflow-wrap: anywhere; }
-  li > span { display: flex; flex: none; align-items: center; gap: 4px; }
+  li > div { flex: 1 1 88px; min-width: 0; overflow-wrap: anywhere; }
+  li > span { display: flex; flex: none; align-items: center; gap: 4px; margin-left: auto; }
   strong { margin-right: 8px; color: var(--content-strong); font-weight: 500; }
   small { display: block; color: var(--content-muted); font-size: 12px; line-height: 18px; }
 `

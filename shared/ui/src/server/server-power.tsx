@@ -14,7 +14,7 @@ const row = css`
   flex-wrap: wrap;
   gap: 8px;
   @media (max-width: 480px) {
-    button { padding: 0 11px; }
+    button { flex-grow: 1; padding: 0 11px; }
     svg { display: none; }
   }
 `
