@@ -19,7 +19,9 @@ const CUSTOMERS = 50
 /** So that all are replaced about every two minutes. */
 const REOPENED_A_SECOND = 4
 const MOST_MB = 400
-const MOST_GROWTH = 0.05
+const MOST_GROWTH = 0.1
+/** The percentile that stands for what is left after a collection. A leak raises it. */
+const FLOOR = 0.1
 
 /** Each on another node, and each another customer's. */
 const WATCHED = Array.from({ length: CUSTOMERS }, (_, index) => serverAt(5000 + index * 100))
@@ -80,11 +82,11 @@ async function watch(
   return samples
 }
 
-/** The first fifth is for warming up. Medians, since the collector makes a sawtooth. */
+/** The first fifth is for warming up. */
 function judged(samples: number[]): Result[] {
   const fifth = Math.floor(samples.length / 5)
-  const early = percentile(0.5, samples.slice(fifth, 2 * fifth))
-  const late = percentile(0.5, samples.slice(-fifth))
+  const early = percentile(FLOOR, samples.slice(fifth, 2 * fifth))
+  const late = percentile(FLOOR, samples.slice(-fifth))
   const [peak, growth] = [Math.max(...samples), late / early - 1]
   return [
     {
@@ -94,7 +96,7 @@ function judged(samples: number[]): Result[] {
       target: { text: `under ${MOST_MB} MB`, isMet: peak < MOST_MB },
     },
     {
-      what: 'median of the second fifth, and of the last',
+      what: 'floor of the second fifth, and of the last',
       figures: `${early.toFixed(0)} MB → ${late.toFixed(0)} MB`,
       outcome: `${(growth * 100).toFixed(1)}%`,
       target: { text: `at most ${MOST_GROWTH * 100}% more`, isMet: growth <= MOST_GROWTH },

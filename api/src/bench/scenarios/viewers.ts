@@ -7,7 +7,7 @@ import { LIMITS } from '../../limits.ts'
 import type { Caller } from '../../soak/caller.ts'
 import type { Installation } from '../installation.ts'
 import { Audience } from '../live/audience.ts'
-import { serverOverview, serverSettings } from '../live/pages.ts'
+import { type PageQuery, serverOverview, serverSettings } from '../live/pages.ts'
 import { nodeAt, operationsEnded, withWorker } from '../live/work.ts'
 import type { Result, Scenario } from '../scenario.ts'
 import { ADMIN, PASSWORD, type SeededServer, serverAt } from '../seed/population.ts'
@@ -40,7 +40,10 @@ type Colleague = { id: number; session: Caller }
 
 async function watch(site: Installation, admin: Caller, staff: Colleague[]): Promise<Result[]> {
   const audience = new Audience(site.url)
-  const pagesOf = ({ uuid }: SeededServer) => [...serverOverview(uuid), ...serverSettings(uuid)]
+  const pagesOf = ({ uuid }: SeededServer): PageQuery[] => [
+    ...serverOverview(uuid),
+    ...serverSettings(uuid),
+  ]
   const crowd = staff.flatMap(({ session }) => Array<Caller>(LIMITS.streams).fill(session))
   const counts = [callsAbout(site, LONELY), callsAbout(site, POPULAR)]
 
