@@ -37,10 +37,11 @@ test('a page holds still when its replies were too slow for the document', async
   })
   await HeldNetwork.of(page)
   await signIn(page, ADMIN)
+  const asked = page.waitForRequest('/api/admin/overview')
   await page.goto('/admin', { waitUntil: 'commit' })
 
-  const { held } = await page.evaluate(() => probe.firstSight(false))
-  expect(held).toContain('/api/admin/overview')
+  expect(await page.evaluate(() => probe.firstSight(false))).toMatchObject({ waiting: undefined })
+  await asked
   expect(await page.evaluate(() => probe.trickle())).toEqual([])
 })
 

@@ -6,8 +6,6 @@ export const PHONE = { width: 390, height: 800 }
 /** What a browser fetches at once over HTTP/1.1. */
 const CONNECTIONS = 6
 
-const TRIES = 5
-
 /** Each has a spinner of its own, within a page that is otherwise whole. */
 const LOG_OR_CONSOLE = /\/tasks\/\d+\/log$|\/novnc\./
 
@@ -25,8 +23,17 @@ const MAY_FOLLOW = [
 /** With only one node, this form chooses it, and then asks what that node offers. */
 const NEW_SERVER = '/admin/servers/new'
 
+const RECOVERY = '/admin/recovery'
+
 /** These turn to the nodes anew on each visit. */
 const NEVER_CACHED = /\/(recovery|console)$/
+
+interface Load {
+  response: Response
+  scripts: number | undefined
+  needed: string[]
+  waiting: string | undefined
+}
 
 /** A page whose network answers only when told to. */
 export class HeldNetwork {
@@ -45,11 +52,7 @@ export class HeldNetwork {
 
   /** With the document and the files that it names, the page is whole. What follows moves nothing. */
   async expectWholeInTwoTrips(address: string): Promise<Response> {
-    let load = await this.#load(address)
-    // On a busy machine a reply can miss the document. An undeclared one always does.
-    for (let tries = 1; load.needed.length > 0 && tries < TRIES; tries++) {
-      load = await this.#load(address)
-    }
+    const load = await this.#load(address)
     expect.soft(load.scripts, `scripts of ${address}`).toBeLessThanOrEqual(CONNECTIONS)
     expect(load.needed, `third round trip of ${address}`).toEqual([])
     expect.soft(load.waiting, `still loading on ${address}`).toBeUndefined()
@@ -61,12 +64,14 @@ export class HeldNetwork {
     return load.response
   }
 
-  async #load(address: string) {
+  async #load(address: string): Promise<Load> {
     const page = this.#page
     const response = (await page.goto(address, { waitUntil: 'commit' }))!
     const html = await response.text()
     const hasPanel = html.includes('/assets/overlays.')
     const { held, waiting } = await page.evaluate((panel) => probe.firstSight(panel), hasPanel)
+    // Nothing waits for this report, should it miss the document.
+    if (address === RECOVERY && html.includes('"hasLateReplies":true')) return this.#load(address)
     const mayFollow = address.startsWith(NEW_SERVER)
       ? [...MAY_FOLLOW, /\/nodes\/\d+\//]
       : MAY_FOLLOW

@@ -26,8 +26,8 @@ export function installProbe() {
   let isOpen = false
 
   const frame = () => new Promise((resolve) => requestAnimationFrame(resolve))
-  const isInlined = (url: string) =>
-    document.getElementById('berth-boot')!.textContent.includes(`${JSON.stringify(url)}:{`)
+  const bootText = () => document.getElementById('berth-boot')!.textContent
+  const isInlined = (url: string) => bootText().includes(`${JSON.stringify(url)}:{`)
 
   // The page gives up waiting after three seconds, which a busy machine could take.
   const realTimeout = setTimeout
@@ -94,6 +94,9 @@ export function installProbe() {
     const isDrawn = () => showing() && (!hasPanel || document.querySelector('[role=dialog] h2'))
     const isStuck = () => held.some(({ url }) => !url.includes('/palette.'))
     while (!isDrawn() && !isStuck()) await frame()
+    // On a busy machine a declared reply can miss the document, and the page then waits for it.
+    const isLate = bootText().includes('"hasLateReplies":true')
+    while (isLate && !isDrawn()) await Promise.all([held.shift()?.send(), frame()])
     await frame()
     return { held: held.map(({ url }) => url), waiting: waiting()?.parentElement?.outerHTML }
   }
