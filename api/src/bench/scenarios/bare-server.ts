@@ -23,8 +23,11 @@ export interface BareOrder {
 }
 
 const [order] = (await once(process, 'message')) as [BareOrder]
-const pool = new pg.Pool({ connectionString: order.databaseUrl })
-pool.on('connect', (client) => void client.query(PLANNER_SETTINGS))
+const pool = new pg.Pool({
+  connectionString: order.databaseUrl,
+  // oxlint-disable-next-line typescript/no-misused-promises -- The pool awaits it, whatever its types say.
+  onConnect: (client) => client.query(PLANNER_SETTINGS),
+})
 const app = Fastify()
 
 app.get('/api/client/servers', async (request, reply) => {
