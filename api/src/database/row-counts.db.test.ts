@@ -29,6 +29,10 @@ async function differences(db: Database) {
         union all select 'servers', coalesce(plan_id, 0), '' from servers
         union all select 'deliveries', webhook_id, '' from webhook_deliveries
       ) as real
+      union all select 'allocation', node_id, 'servers', -1 from servers
+      union all select 'allocation', nodes.id, label, -amount
+        from servers join nodes on nodes.id in (node_id, moving_to),
+          lateral (values ('memory', servers.memory), ('disk', servers.disk)) as sizes (label, amount)
     ) as both_sides group by kind, owner, label having sum(amount) <> 0`,
   )
 }
@@ -62,6 +66,7 @@ test('counts stay exact through any writes, cascades, rollbacks and folds', asyn
     (n) => sql`with plan as (
         insert into plans (name, cpu, memory, disk) values (gen_random_uuid(), 1, 1, 1) returning id)
       update servers set plan_id = (select id from plan where ${some(n)})`,
+    (n) => sql`update servers set memory = memory + ${n}, disk = disk - ${n}`,
     (n) => sql`delete from webhooks where ${some(n)}`,
   ]
   const step = fc.record({

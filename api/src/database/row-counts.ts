@@ -12,11 +12,19 @@ export interface RowCountTable {
    * - `activity`: by event.
    * - `activity text`: by each text that a search of the log looks at.
    * - `addresses`: by pool, and by state.
+   * - `allocation`: by node, its `servers`, and the `memory` and `disk` of those and of arriving ones.
    * - `deliveries`: by webhook.
    * - `operations`: all together.
    * - `servers`: by plan, or 0 for none.
    */
-  kind: 'activity' | 'activity text' | 'addresses' | 'deliveries' | 'operations' | 'servers'
+  kind:
+    | 'activity'
+    | 'activity text'
+    | 'addresses'
+    | 'allocation'
+    | 'deliveries'
+    | 'operations'
+    | 'servers'
   owner: number
   label: string
   amount: number

@@ -12,7 +12,7 @@ import {
 
 export interface TimedCall {
   name: string
-  as: 'admin' | 'customer'
+  as: 'admin' | 'customer' | 'billing'
   /** For the round of that number. */
   url(round: number): string
 }
@@ -32,11 +32,14 @@ function call<E extends Endpoint>(
   endpoint: E,
   request: (server: SeededServer) => RequestOf<E>,
 ): TimedCall {
-  const as = endpoint.access === 'admin' ? 'admin' : 'customer'
-  const urls = (as === 'admin' ? OTHERS : RESELLERS).map((server) => {
+  return get(name, endpoint.access === 'admin' ? 'admin' : 'customer', (server) => {
     const { params, query } = request(server) as { params?: UrlValues; query?: UrlValues }
     return urlFor(endpoint.path, params, query)
   })
+}
+
+function get(name: string, as: TimedCall['as'], url: (server: SeededServer) => string): TimedCall {
+  const urls = (as === 'customer' ? RESELLERS : OTHERS).map(url)
   return { name, as, url: (round) => urls[round % urls.length] ?? '' }
 }
 
@@ -75,6 +78,9 @@ export const DETAILS = [
   call('admin: delivery', api.getWebhookDelivery, ({ id }) => ({
     params: { ...webhook, delivery: id },
   })),
+  call('server: graphs', api.getServerHistory, ofServer),
+  get('page: server', 'customer', ({ uuid }) => `/servers/${uuid.slice(0, 8)}`),
+  get('billing: server', 'billing', ({ uuid }) => `/api/application/servers/${uuid}`),
 ]
 
 export const SEARCHES = [
@@ -117,6 +123,11 @@ export const SEARCHES = [
     params: webhook,
     ...searching(name),
   })),
+  get(
+    'billing: user by e-mail',
+    'billing',
+    ({ owner }) => `/api/application/users?filter[email]=${owner.email}`,
+  ),
 ]
 
 /** Each is timed on its first page and on its last. */
@@ -143,6 +154,7 @@ export const LISTS = [
   call('open operations', api.listOperations, () => ({})),
   call('all operations', api.listOperations, () => ({ query: { 'filter[state]': 'all' } })),
   call('deliveries', api.listWebhookDeliveries, () => ({ params: webhook })),
+  get("billing: a node's addresses", 'billing', () => '/api/application/nodes/3/addresses'),
 ]
 
 export const OVERVIEWS = [
@@ -152,4 +164,5 @@ export const OVERVIEWS = [
   call('admin: overview', api.getOverview, () => ({})),
   call('admin: activity: choices', api.listActivityEvents, () => ({})),
   call('admin: webhooks', api.listWebhooks, () => ({})),
+  get('page: admin overview', 'admin', () => '/admin'),
 ]

@@ -1,6 +1,6 @@
 /** The p95 of each call at both sizes. Their samples alternate, so that noise falls on both alike. */
 
-import type { Page } from '@berth/contracts'
+import { createToken, type Page } from '@berth/contracts'
 import { Client } from 'undici'
 import type { Installation } from '../installation.ts'
 import { atMost, type Bench, percentile, type Result, type Scenario } from '../scenario.ts'
@@ -56,20 +56,27 @@ async function p95sOf(samplers: Sampler[]): Promise<number[]> {
   return sides.map(({ times }) => percentile(process.env.N ? 0.5 : 0.95, times.slice(WARM_UP)))
 }
 
-/** One kept connection, with an admin's session and a customer's. */
+type Credentials = Record<TimedCall['as'], Record<string, string>>
+
+/** One kept connection, with each caller's credentials. */
 class Reader {
   readonly #client: Client
-  readonly #cookies: Record<TimedCall['as'], string>
+  readonly #headers: Credentials
 
-  private constructor(url: string, cookies: Record<TimedCall['as'], string>) {
+  private constructor(url: string, headers: Credentials) {
     this.#client = new Client(url)
-    this.#cookies = cookies
+    this.#headers = headers
   }
 
   static async of(installation: Installation): Promise<Reader> {
     const admin = await installation.signIn(ADMIN)
     const customer = await installation.signIn(customerAt(0))
-    return new Reader(installation.url, { admin: admin.cookie, customer: customer.cookie })
+    const { data: token } = await admin.call(createToken, { body: { name: 'Benchmark' } })
+    return new Reader(installation.url, {
+      admin: { cookie: admin.cookie },
+      customer: { cookie: customer.cookie },
+      billing: { authorization: `Bearer ${token.plain_text_token}` },
+    })
   }
 
   /** A call that finds nothing would be quick for the wrong reason, so it fails. */
@@ -96,7 +103,7 @@ class Reader {
   }
 
   async #get(path: string, { as }: TimedCall): Promise<string> {
-    const headers = { cookie: this.#cookies[as] }
+    const headers = this.#headers[as]
     const { statusCode, body } = await this.#client.request({ method: 'GET', path, headers })
     const text = await body.text()
     if (statusCode !== 200) throw new Error(`${path} gave ${statusCode}: ${text}`)

@@ -1,11 +1,11 @@
-/** Keeps `row_counts` for a table. `counted` gives the kind, owner and label that a `row` counts under. */
+/** Keeps `row_counts` for a table. `counted` gives each kind, owner, label and amount that a row adds. */
 function counting(table: string, counted: string, { alsoUpdates = false } = {}): string[] {
   const add = (rows: string): string => `
     insert into row_counts
-    select counted.kind, owner, label, sum(sign) from (${rows}) as row,
-      lateral (${counted}) as counted (kind, owner, label)
-    where label is not null
-    group by counted.kind, owner, label having sum(sign) <> 0`
+    select counted.kind, owner, label, sum(sign * amount) from (${rows}) as row,
+      lateral (${counted}) as counted (kind, owner, label, amount)
+    where owner is not null and label is not null
+    group by counted.kind, owner, label having sum(sign * amount) <> 0`
   const [added, removed] = ['select 1 as sign, * from added', 'select -1 as sign, * from removed']
   const trigger = (event: string, tables: string): string => `
     create trigger counts_${event}s after ${event} on ${table} referencing ${tables}
@@ -44,8 +44,8 @@ export const SCALE = [
   'create index on row_counts (kind, owner)',
   ...counting(
     'activity',
-    `values ('activity', 0, event), ('activity text', 0, event), ('activity text', 0, summary),
-      ('activity text', 0, actor_name), ('activity text', 0, server_name), ('activity text', 0, token_name)`,
+    `values ('activity', 0, event, 1), ('activity text', 0, event, 1), ('activity text', 0, summary, 1),
+      ('activity text', 0, actor_name, 1), ('activity text', 0, server_name, 1), ('activity text', 0, token_name, 1)`,
   ),
   ...counting(
     'addresses',
@@ -53,12 +53,18 @@ export const SCALE = [
       when server_id is not null then 'assigned'
       when releasing_from is not null then 'releasing'
       when reserved_note is not null then 'reserved'
-      else 'free' end`,
+      else 'free' end, 1`,
     { alsoUpdates: true },
   ),
-  ...counting('operations', `select 'operations', 0, ''`),
-  ...counting('servers', `select 'servers', coalesce(plan_id, 0), ''`, { alsoUpdates: true }),
-  ...counting('webhook_deliveries', `select 'deliveries', webhook_id, ''`),
+  ...counting('operations', `select 'operations', 0, '', 1`),
+  ...counting(
+    'servers',
+    `values ('servers', coalesce(plan_id, 0), '', 1::bigint), ('allocation', node_id, 'servers', 1),
+      ('allocation', node_id, 'memory', memory), ('allocation', moving_to, 'memory', memory),
+      ('allocation', node_id, 'disk', disk), ('allocation', moving_to, 'disk', disk)`,
+    { alsoUpdates: true },
+  ),
+  ...counting('webhook_deliveries', `select 'deliveries', webhook_id, '', 1`),
 
   `create index activity_texts on activity using gin ((array[
     hashtextextended(summary, 0), hashtextextended(event, 0), hashtextextended(actor_name, 0),

@@ -1,6 +1,7 @@
 import type { listNodes, Node, Page, Parsed } from '@berth/contracts'
 import { type RawBuilder, type Selectable, type SelectQueryBuilder, sql } from 'kysely'
 import type { Database } from '../../database/database.ts'
+import { rowCount } from '../../database/row-counts.ts'
 import type { Tables } from '../../database/tables/index.ts'
 import type { NodeTable } from '../../database/tables/nodes.ts'
 import { alphabetical, contains, type ListCall, mapPage, paginate } from '../../http/list.ts'
@@ -12,7 +13,9 @@ export type NodeRow = Selectable<NodeTable>
 interface DescribedNode extends NodeRow {
   location_short_code: string
   cluster_name: string | null
-  allocation: Pick<Node, 'servers_count' | 'memory_allocated' | 'disk_allocated'>
+  servers_count: number
+  memory_allocated: number
+  disk_allocated: number
   health: Tables['node_health'] | null
   maintenance: { since: string; moves_servers: boolean } | null
 }
@@ -63,8 +66,7 @@ const IN_STATE = {
 /** Orders nodes as their meters show them: by how much of their capacity is allocated. */
 function allocatedShare(size: 'memory' | 'disk'): RawBuilder<number> {
   const capacity = sql`nodes.${sql.ref(size)} * (100.0 + ${sql.ref(`${size}_overallocate`)})`
-  return sql`(select coalesce(sum(servers.${sql.ref(size)}), 0) from servers
-    where node_id = nodes.id or moving_to = nodes.id) / greatest(1, ${capacity})`
+  return sql`${allocated(size)} / greatest(1, ${capacity})`
 }
 
 export async function nodesPage(
@@ -89,7 +91,7 @@ export async function nodesPage(
     columns: {
       name: alphabetical('name'),
       fqdn: sql.ref('fqdn'),
-      servers_count: sql`(select count(*) from servers where node_id = nodes.id)`,
+      servers_count: allocated('servers'),
       memory_share: allocatedShare('memory'),
       disk_share: allocatedShare('disk'),
     },
@@ -99,14 +101,11 @@ export async function nodesPage(
   return mapPage(page, presentNode)
 }
 
+function allocated(label: 'servers' | 'memory' | 'disk'): RawBuilder<number> {
+  return rowCount('allocation', { owner: sql.ref('nodes.id'), label })
+}
+
 function describedNodes(db: Database): SelectQueryBuilder<Tables, 'nodes', DescribedNode> {
-  // One pass over its servers, and only for the nodes on the page.
-  const allocation = sql<DescribedNode['allocation']>`(
-    select json_build_object(
-      'servers_count', count(*) filter (where node_id = nodes.id),
-      'memory_allocated', coalesce(sum(servers.memory), 0),
-      'disk_allocated', coalesce(sum(servers.disk), 0))
-    from servers where node_id = nodes.id or moving_to = nodes.id)`
   return db.query
     .selectFrom('nodes')
     .selectAll()
@@ -115,7 +114,9 @@ function describedNodes(db: Database): SelectQueryBuilder<Tables, 'nodes', Descr
         'location_short_code',
       ),
       sql<string | null>`(select name from clusters where id = cluster_id)`.as('cluster_name'),
-      allocation.as('allocation'),
+      allocated('servers').as('servers_count'),
+      allocated('memory').as('memory_allocated'),
+      allocated('disk').as('disk_allocated'),
       sql<DescribedNode['health']>`(
         select to_jsonb(node_health) from node_health where node_id = nodes.id)`.as('health'),
       sql<DescribedNode['maintenance']>`(
@@ -125,16 +126,9 @@ function describedNodes(db: Database): SelectQueryBuilder<Tables, 'nodes', Descr
     ])
 }
 
-function presentNode({
-  sealed_secret: _,
-  name_in_cluster,
-  health,
-  allocation,
-  ...node
-}: DescribedNode): Node {
+function presentNode({ sealed_secret: _, name_in_cluster, health, ...node }: DescribedNode): Node {
   return {
     ...node,
-    ...allocation,
     token_id: node.token_id ?? '',
     cluster: name_in_cluster,
     cluster_members: node.cluster_members ?? [name_in_cluster],
