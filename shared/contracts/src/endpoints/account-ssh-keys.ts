@@ -2,7 +2,7 @@ import * as v from 'valibot'
 import { endpoint } from '../endpoint.ts'
 import { all } from '../envelope.ts'
 import { id, optional, REQUIRED, text } from '../fields.ts'
-import { sshKeys } from '../ssh-keys.ts'
+import { sshKeys } from '../fields/ssh-keys.ts'
 
 const accountSshKey = v.object({
   id: v.number(),

@@ -12,7 +12,7 @@ import {
   uuid,
   withDefault,
 } from '../fields.ts'
-import { timeOfDay, timeZone } from '../time-fields.ts'
+import { timeOfDay, timeZone } from '../fields/time.ts'
 import { type Limited, whyNot } from '../limitations.ts'
 import { message } from '../messages.ts'
 import { serverParams } from './server.ts'

@@ -14,8 +14,8 @@ import {
   text,
   withDefault,
 } from '../fields.ts'
-import { urlIn } from '../pasted.ts'
-import { nodeSchema } from './nodes.ts'
+import { urlIn } from '../fields/pasted.ts'
+import { nodeSchema } from './node.ts'
 
 export const DEFAULT_COTERM_PORT = 2115
 

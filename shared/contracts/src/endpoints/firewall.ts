@@ -2,7 +2,7 @@ import * as v from 'valibot'
 import { endpoint } from '../endpoint.ts'
 import { one } from '../envelope.ts'
 import { flag, integer, oneOf, withDefault } from '../fields.ts'
-import { isOneFamily, networkList, portList, ruleComment } from '../firewall-fields.ts'
+import { isOneFamily, networkList, portList, ruleComment } from '../fields/firewall.ts'
 import { serverParams } from './server.ts'
 
 export const FIREWALL_ACTIONS = ['accept', 'drop', 'reject'] as const

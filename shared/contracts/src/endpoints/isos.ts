@@ -12,7 +12,7 @@ import {
   uuid,
   withDefault,
 } from '../fields.ts'
-import { checksum, checksumAlgorithm, downloadLink } from '../iso-fields.ts'
+import { checksum, checksumAlgorithm, downloadLink } from '../fields/isos.ts'
 import { message } from '../messages.ts'
 
 export const ISO_FILE_NAME = /^[\w .+()~-]+\.iso$/i

@@ -2,7 +2,7 @@
 
 import * as v from 'valibot'
 import { HOSTNAME, optional, orKept, plainText, port, withDefault } from '../fields.ts'
-import { hostKey, privateKey, SSH_PORT, sshUser } from '../ssh-access.ts'
+import { hostKey, privateKey, SSH_PORT, sshUser } from '../fields/ssh-access.ts'
 
 export const nodeHost = v.pipe(
   plainText(253),

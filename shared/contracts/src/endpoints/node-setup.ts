@@ -3,9 +3,9 @@ import { endpoint } from '../endpoint.ts'
 import { all, one } from '../envelope.ts'
 import { id, oneFormOf, optional, text, vmid } from '../fields.ts'
 import { message } from '../messages.ts'
-import { fingerprint, nodeAddress, nodeToken } from '../node-access.ts'
+import { fingerprint, nodeAddress, nodeToken } from '../fields/node-access.ts'
 import { kindOfNode, LOCAL_ACCESS, PROXMOX_DRIVER, SSH_ACCESS } from './node-kinds.ts'
-import { nodeSchema } from './nodes.ts'
+import { nodeSchema } from './node.ts'
 import { OS_FAMILIES } from './templates.ts'
 
 export const MOST_MEMBERS = 64

@@ -2,7 +2,7 @@ import * as v from 'valibot'
 import { endpoint } from '../endpoint.ts'
 import { one } from '../envelope.ts'
 import { adminServerSchema } from './admin-servers.ts'
-import { nodeSchema } from './nodes.ts'
+import { nodeSchema } from './node.ts'
 import { serverStatusSchema } from './server.ts'
 
 const overview = v.object({

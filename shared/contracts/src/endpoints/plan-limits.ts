@@ -1,6 +1,6 @@
 import * as v from 'valibot'
 import { bytes, integer, orKept, orNull } from '../fields.ts'
-import { cores, portSpeed, slots } from '../server-fields.ts'
+import { cores, portSpeed, slots } from '../fields/servers.ts'
 import { MOST_SERVER_ADDRESSES } from './address-entry.ts'
 
 export const sizes = {

@@ -11,8 +11,8 @@ import {
   uuid,
   withDefault,
 } from '../fields.ts'
-import { nameservers } from '../nameservers.ts'
-import { sshKeys } from '../ssh-keys.ts'
+import { nameservers } from '../fields/nameservers.ts'
+import { sshKeys } from '../fields/ssh-keys.ts'
 import { serverParams } from './server.ts'
 
 export const renameServer = endpoint({

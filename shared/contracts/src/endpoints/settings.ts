@@ -2,7 +2,7 @@ import * as v from 'valibot'
 import { endpoint } from '../endpoint.ts'
 import { one } from '../envelope.ts'
 import { choice, orNull, text } from '../fields.ts'
-import { svgText, webAddress } from '../setting-fields.ts'
+import { svgText, webAddress } from '../fields/settings.ts'
 import { brandingSchema, THEMES } from './branding.ts'
 
 export const SETTING_KEYS = [

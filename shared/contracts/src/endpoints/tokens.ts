@@ -2,7 +2,7 @@ import * as v from 'valibot'
 import { endpoint } from '../endpoint.ts'
 import { one, page } from '../envelope.ts'
 import { id } from '../fields.ts'
-import { tokenFactsSchema, tokenQuerySchema, tokenWishSchema } from '../token-fields.ts'
+import { tokenFactsSchema, tokenQuerySchema, tokenWishSchema } from '../fields/tokens.ts'
 
 const tokenSchema = v.object({
   ...tokenFactsSchema.entries,

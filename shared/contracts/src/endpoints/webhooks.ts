@@ -1,8 +1,8 @@
 import * as v from 'valibot'
 import { endpoint } from '../endpoint.ts'
 import { all, listEntries, one, page } from '../envelope.ts'
-import { choice, id, integer, optional, orKept, orNull, text } from '../fields.ts'
-import { downloadLink } from '../iso-fields.ts'
+import { choice, id, optional, orKept, orNull, text } from '../fields.ts'
+import { downloadLink } from '../fields/isos.ts'
 import { message } from '../messages.ts'
 import type { WebhookEventType } from '../webhook-events.ts'
 
@@ -21,12 +21,9 @@ export const WEBHOOK_EVENT_TYPES = [
   'node.up',
 ] as const satisfies WebhookEventType[]
 
-export const DELIVERY_STATES = ['pending', 'succeeded', 'failed'] as const
-export type DeliveryState = (typeof DELIVERY_STATES)[number]
-
 export const MOST_WEBHOOKS = 20
 
-const attempt = v.object({
+export const webhookAttemptSchema = v.object({
   id: v.number(),
   started_at: v.string(),
   duration_ms: v.number(),
@@ -37,7 +34,7 @@ const attempt = v.object({
   /** The first 1,024 bytes of the reply's body. The receiver's own text. */
   reply: v.nullable(v.string()),
 })
-export type WebhookAttempt = v.InferOutput<typeof attempt>
+export type WebhookAttempt = v.InferOutput<typeof webhookAttemptSchema>
 
 const webhook = v.object({
   id: v.number(),
@@ -54,7 +51,7 @@ const webhook = v.object({
   disabled_reason: v.nullable(message()),
   /** Since when every attempt has failed. */
   failing_since: v.nullable(v.string()),
-  last_attempt: v.nullable(attempt),
+  last_attempt: v.nullable(webhookAttemptSchema),
   pending_count: v.number(),
   failed_count: v.number(),
   /** Set while the secret from before a rotation also signs. */
@@ -65,32 +62,6 @@ export type Webhook = v.InferOutput<typeof webhook>
 
 const webhookWithSecret = v.object({ ...webhook.entries, secret: v.string() })
 export type WebhookWithSecret = v.InferOutput<typeof webhookWithSecret>
-
-const delivery = v.object({
-  id: v.number(),
-  webhook_id: v.number(),
-  /** The `webhook-id` header: the same for each attempt and redelivery. */
-  message_id: v.string(),
-  event: v.string(),
-  /** The name of the server or node that it is about. */
-  subject: v.nullable(v.string()),
-  state: v.picklist(DELIVERY_STATES),
-  attempts_count: v.number(),
-  last_attempt: v.nullable(attempt),
-  /** Null unless it is pending, and while its webhook is paused or disabled. */
-  next_attempt_at: v.nullable(v.string()),
-  created_at: v.string(),
-})
-export type WebhookDelivery = v.InferOutput<typeof delivery>
-
-const deliveryDetail = v.object({
-  ...delivery.entries,
-  /** The request's body, exactly as it is signed. */
-  payload: v.string(),
-  /** The last 50, newest first. */
-  attempts: v.array(attempt),
-})
-export type WebhookDeliveryDetail = v.InferOutput<typeof deliveryDetail>
 
 const url = v.pipe(
   downloadLink(),
@@ -107,11 +78,6 @@ const events = v.pipe(
 )
 
 const params = v.object({ webhook: id() })
-const deliveryParams = v.object({
-  ...params.entries,
-  delivery: integer(1, Number.MAX_SAFE_INTEGER),
-})
-
 export const listWebhooks = endpoint({
   id: 'admin.webhooks.list',
   summary: 'List webhooks, with their health',
@@ -224,65 +190,4 @@ export const rotateWebhookSecret = endpoint({
   params,
   response: one(webhookWithSecret),
   changes: ['webhook'],
-})
-
-export const testWebhook = endpoint({
-  id: 'admin.webhooks.test',
-  summary: 'Queue a webhook.test event, which is tried once, even while paused or disabled',
-  access: 'admin',
-  creates: true,
-  method: 'POST',
-  path: '/api/admin/webhooks/:webhook/test',
-  params,
-  response: one(deliveryDetail),
-  changes: ['webhook-delivery'],
-})
-
-export const listWebhookDeliveries = endpoint({
-  id: 'admin.webhooks.deliveries.list',
-  summary: "List a webhook's deliveries of the last 30 days, newest first",
-  access: 'admin',
-  method: 'GET',
-  path: '/api/admin/webhooks/:webhook/deliveries',
-  params,
-  query: v.object({
-    ...listEntries('created_at'),
-    'filter[state]': optional(choice(DELIVERY_STATES)),
-    'filter[event]': optional(choice([...WEBHOOK_EVENT_TYPES, 'webhook.test'])),
-  }),
-  response: page(delivery),
-  reads: ['webhook-delivery'],
-})
-
-export const getWebhookDelivery = endpoint({
-  id: 'admin.webhooks.deliveries.get',
-  summary: 'Show a delivery, with its payload and attempts',
-  access: 'admin',
-  method: 'GET',
-  path: '/api/admin/webhooks/:webhook/deliveries/:delivery',
-  params: deliveryParams,
-  response: one(deliveryDetail),
-  reads: ['webhook-delivery'],
-})
-
-export const redeliverWebhookDelivery = endpoint({
-  id: 'admin.webhooks.deliveries.redeliver',
-  summary: 'Send a delivery again now, whatever its state, under the same webhook-id',
-  access: 'admin',
-  method: 'POST',
-  path: '/api/admin/webhooks/:webhook/deliveries/:delivery/redeliver',
-  params: deliveryParams,
-  response: one(deliveryDetail),
-  changes: ['webhook-delivery'],
-})
-
-export const redeliverFailedWebhookDeliveries = endpoint({
-  id: 'admin.webhooks.deliveries.redeliverFailed',
-  summary: "Send all of a webhook's failed deliveries again",
-  access: 'admin',
-  method: 'POST',
-  path: '/api/admin/webhooks/:webhook/redeliver-failed',
-  params,
-  response: one(v.object({ count: v.number() })),
-  changes: ['webhook-delivery'],
 })

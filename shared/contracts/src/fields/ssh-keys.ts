@@ -1,7 +1,7 @@
 import * as v from 'valibot'
-import type { Field } from './fields.ts'
-import { privateKeyIn } from './ssh/private-keys.ts'
-import { readKeys } from './ssh/read-keys.ts'
+import type { Field } from '../fields.ts'
+import { privateKeyIn } from '../ssh/private-keys.ts'
+import { readKeys } from '../ssh/read-keys.ts'
 
 /** For an account, and for a server. */
 export const MOST_SSH_KEYS = 50

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { hostKey, parseSshAddress } from './ssh-access.ts'
-import { validate } from './validate.ts'
+import { validate } from '../validate.ts'
 
 test.for([
   [' KVM1.example.com ', null, 'kvm1.example.com', 22],

@@ -1,10 +1,10 @@
 import { generateKeyPairSync } from 'node:crypto'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { SAMPLE_KEYS } from './ssh/testing/samples.ts'
+import { SAMPLE_KEYS } from '../ssh/testing/samples.ts'
 import { sshKeys } from './ssh-keys.ts'
-import { validate } from './validate.ts'
-import { seeded } from './testing/fuzz.ts'
+import { validate } from '../validate.ts'
+import { seeded } from '../testing/fuzz.ts'
 
 const KEYS = SAMPLE_KEYS.map(({ key }) => key)
 const [ED25519, RSA, ECDSA] = KEYS

@@ -1,7 +1,7 @@
 /** How a node is reached over SSH, as people paste it. */
 
 import * as v from 'valibot'
-import { type Field, identifier, plainText } from './fields.ts'
+import { type Field, identifier, plainText } from '../fields.ts'
 import { type NodeAddress, parseNodeAddress } from './node-access.ts'
 import { parsedBy } from './parsed-by.ts'
 import { unwrapped } from './pasted.ts'

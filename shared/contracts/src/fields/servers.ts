@@ -1,6 +1,6 @@
 /** What creating a server and changing its build both take. */
 
-import { type Field, integer } from './fields.ts'
+import { type Field, integer } from '../fields.ts'
 
 export const PLAN_LIMITS = [
   'cpu',

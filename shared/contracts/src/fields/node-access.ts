@@ -1,7 +1,7 @@
 /** A node's address and token, as people paste them. */
 
 import * as v from 'valibot'
-import { type Field, HOSTNAME, plainText } from './fields.ts'
+import { type Field, HOSTNAME, plainText } from '../fields.ts'
 import { parsedBy } from './parsed-by.ts'
 import { unwrapped, urlIn } from './pasted.ts'
 

@@ -1,7 +1,7 @@
 /** Where an ISO comes from and how it is checked, read as people paste them. */
 
 import * as v from 'valibot'
-import { type Field, oneOf, text } from './fields.ts'
+import { type Field, oneOf, text } from '../fields.ts'
 import { plain, unwrappedLink, urlIn } from './pasted.ts'
 
 const CHECKSUM_ALGORITHMS = ['md5', 'sha1', 'sha224', 'sha256', 'sha384', 'sha512'] as const

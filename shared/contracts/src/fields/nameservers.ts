@@ -1,5 +1,5 @@
 import * as v from 'valibot'
-import type { Field } from './fields.ts'
+import type { Field } from '../fields.ts'
 import { plain, urlIn } from './pasted.ts'
 
 export const MOST_NAMESERVERS = 4

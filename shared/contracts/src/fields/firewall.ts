@@ -1,8 +1,8 @@
 /** Ports and addresses as people type and paste them, and as lists. Each comes out in one spelling. */
 
 import * as v from 'valibot'
-import type { Field } from './fields.ts'
-import { BITS, formatIp, parseIp } from './ip.ts'
+import type { Field } from '../fields.ts'
+import { BITS, formatIp, parseIp } from '../ip.ts'
 import { plain } from './pasted.ts'
 
 /** What fits in one rule of Linux's packet filter. A range counts as two. */

@@ -1,5 +1,5 @@
 import * as v from 'valibot'
-import { type Field, text } from './fields.ts'
+import { type Field, text } from '../fields.ts'
 
 /** Text that `parse` can read. It gives null for any other. */
 export function parsedBy<Out>(

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
-import { algorithmOf, checksum, downloadLink, isoNameIn } from './iso-fields.ts'
-import { reordered } from './reordered.ts'
-import { validate } from './validate.ts'
+import { algorithmOf, checksum, downloadLink, isoNameIn } from './isos.ts'
+import { reordered } from '../reordered.ts'
+import { validate } from '../validate.ts'
 
 const DIGEST = 'e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855'
 const LINK = 'https://mirror.example.com/debian.iso'

@@ -1,8 +1,8 @@
 /** What an admin's API token and a customer's have in common. */
 
 import * as v from 'valibot'
-import { listEntries } from './envelope.ts'
-import { flag, moment, optional, text, withDefault } from './fields.ts'
+import { listEntries } from '../envelope.ts'
+import { flag, moment, optional, text, withDefault } from '../fields.ts'
 
 export const tokenFactsSchema = v.object({
   id: v.number(),

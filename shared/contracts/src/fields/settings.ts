@@ -1,5 +1,5 @@
 import * as v from 'valibot'
-import { type Field, REQUIRED, text } from './fields.ts'
+import { type Field, REQUIRED, text } from '../fields.ts'
 import { unwrappedLink, urlIn } from './pasted.ts'
 
 /** As a file, with its editor's data. With JSON's escapes, it still fits a request's body. */

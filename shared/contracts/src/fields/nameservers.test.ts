@@ -1,8 +1,8 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { nameservers, validate } from './index.ts'
-import { formatIp, parseIp } from './ip.ts'
-import { seeded } from './testing/fuzz.ts'
+import { nameservers, validate } from '../index.ts'
+import { formatIp, parseIp } from '../ip.ts'
+import { seeded } from '../testing/fuzz.ts'
 
 test.for([
   ['', []],

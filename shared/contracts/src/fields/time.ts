@@ -1,5 +1,5 @@
 import * as v from 'valibot'
-import { type Field, text } from './fields.ts'
+import { type Field, text } from '../fields.ts'
 
 const TIME_OF_DAY = /^(\d{1,2})(?:[:.h]?([0-5]\d)(?::00)?)?(?:([ap])\.?m\.?)?$/
 
