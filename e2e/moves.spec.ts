@@ -28,7 +28,7 @@ test('an admin moves a server, then empties its node for maintenance', async ({
   await page.goto(`/admin/servers/${server.id}`)
   await button(page, 'Move').click()
   await expect(dialog.getByRole('radio', { name: second.name })).toBeChecked()
-  await expect(dialog.getByRole('radio', { name: 'Simulated node' })).toBeDisabled()
+  await expect(dialog.getByRole('radio').last()).toBeDisabled()
   await expect(dialog).toContainText('only to another member of its own cluster')
   await button(dialog, 'Move server').click()
   await expect(page.getByText(`Moving to ${second.name}`)).toBeVisible()

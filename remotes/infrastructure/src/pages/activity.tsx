@@ -10,12 +10,20 @@ import {
   useEventOptions,
   useListState,
 } from '@berth/ui'
+import { css } from 'goober'
 import { History } from 'lucide'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useActivityColumns } from '../activity/columns.tsx'
 import { ServerFilter } from '../choices/server-filter.tsx'
 import { UserFilter } from '../servers/server-filters.tsx'
+
+/** The two stay together when the row of filters wraps. */
+const days = css`
+  display: flex;
+  gap: 8px;
+  @media (max-width: 640px) { flex: 1 1 100%; }
+`
 
 export default function ActivityPage(): ReactNode {
   const { t } = useTranslation('infrastructure', { keyPrefix: 'activity' })
@@ -45,8 +53,10 @@ export default function ActivityPage(): ReactNode {
               loading={events.isPending}
               options={eventOptions}
             />
-            <ListDayFilter list={list} name="from" label={t('from')} max={to} />
-            <ListDayFilter list={list} name="to" label={t('to')} min={from} />
+            <div className={days}>
+              <ListDayFilter list={list} name="from" label={t('from')} max={to} />
+              <ListDayFilter list={list} name="to" label={t('to')} min={from} />
+            </div>
           </>
         }
         rowKey={(entry) => entry.id}
