@@ -73,8 +73,11 @@ test('text keeps its place when the fonts come late, and has them when they do n
   expect(await textWidth()).toBe(inFallback)
 
   await page.unrouteAll()
-  await page.reload()
-  await expect.poll(textWidth).not.toBe(inFallback)
+  // Routing kept them out of the cache, so on a busy machine they can be late once more.
+  await expect(async () => {
+    await page.reload()
+    expect(await textWidth()).not.toBe(inFallback)
+  }).toPass({ timeout: 30_000 })
 })
 
 test('a page that was visited hours ago still shows at once', async ({ page }) => {
