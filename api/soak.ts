@@ -1,4 +1,4 @@
 /** What the checkout's scripts use of the soak. None of it is in the published bundle. */
 
 export { runSoak } from './src/soak/soak.ts'
-export type { Tally } from './src/soak/tally.ts'
+export type { Tally } from './src/harness/tally.ts'

@@ -19,7 +19,7 @@ import {
   updateServerBuild,
 } from '@berth/contracts'
 import { MINUTE } from '../durations.ts'
-import type { Caller } from '../soak/caller.ts'
+import type { Caller } from '../harness/caller.ts'
 import { DEBIAN_GUEST } from './images.ts'
 import type { Lab } from './lab.ts'
 import { run } from './run.ts'

@@ -1,5 +1,5 @@
 import { addAddresses, createAddressPool, type RequestOf, setUpNodes } from '@berth/contracts'
-import type { Caller } from '../soak/caller.ts'
+import type { Caller } from '../harness/caller.ts'
 import type { GuestImage } from './images.ts'
 import type { Lab, LabNode } from './lab.ts'
 

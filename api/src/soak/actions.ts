@@ -3,8 +3,8 @@
 import * as api from '@berth/contracts'
 import type { SimulatedMachine } from '../simulator/operator.ts'
 import type { TaskType } from '../simulator/state.ts'
-import type { Caller, Reply } from './caller.ts'
-import type { Dice } from './dice.ts'
+import type { Caller, Reply } from '../harness/caller.ts'
+import type { Dice } from '../harness/dice.ts'
 import type { ServerRecord } from './records.ts'
 import type { Site } from './world.ts'
 

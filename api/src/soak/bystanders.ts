@@ -7,7 +7,7 @@ import type { SimulatedNode } from '../simulator/index.ts'
 import type { SimulatedMachine } from '../simulator/operator.ts'
 import type { ApiRequest } from '../simulator/router.ts'
 import { Customer } from './customer.ts'
-import type { Dice } from './dice.ts'
+import type { Dice } from '../harness/dice.ts'
 import type { World } from './world.ts'
 
 /**

@@ -5,7 +5,7 @@ import { listServers } from '@berth/contracts'
 import type { Mend } from '../simulator/faults.ts'
 import type { SimulatedNode } from '../simulator/index.ts'
 import type { TaskType } from '../simulator/state.ts'
-import type { Dice } from './dice.ts'
+import type { Dice } from '../harness/dice.ts'
 import type { World } from './world.ts'
 
 /** Until a lease has run out and its operation has been given to another worker. */

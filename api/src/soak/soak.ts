@@ -9,9 +9,9 @@ import { disagreements } from '../testing/agreement/index.ts'
 import { CHOICES } from './actions.ts'
 import { placeBystanders } from './bystanders.ts'
 import { Customer } from './customer.ts'
-import { Dice } from './dice.ts'
+import { Dice } from '../harness/dice.ts'
 import { FAULTS, type Fault } from './havoc.ts'
-import { Tally } from './tally.ts'
+import { Tally } from '../harness/tally.ts'
 import { buildWorld, type OwnPostgres, type World } from './world.ts'
 
 const CUSTOMERS = 20

@@ -15,10 +15,10 @@ import type { OnStop } from '../processes/parts.ts'
 import { type SimulatedNode, startSimulatedNode } from '../simulator/index.ts'
 import { BACKUP_SERVER } from '../simulator/inventory.ts'
 import { fieldsToAdd } from '../simulator/node-fields.ts'
-import { Caller } from './caller.ts'
+import { Caller } from '../harness/caller.ts'
 import { Records } from './records.ts'
-import { Service } from './service.ts'
-import type { Tally } from './tally.ts'
+import { Service } from '../harness/service.ts'
+import type { Tally } from '../harness/tally.ts'
 
 const OWNERS = 4
 const ADMIN = { email: 'admin@example.com', password: 'the admin of the soak' }

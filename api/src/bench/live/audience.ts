@@ -5,7 +5,7 @@ import { get, type IncomingMessage } from 'node:http'
 import { createInterface } from 'node:readline'
 import { type Change, streamEvents } from '@berth/contracts'
 import { Pool } from 'undici'
-import type { Caller } from '../../soak/caller.ts'
+import type { Caller } from '../../harness/caller.ts'
 import type { PageQuery } from './pages.ts'
 
 /** For which the SDK gathers changes before it acts on them. */

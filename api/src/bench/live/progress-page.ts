@@ -1,7 +1,7 @@
 /** A customer's page in Chromium, which notes when each step of an operation is painted as done. */
 
 import type { Browser, Page } from '@playwright/test'
-import type { Caller } from '../../soak/caller.ts'
+import type { Caller } from '../../harness/caller.ts'
 
 export interface Paint {
   /** How many steps are shown as done. Null once the list has made way for the server's pages. */

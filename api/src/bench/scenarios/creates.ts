@@ -1,7 +1,7 @@
 /** From the first request until the last server is installed and running. */
 
 import { createServer, deleteServer } from '@berth/contracts'
-import type { Caller } from '../../soak/caller.ts'
+import type { Caller } from '../../harness/caller.ts'
 import type { Installation } from '../installation.ts'
 import {
   firstTemplates,

@@ -1,7 +1,7 @@
 /** Who and what the benchmark's installations hold. The smaller is the first tenth of the larger. */
 
 import { createHash } from 'node:crypto'
-import { Dice } from '../../soak/dice.ts'
+import { Dice } from '../../harness/dice.ts'
 
 export const NODES = { small: 10, large: 100 }
 export type Size = keyof typeof NODES

@@ -7,7 +7,7 @@ import {
   urlFor,
 } from '@berth/contracts'
 import { messageOf } from '../errors.ts'
-import { CookieJar } from '../harness/cookie-jar.ts'
+import { CookieJar } from './cookie-jar.ts'
 import type { Service } from './service.ts'
 
 type UrlValues = Parameters<typeof urlFor>[1]
