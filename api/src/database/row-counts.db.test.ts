@@ -22,7 +22,7 @@ async function differences(db: Database) {
       union all select *, -1 from (
         ${sql.join(states, sql` union all `)}
         union all select 'activity', 0, event from activity
-        union all select 'activity text', 0, text from activity,
+        union all select 'activity_text', 0, text from activity,
           unnest(array[event, summary, actor_name, server_name, token_name]) as text
           where text is not null
         union all select 'operations', 0, '' from operations

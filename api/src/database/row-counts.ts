@@ -10,7 +10,7 @@ import type { Database } from './database.ts'
 export interface RowCountTable {
   /**
    * - `activity`: by event.
-   * - `activity text`: by each text that a search of the log looks at.
+   * - `activity_text`: by each text that a search of the log looks at.
    * - `addresses`: by pool, and by state.
    * - `allocation`: by node, its `servers`, and the `memory` and `disk` of those and of arriving ones.
    * - `deliveries`: by webhook.
@@ -19,7 +19,7 @@ export interface RowCountTable {
    */
   kind:
     | 'activity'
-    | 'activity text'
+    | 'activity_text'
     | 'addresses'
     | 'allocation'
     | 'deliveries'

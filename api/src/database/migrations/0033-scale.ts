@@ -44,8 +44,8 @@ export const SCALE = [
   'create index on row_counts (kind, owner)',
   ...counting(
     'activity',
-    `values ('activity', 0, event, 1), ('activity text', 0, event, 1), ('activity text', 0, summary, 1),
-      ('activity text', 0, actor_name, 1), ('activity text', 0, server_name, 1), ('activity text', 0, token_name, 1)`,
+    `values ('activity', 0, event, 1), ('activity_text', 0, event, 1), ('activity_text', 0, summary, 1),
+      ('activity_text', 0, actor_name, 1), ('activity_text', 0, server_name, 1), ('activity_text', 0, token_name, 1)`,
   ),
   ...counting(
     'addresses',
@@ -94,7 +94,7 @@ export const SCALE = [
     ${trigramIndex('servers', [joined('name', 'hostname', 'uuid'), joined('name', 'hostname')])}
     ${trigramIndex('users', [joined('name', 'email')])}
     ${trigramIndex('webhook_deliveries', [joined('message_id', 'subject', 'payload')])}
-    ${trigramIndex('row_counts', ['label'], "where kind = 'activity text'")}
+    ${trigramIndex('row_counts', ['label'], "where kind = 'activity_text'")}
     ${trigramIndex('addresses', [
       "translate(host(address), '.:', 'xy')",
       "replace(mac_address::text, ':', '')",

@@ -19,7 +19,7 @@ export async function hasTextLike(db: Database, text: string): Promise<Expressio
     .selectFrom('row_counts')
     .select(sql<string>`${hashOf(sql.ref('label'))}::text`.as('hash'))
     .distinct()
-    .where('kind', '=', 'activity text')
+    .where('kind', '=', 'activity_text')
     .where(contains(text, 'label'))
     .limit(MOST_TEXTS + 1)
     .execute()
