@@ -43,11 +43,21 @@ function get(name: string, as: TimedCall['as'], url: (server: SeededServer) => s
   return { name, as, url: (round) => urls[round % urls.length] ?? '' }
 }
 
-const ofServer = ({ uuid }: SeededServer) => ({ params: { server: uuid } })
-const ofNode = ({ node }: SeededServer) => ({ params: { node: node + 1 } })
-const ofPool = ({ node }: SeededServer) => ({ params: { pool: node + 1 } })
-const searching = (text: string) => ({ query: { 'filter[*]': text } })
-const withOwners = (query: object = {}) => ({ query: { ...query, include: 'user,node' } })
+const ofServer = ({ uuid }: SeededServer): { params: { server: string } } => ({
+  params: { server: uuid },
+})
+const ofNode = ({ node }: SeededServer): { params: { node: number } } => ({
+  params: { node: node + 1 },
+})
+const ofPool = ({ node }: SeededServer): { params: { pool: number } } => ({
+  params: { pool: node + 1 },
+})
+const searching = (text: string): { query: { 'filter[*]': string } } => ({
+  query: { 'filter[*]': text },
+})
+const withOwners = (query: object = {}): { query: { include: string } } => ({
+  query: { ...query, include: 'user,node' },
+})
 const webhook = { webhook: 1 }
 
 export const DETAILS = [

@@ -1,6 +1,6 @@
 /** What the seeded servers have been through in 80 days, all within the time that it is kept. */
 
-import { sql } from 'kysely'
+import { type RawBuilder, sql } from 'kysely'
 import { type Database, json } from '../../database/database.ts'
 import { PER_NODE } from './population.ts'
 
@@ -21,7 +21,7 @@ const HAPPENINGS = [
 
 /** Round by round, so that each server's rows lie scattered, as they would. */
 export async function insertPast(db: Database, webhookId: number): Promise<void> {
-  const rounds = (count: number, days = 80) => sql`
+  const rounds = (count: number, days = 80): RawBuilder<unknown> => sql`
     generate_series(1, ${count}::int) as round cross join servers cross join lateral (
       select now() - interval '1 second' * ${days * 86_400}::int * (
         1 - (round - 1 + servers.id::float8 / (select max(id) from servers)) / ${count}::int) as at

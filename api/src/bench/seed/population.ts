@@ -23,7 +23,9 @@ export const ADMIN = { email: 'admin@example.com', password: PASSWORD }
 
 const FIRST_VMID = 10_000
 const ROLES = ['web', 'db', 'mail', 'cache', 'app', 'vpn', 'build', 'game', 'proxy', 'files']
-const SYLLABLES = [...'bdfgklmnprstvz'].flatMap((first) => [...'aeiou'].map((last) => first + last))
+const SYLLABLES = 'bdfgklmnprstvz'
+  .split('')
+  .flatMap((first) => 'aeiou'.split('').map((last) => first + last))
 
 export interface Customer {
   id: number

@@ -31,7 +31,7 @@ import { RECOVERY } from './0030-recovery.ts'
 import { STREAMS } from './0031-limits.ts'
 import { PROCESSES } from './0032-processes.ts'
 import { SCALE } from './0033-scale.ts'
-import { EMAIL_CLAIMS } from './0035-email-claims.ts'
+import { EMAIL_CLAIMS } from './0034-email-claims.ts'
 
 /** One statement to a call: the embedded database refuses more. */
 function statements(script: string): string[] {
@@ -73,5 +73,5 @@ export const MIGRATIONS: Record<string, string[]> = {
   '0031-limits': statements(STREAMS),
   '0032-processes': statements(PROCESSES),
   '0033-scale': SCALE,
-  '0035-email-claims': statements(EMAIL_CLAIMS),
+  '0034-email-claims': statements(EMAIL_CLAIMS),
 }
