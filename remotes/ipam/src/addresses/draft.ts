@@ -96,7 +96,7 @@ export function tidy(written: AddressDraft): AddressDraft {
   return {
     ...rest,
     starting_address: first.address,
-    ending_address: last.address || endOfSubnet(first),
+    ending_address: endOfRange(first, last),
     cidr: first.prefix || last.prefix || rest.cidr || router.prefix,
   }
 }
@@ -129,6 +129,13 @@ function split(written: string): Parts {
   const text = written.normalize('NFKC')
   const [, address = text, prefix = ''] = /^([^/]*)\/\s*([\d.]+)\s*$/.exec(text) ?? []
   return { address: address.trim(), prefix: bare(prefix) }
+}
+
+/** A subnet replaces an end that lies before it, which an earlier subnet has left behind. */
+function endOfRange(first: Parts, last: Parts): string {
+  const [from, to] = [parseIp(first.address), parseIp(last.address)]
+  const isLeftOver = from !== null && to !== null && to.value < from.value
+  return (isLeftOver && endOfSubnet(first)) || last.address || endOfSubnet(first)
 }
 
 /** Blank unless the parts name a subnet by its first address. */
