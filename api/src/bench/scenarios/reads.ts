@@ -53,7 +53,7 @@ async function p95sOf(samplers: Sampler[]): Promise<number[]> {
   for (let round = 0; round < WARM_UP + SAMPLES; round++) {
     for (const { sample, times } of sides) times.push(await sample(round))
   }
-  return sides.map(({ times }) => percentile(process.env.N ? 0.5 : 0.95, times.slice(WARM_UP)))
+  return sides.map(({ times }) => percentile(0.95, times.slice(WARM_UP)))
 }
 
 type Credentials = Record<TimedCall['as'], Record<string, string>>
@@ -87,7 +87,7 @@ class Reader {
       const startedAt = performance.now()
       const text = await this.#get(path, call)
       const ms = performance.now() - startedAt
-      if (text.includes('"count":0,"per_page"')) throw new Error(`${path} found nothing.`)
+      if (text.startsWith('{"data":[]')) throw new Error(`${path} found nothing.`)
       return ms
     }
   }
