@@ -87,7 +87,7 @@ class Reader {
       const startedAt = performance.now()
       const text = await this.#get(path, call)
       const ms = performance.now() - startedAt
-      if (text.startsWith('{"data":[]')) throw new Error(`${path} found nothing.`)
+      if (text.startsWith('{"data":[],"meta"')) throw new Error(`${path} found nothing.`)
       return ms
     }
   }
