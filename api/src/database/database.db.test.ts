@@ -5,6 +5,7 @@ import { expect, onTestFinished, vi } from 'vitest'
 import { readConfig } from '../config.ts'
 import { announce, CHANGES_CHANNEL } from '../features/events/changes.ts'
 import { makeStorage, onPostgres, test } from '../testing/index.ts'
+import { compiledOnce } from './compiled.ts'
 import { openDatabase } from './open.ts'
 
 const log = pino({ level: 'silent' })
@@ -101,3 +102,33 @@ if (onPostgres) {
     expect((await size.execute(db.query)).rows).toEqual([{ reltuples: 1 }])
   })
 }
+
+test('a repeated statement is prepared once, and survives a change of its table', async () => {
+  const { db, add } = await open()
+  await add('kept')
+  await db.transaction(async () => {
+    const read = async () => (await db.query.selectFrom('locations').selectAll().execute())[0]
+    for (let turn = 0; turn < 3; turn++) expect(await read()).toMatchObject({ short_code: 'kept' })
+    const prepared = sql`select from pg_prepared_statements where statement = 'select * from "locations"'`
+    expect((await prepared.execute(db.query)).rows).toHaveLength(1)
+
+    await sql`alter table locations add column floor int default 2`.execute(db.query)
+    for (let turn = 0; turn < 3; turn++) expect(await read()).toMatchObject({ floor: 2 })
+  })
+})
+
+test('a query that is built once takes each value, in the transaction of its caller', async () => {
+  const { db, add } = await open()
+  const named = compiledOnce((own, code: string) =>
+    own.query
+      .selectFrom('locations')
+      .select('short_code')
+      .where('short_code', 'in', [code, 'fixed']),
+  )
+  await add('first')
+  expect(await named(db, 'first')).toEqual([{ short_code: 'first' }])
+  await db.transaction(async () => {
+    await add('second')
+    expect(await named(db, 'second')).toEqual([{ short_code: 'second' }])
+  })
+})

@@ -1,6 +1,7 @@
 import type { PostgresPool, PostgresPoolClient } from 'kysely'
 import pg from 'pg'
 import { messageOf } from '../errors.ts'
+import type { StatementNames } from './statement-names.ts'
 
 /** A broken connection, a server that stops or starts, and a transaction that idled too long. */
 const ENDS_THE_SESSION = /^(08(?!P01)|57P0|25P03)/
@@ -11,14 +12,14 @@ export class DatabaseUnavailable extends Error {
 }
 
 /** The pool, with each of the many ways in which a connection fails as `DatabaseUnavailable`. */
-export function namingOutages(pool: pg.Pool): PostgresPool {
+export function namingOutages(pool: pg.Pool, names: StatementNames): PostgresPool {
   async function connect(): Promise<PostgresPoolClient> {
     const client = await pool.connect().catch((error: unknown) => {
       throw new DatabaseUnavailable(messageOf(error))
     })
     let isBroken = false
     const query = (text: string, values: unknown[]): Promise<pg.QueryResult> =>
-      client.query(text, values).catch((error: unknown) => {
+      client.query({ name: names.for(client, text), text, values }).catch((error: unknown) => {
         if (!isOutage(error)) throw error
         isBroken = true
         throw new DatabaseUnavailable(messageOf(error))

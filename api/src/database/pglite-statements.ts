@@ -1,4 +1,5 @@
 import { type messages, type PGlite, parse, protocol, type Results } from '@electric-sql/pglite'
+import { CHANGES_SCHEMA } from './statement-names.ts'
 
 const { serialize } = protocol
 
@@ -7,8 +8,6 @@ const MOST_KEPT = 1000
 const MOST_PARAMETERS_KEPT = 100
 /** A plan that was made for a small table must not outlast its growth for long. */
 const USES_OF_A_PLAN = 200
-
-const CHANGES_SCHEMA = /^\s*(alter|create|drop)\b/i
 
 interface Statement {
   name: string

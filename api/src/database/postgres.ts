@@ -5,6 +5,7 @@ import type { Logger } from '../log.ts'
 import { StartupError } from '../startup-error.ts'
 import { type Backend, BIGINT_OID, type ConnectionCheck, type Listener } from './database.ts'
 import { namingOutages } from './outage.ts'
+import { StatementNames } from './statement-names.ts'
 
 const OLDEST_VERSION = 15
 const RECONNECT_MS = 1000
@@ -61,7 +62,7 @@ export async function openPostgres(
 
   const subscriptions: Subscription[] = []
   return {
-    dialect: new PostgresDialect({ pool: namingOutages(pool) }),
+    dialect: new PostgresDialect({ pool: namingOutages(pool, new StatementNames()) }),
     exclusive: false,
     queueOptions: { ...connection, max: 4 },
     async listen(channel, listener): Promise<void> {

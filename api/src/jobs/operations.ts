@@ -1,6 +1,7 @@
 import type { Operation } from '@berth/contracts'
-import { type Selectable, sql } from 'kysely'
+import { type Expression, type Selectable, type SqlBool, sql } from 'kysely'
 import { onViolation } from '../database/constraints.ts'
+import { compiledOnce } from '../database/compiled.ts'
 import { type Database, fromNow, json } from '../database/database.ts'
 import type { OperationTable } from '../database/tables/operations.ts'
 import { type Author, RETENTION_MS } from '../features/activity/store.ts'
@@ -96,22 +97,24 @@ export function runningOperation(
     .executeTakeFirst()
 }
 
-/** By server id. Unless asked for others, it leaves out brief ones. */
-export async function latestOperations(
-  db: Database,
-  serverIds: number[],
-  which = IS_SHOWN,
-): Promise<Map<number, OperationRow>> {
-  const latest = sql<number>`any(array(
-    select (select max(id) from operations where server_id = server.id and ${which})
-    from unnest(${serverIds}::int[]) as server(id)))`
-  const rows = await db.query
-    .selectFrom('operations')
-    .selectAll()
-    .where('id', '=', latest)
-    .execute()
-  return new Map(rows.map((row) => [row.server_id, row]))
+/** Makes a function that gives each server's latest operation of that sort, by server id. */
+export function latestOperationsWhere(
+  which: Expression<SqlBool>,
+): (db: Database, serverIds: number[]) => Promise<Map<number, OperationRow>> {
+  const read = compiledOnce((db, serverIds: number[]) => {
+    const latest = sql<number>`any(array(
+      select (select max(id) from operations where server_id = server.id and ${which})
+      from unnest(${serverIds}::int[]) as server(id)))`
+    return db.query.selectFrom('operations').selectAll().where('id', '=', latest)
+  })
+  return async (db, serverIds) => {
+    const rows = serverIds.length > 0 ? await read(db, serverIds) : []
+    return new Map(rows.map((row) => [row.server_id, row]))
+  }
 }
+
+/** It leaves out brief ones. */
+export const latestOperations = latestOperationsWhere(IS_SHOWN)
 
 export async function latestOperation(
   db: Database,

@@ -10,6 +10,8 @@ import { PLANNER_SETTINGS } from '../../database/postgres.ts'
 import { hashOf } from '../../features/sessions/tokens.ts'
 
 export interface Statement {
+  /** Berth prepares its statements, and so does this. */
+  name: string
   text: string
   values: unknown[]
 }
@@ -33,12 +35,11 @@ const app = Fastify()
 app.get('/api/client/servers', async (request, reply) => {
   const hash = hashOf(/berth_session_\w+=([^;]+)/.exec(request.headers.cookie ?? '')?.[1] ?? '')
   const values = order.session.values.map((value) => (value === order.tokenHash ? hash : value))
-  const { rowCount } = await pool.query(order.session.text, values)
+  const { rowCount } = await pool.query({ ...order.session, values })
   if (rowCount !== 1) return reply.code(401).send()
 
   const results = []
-  for (const statement of order.list)
-    results.push((await pool.query(statement.text, statement.values)).rows)
+  for (const statement of order.list) results.push((await pool.query(statement)).rows)
   return results
 })
 

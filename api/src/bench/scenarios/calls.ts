@@ -1,4 +1,4 @@
-/** The calls that are timed, as the pages make them. Each goes round the same 1,000 servers. */
+/** The calls that are timed, as the pages make them. Both sizes are asked about the same servers. */
 
 import * as api from '@berth/contracts'
 import { type Endpoint, type RequestOf, urlFor } from '@berth/contracts'

@@ -7,8 +7,8 @@ import { atMost, type Bench, percentile, type Result, type Scenario } from '../s
 import { ADMIN, customerAt } from '../seed/population.ts'
 import { DETAILS, LISTS, OVERVIEWS, SEARCHES, type TimedCall } from './calls.ts'
 
-const WARM_UP = Number(process.env.W ?? 30)
-const SAMPLES = Number(process.env.N ?? 300)
+const WARM_UP = 30
+const SAMPLES = 300
 
 export const details = timing('details', 'Detail calls', 1.5, DETAILS)
 export const searches = timing('searches', 'Searches that match few rows', 1.5, SEARCHES)
@@ -28,7 +28,7 @@ function timing(
     const small = await Reader.of(await bench.installation('small'))
     const large = await Reader.of(await bench.installation('large'))
     const results = []
-    for (const call of calls.filter((c) => new RegExp(process.env.F ?? '').test(c.name))) {
+    for (const call of calls) {
       for (const end of ends ?? [null]) {
         const sides = [await small.sampler(call, end), await large.sampler(call, end)]
         const [before = 0, after = 0] = await p95sOf(sides)

@@ -81,7 +81,7 @@ async function recordStatements(
   types.setTypeParser(BIGINT_OID, Number)
   const real = new pg.Pool({ connectionString: databaseUrl, types })
   function query(text: string, values: unknown[]): Promise<pg.QueryResult> {
-    statements.push({ text, values })
+    statements.push({ name: `bare_${statements.length}`, text, values })
     return real.query(text, values)
   }
   const connect = (): Promise<unknown> => Promise.resolve({ query, release: () => undefined })

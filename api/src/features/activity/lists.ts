@@ -25,7 +25,9 @@ export async function activityPage(
   const { actor, query } = call
   let rows = db.query
     .selectFrom('activity')
-    .leftJoin('servers', (join) => join.on(isReachableServer(actor)))
+    .leftJoin('servers', (join) =>
+      join.onRef('servers.id', '=', 'activity.server_id').on(isInReach(actor)),
+    )
     .selectAll('activity')
     .select('servers.uuid_short')
   if (scope === 'own') rows = rows.where(concerns(actor))
@@ -72,10 +74,11 @@ export async function activityPage(
 export async function activityChoices(db: Database, actor: Actor): Promise<ActivityChoices> {
   const own = db.query.selectFrom('activity').where(concerns(actor))
   const events = await own.select('event').distinct().orderBy('event').execute()
-  const servers = await own
-    .innerJoin('servers', (join) => join.on(isReachableServer(actor)))
-    .select(['servers.uuid_short', 'servers.name'])
-    .groupBy('servers.id')
+  const servers = await db.query
+    .selectFrom('servers')
+    .select(['uuid_short', 'name'])
+    .where('id', '=', sql<number>`any(array${own.select('server_id').distinct()})`)
+    .where(isInReach(actor))
     .orderBy(alphabetical('servers.name'))
     .execute()
   return { events: events.map(({ event }) => event), servers }
@@ -107,7 +110,6 @@ function concernsUser(id: number): Expression<SqlBool> {
 }
 
 /** To its former owner, a server is as good as deleted. */
-function isReachableServer(actor: Actor): Expression<SqlBool> {
-  const reachable = actor.user.root_admin ? sql`true` : ownedBy(actor)
-  return sql<SqlBool>`servers.id = activity.server_id and ${reachable}`
+function isInReach(actor: Actor): Expression<SqlBool> {
+  return actor.user.root_admin ? sql`true` : ownedBy(actor)
 }

@@ -3,7 +3,7 @@
 import { sql } from 'kysely'
 import * as v from 'valibot'
 import { type Database, json } from '../../database/database.ts'
-import { latestOperations, type OperationRow } from '../../jobs/operations.ts'
+import { latestOperationsWhere, type OperationRow } from '../../jobs/operations.ts'
 import type { ServerRow } from '../servers/store.ts'
 
 export const keptSizes = v.object({
@@ -48,8 +48,10 @@ export async function sizesToKeep(
   return imported && vmid === server.vmid ? { cpu, memory, disk } : {}
 }
 
+const latestAdoptions = latestOperationsWhere(sql<boolean>`kind = 'adopt'`)
+
 async function latestAdoption(db: Database, { id }: ServerRow): Promise<OperationRow | undefined> {
-  return (await latestOperations(db, [id], sql<boolean>`kind = 'adopt'`)).get(id)
+  return (await latestAdoptions(db, [id])).get(id)
 }
 
 function sizesIn({ input }: OperationRow): KeptSizes {

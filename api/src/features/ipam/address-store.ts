@@ -7,6 +7,7 @@ import type {
   Parsed,
 } from '@berth/contracts'
 import { type Expression, type Selectable, type SqlBool, sql } from 'kysely'
+import { compiledOnce } from '../../database/compiled.ts'
 import type { Database } from '../../database/database.ts'
 import { rowCount } from '../../database/row-counts.ts'
 import type { AddressTable } from '../../database/tables/addresses.ts'
@@ -59,15 +60,17 @@ export async function addressByKey(db: Database, key: AddressKey): Promise<Addre
   return found(address, 'address')
 }
 
-/** Each server's in their order, primary first. */
-export async function addressesOf(db: Database, serverIds: number[]): Promise<AddressEntry[]> {
-  const rows = await db.query
+const rowsOfServers = compiledOnce((db, serverIds: number[]) =>
+  db.query
     .selectFrom('addresses')
     .selectAll()
     .where('server_id', '=', sql<number>`any(${serverIds})`)
-    .orderBy('position')
-    .execute()
-  return rows.map(presentEntry)
+    .orderBy('position'),
+)
+
+/** Each server's in their order, primary first. */
+export async function addressesOf(db: Database, serverIds: number[]): Promise<AddressEntry[]> {
+  return (await rowsOfServers(db, serverIds)).map(presentEntry)
 }
 
 /** `forOrders` is for callers that take any row without a server, and may read only one page. */

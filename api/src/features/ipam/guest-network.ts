@@ -32,7 +32,7 @@ export async function networkOf(db: Database, serverId: number): Promise<GuestNe
 
 /** A server that was given a whole subnet answers on its first address that is not the gateway. */
 export function hostAddress({ address, prefix, gateway }: GuestAddress): GuestAddress {
-  const ip = parseIp(address)
+  const ip = address.includes(':') ? parseIp(address) : null
   if (!ip || !isWholeSubnet(ip, prefix)) return { address, prefix, gateway }
   const offset = parseIp(gateway)?.value === ip.value + 1n ? 2n : 1n
   return { address: formatIp({ ...ip, value: ip.value + offset }), prefix, gateway }

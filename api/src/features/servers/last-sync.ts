@@ -1,13 +1,10 @@
 import type { AdminServer } from '@berth/contracts'
 import { sql } from 'kysely'
-import type { Database } from '../../database/database.ts'
-import { latestOperations, type OperationRow } from '../../jobs/operations.ts'
+import { latestOperationsWhere, type OperationRow } from '../../jobs/operations.ts'
 import type { ServerRow } from './store.ts'
 
 /** Each server's newest sync, running or ended, by server id. */
-export function lastSyncs(db: Database, serverIds: number[]): Promise<Map<number, OperationRow>> {
-  return latestOperations(db, serverIds, sql<boolean>`kind = 'sync'`)
-}
+export const lastSyncs = latestOperationsWhere(sql<boolean>`kind = 'sync'`)
 
 export function presentPendingChanges(
   server: ServerRow,

@@ -1,6 +1,7 @@
 import type { AdminServer, Limitation, PowerAction, PowerState, Server } from '@berth/contracts'
 import { sql } from 'kysely'
 import * as v from 'valibot'
+import { compiledOnce } from '../../database/compiled.ts'
 import type { Database } from '../../database/database.ts'
 import { found } from '../../http/refusals.ts'
 import type { Power } from '../../drivers/driver.ts'
@@ -167,10 +168,10 @@ interface Surroundings {
   target: { id: number; name: string } | null
 }
 
-async function surroundingsOf(db: Database, ids: number[]): Promise<Map<number, Surroundings>> {
+const readSurroundings = compiledOnce((db, ids: number[]) => {
   const target = sql<Surroundings['target']>`(
     select jsonb_build_object('id', id, 'name', name) from nodes where id = moving_to)`
-  const rows = await db.query
+  return db.query
     .selectFrom('servers')
     .innerJoin('server_readings', 'server_readings.server_id', 'servers.id')
     .innerJoin('nodes', 'nodes.id', 'servers.node_id')
@@ -180,6 +181,8 @@ async function surroundingsOf(db: Database, ids: number[]): Promise<Map<number, 
     .select(['restart_required_since', 'limitations'])
     .select(target.as('target'))
     .where('servers.id', '=', sql<number>`any(${ids})`)
-    .execute()
-  return new Map(rows.map((row) => [row.id, row]))
+})
+
+async function surroundingsOf(db: Database, ids: number[]): Promise<Map<number, Surroundings>> {
+  return new Map((await readSurroundings(db, ids)).map((row) => [row.id, row]))
 }

@@ -1,5 +1,6 @@
 import type { CurrentUser } from '@berth/contracts'
 import { type Expression, type Selectable, type SqlBool, sql } from 'kysely'
+import { type Compiled, compiledOnce } from '../../database/compiled.ts'
 import { type Database, fromNow, NOW } from '../../database/database.ts'
 import type { Tables } from '../../database/tables/index.ts'
 import { LIMITS } from '../../limits.ts'
@@ -24,6 +25,8 @@ const isLive: Expression<SqlBool> = sql<SqlBool>`(
   sessions.last_active_at > ${fromNow(-IDLE_LIMIT_MS)}
   and sessions.created_at > ${fromNow(-LIFETIME_MS)}
   and not ${isAdminsSignOn})`
+
+type SessionRow = Selectable<Tables['users']> & { session_id: number; last_active_at: Date }
 
 export interface Session {
   id: number
@@ -60,20 +63,25 @@ async function makeRoom(db: Database, userId: number): Promise<void> {
   await db.query.deleteFrom('sessions').where('id', 'in', surplus).execute()
 }
 
+const liveSessionsBy = (
+  column: 'sessions.id' | 'token_hash',
+): Compiled<number | string, SessionRow> =>
+  compiledOnce((db, value) =>
+    db.query
+      .selectFrom('sessions')
+      .innerJoin('users', 'users.id', 'sessions.user_id')
+      .selectAll('users')
+      .select(['sessions.id as session_id', 'sessions.last_active_at'])
+      .where(column, '=', value)
+      .where(isLive),
+  )
+const [byId, byHash] = [liveSessionsBy('sessions.id'), liveSessionsBy('token_hash')]
+
 export async function findSession(
   db: Database,
   key: { token: string } | { id: number },
 ): Promise<Session | null> {
-  const row = await db.query
-    .selectFrom('sessions')
-    .innerJoin('users', 'users.id', 'sessions.user_id')
-    .selectAll('users')
-    .select(['sessions.id as session_id', 'sessions.last_active_at'])
-    .where((is) =>
-      'id' in key ? is('sessions.id', '=', key.id) : is('token_hash', '=', hashOf(key.token)),
-    )
-    .where(isLive)
-    .executeTakeFirst()
+  const [row] = await ('id' in key ? byId(db, key.id) : byHash(db, hashOf(key.token)))
   if (!row) return null
   const user = presentCurrentUser(row)
   return { id: row.session_id, userId: row.id, user, lastActiveAt: row.last_active_at }
