@@ -13,6 +13,7 @@ const UNMOVABLE = ['nodes', 'address_pools', 'addresses', 'servers'] as const
 
 export async function refuseClashes(run: Run): Promise<void> {
   refuseAnotherPanel(run)
+  await refuseClaimants(run)
   const clashes = [...(await takenIds(run)), ...(await ownersInTheWay(run)), ...(await twins(run))]
   if (clashes.length === 0) return
   const more = clashes.length - MOST_NAMED
@@ -40,6 +41,28 @@ function refuseAnotherPanel({ ledger, source }: Run): void {
   if (isKnown && matches.every(Boolean)) return
   throw new StartupError(
     `This is not the panel that was imported from ${ledger.earlier.origin}: its servers are others. One Berth takes one Convoy, since their ids would clash.`,
+  )
+}
+
+/** The same e-mail makes the same person, so whoever merely claims one would get its servers. */
+async function refuseClaimants(run: Run): Promise<void> {
+  const emails = newcomersByEmail(run)
+  const unconfirmed = await run.db.query
+    .selectFrom('users')
+    .select(['id', 'email', 'email_key'])
+    .where('email_unconfirmed', '=', true)
+    .orderBy('id')
+    .execute()
+  const claimants = unconfirmed.filter(
+    ({ id, email_key }) => emails.has(email_key) && !run.ledger.recall('users', id),
+  )
+  if (claimants.length === 0) return
+  throw new StartupError(
+    [
+      "These have entered the e-mail of one of Convoy's users, but have not confirmed it:",
+      ...claimants.map(({ id, email }) => `  ${subjectOf('users', id, email)}`),
+      "Confirm it on the user's page, or give them another.",
+    ].join('\n'),
   )
 }
 

@@ -277,6 +277,15 @@ test("Berth's own records make way or stop the import, and a terminal is asked f
   const scene = await startScene()
   const { node, data, run } = scene
   sell(data, node, 11)
+  const claimant = await addUser(scene.admin)
+  await claimant.client.ok('PUT', '/api/client/account', {
+    name: 'Stranger',
+    email: 'Billing-Customer@example.com',
+    current_password: claimant.credentials.password,
+  })
+  await expect(run()).rejects.toThrow(/not confirmed it:\n.*billing-customer@example.com \(2\)/i)
+  await scene.admin.ok('DELETE', `/api/admin/users/${claimant.id}`)
+
   await scene.admin.ok('POST', '/api/admin/locations', { short_code: 'own' })
   const location = await scene.admin.ok('POST', '/api/admin/locations', { short_code: 'AMS' })
   const own = await scene.admin.ok('POST', '/api/admin/nodes', nodeFields(node, location.id))
