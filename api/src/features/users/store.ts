@@ -138,10 +138,9 @@ export function presentCurrentUser(row: UserRow): CurrentUser {
 }
 
 function countedUsers(db: Database): SelectQueryBuilder<Tables, 'users', CountedUser> {
-  const servers = SERVERS_COUNT
   const twoFactor = sql<boolean>`exists (
     select from authenticators where user_id = users.id and enabled_at is not null)`
-  const facts = [servers.as('servers_count'), twoFactor.as('two_factor')]
+  const facts = [SERVERS_COUNT.as('servers_count'), twoFactor.as('two_factor')]
   return db.query.selectFrom('users').selectAll().select(facts)
 }
 
