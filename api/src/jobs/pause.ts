@@ -8,9 +8,13 @@ const SHORTEST_WAIT_MS = 100
 const LONGEST_WAIT_MS = 5000
 
 /** The longer a wait has lasted, the less a moment more matters. */
+export function pauseAfter(waitedMs: number, shortest = SHORTEST_WAIT_MS): number {
+  return Math.min(Math.max(waitedMs / 10, shortest), LONGEST_WAIT_MS)
+}
+
 export function backOff({ waiting_since, stalled_since }: OperationRow): number {
   const shortest = stalled_since === null ? SHORTEST_WAIT_MS : LONG_WAIT_MS
-  return Math.min(Math.max(millisecondsSince(waiting_since) / 10, shortest), LONGEST_WAIT_MS)
+  return pauseAfter(millisecondsSince(waiting_since), shortest)
 }
 
 /** The task's end brings the turn forward, so this is for a deadline, or a follower that has died. */

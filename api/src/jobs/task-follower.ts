@@ -3,6 +3,7 @@ import { repeatWhenDue, type Wakeable } from '../repeat.ts'
 import type { Services } from '../services.ts'
 import { hastenTurn } from './lease.ts'
 import type { TaskRunning } from './node-tasks.ts'
+import { pauseAfter } from './pause.ts'
 import type { Lane } from './turn-queue.ts'
 
 const SHORTEST_PAUSE_MS = 100
@@ -26,7 +27,9 @@ export interface Wait {
 export class TaskFollower {
   readonly #services: Services
   /** By operation. */
-  readonly #waits = new Map<number, Wait & { dueAt: number }>()
+  readonly #waits = new Map<number, Wait & { dueAt: number; notBefore: number }>()
+  /** Lately. One that is followed again has not ended, so the node's list is no guide to it. */
+  readonly #takenForEnded = new Set<TaskId>()
   readonly #asking = new Set<Driver>()
   readonly #looks: Wakeable
 
@@ -36,7 +39,11 @@ export class TaskFollower {
   }
 
   follow(wait: Wait): void {
-    this.#waits.set(wait.operationId, { ...wait, dueAt: nextLookAt(wait) })
+    const { id, sentAt } = wait.task
+    const now = Date.now()
+    const notBefore = this.#takenForEnded.delete(id) ? now + pauseAfter(now - sentAt) : 0
+    const dueAt = Math.max(nextLookAt(wait), notBefore)
+    this.#waits.set(wait.operationId, { ...wait, dueAt, notBefore })
     this.#looks.wake()
   }
 
@@ -62,7 +69,9 @@ export class TaskFollower {
 
   async #ask(driver: Driver): Promise<void> {
     this.#asking.add(driver)
-    const waits = [...this.#waits.values()].filter(({ task }) => task.driver === driver)
+    const waits = [...this.#waits.values()].filter(
+      ({ task, notBefore }) => task.driver === driver && notBefore <= Date.now(),
+    )
     // Without an answer, it is for each turn to judge what is wrong.
     const running = await driver
       .stillRunning(waits.map(({ task }) => task.id))
@@ -74,11 +83,13 @@ export class TaskFollower {
   }
 
   async #hasten(waits: Wait[]): Promise<void> {
-    const { db, log } = this.#services
+    const { db, log, timing } = this.#services
     for (const wait of waits) {
-      const { operationId, lane } = wait
+      const { operationId, lane, task } = wait
       if (this.#waits.get(operationId) !== wait) continue
       this.#waits.delete(operationId)
+      this.#takenForEnded.add(task.id)
+      setTimeout(() => this.#takenForEnded.delete(task.id), timing.recheck).unref()
       await db
         .transaction(() => hastenTurn(this.#services, operationId, lane))
         .catch((err: unknown) => log.debug({ err, operationId }, 'a turn is left to its own time'))
