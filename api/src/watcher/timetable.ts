@@ -18,7 +18,7 @@ export class Timetable {
   /** A node's second survey comes early by its `place`, so that they do not all share one round. */
   noteSurvey(nodeId: number, place: number, startedAt: number): void {
     const { watch, survey } = this.#timing
-    const early = this.#surveyedAt.has(nodeId) ? 0 : (place * watch) % survey
+    const early = this.#surveyedAt.has(nodeId) || survey <= watch ? 0 : (place * watch) % survey
     this.#surveyedAt.set(nodeId, startedAt - early)
   }
 
