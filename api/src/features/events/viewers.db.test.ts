@@ -1,5 +1,6 @@
 import { expect } from 'vitest'
 import { test } from '../../testing/index.ts'
+import { sharedQuestion } from '../servers/shared-question.ts'
 
 const HOUR = 3_600_000
 const ASKS_THE_NODE = ['history', 'settings/hardware/boot-order', 'firewall/enforcement']
@@ -28,4 +29,14 @@ test("twenty viewers of a server's pages cost its node what one does", async ({ 
   const bootOrder = `/api/client/servers/${popular.id}/settings/hardware/boot-order`
   await client.ok('PUT', bootOrder, { order: ['net0', 'scsi0'] })
   expect((await client.get(bootOrder))[0]).toMatchObject({ id: 'net0', boots: true })
+})
+
+test("a server that was followed to another node gets that node's answer", async ({
+  panel,
+  hurry,
+}) => {
+  hurry({ sharedAnswer: HOUR })
+  const ask = sharedQuestion(panel.services, async ({ node_id }) => node_id)
+  expect(await ask({ id: 9000, vmid: 100, node_id: 9001 })).toBe(9001)
+  expect(await ask({ id: 9000, vmid: 100, node_id: 9002 })).toBe(9002)
 })

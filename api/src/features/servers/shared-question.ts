@@ -17,7 +17,12 @@ export function sharedQuestion<Answer>(
   const answers = new Map<string, Promise<Answer>>()
   return async (server) => {
     await requireNode(db, server)
-    const key = [server.id, server.vmid, await lastEndedOperation(db, server)].join()
+    const key = [
+      server.id,
+      server.node_id,
+      server.vmid,
+      await lastEndedOperation(db, server),
+    ].join()
     const known = answers.get(key)
     if (known) return known
     const answer = ask(server)
