@@ -80,3 +80,13 @@ export async function noteInterest(db: Database, serverId: number): Promise<void
     .where('watched_until', '<', fromNow(INTEREST_MS / 2))
     .execute()
 }
+
+export async function isWatched(db: Database, serverId: number): Promise<boolean> {
+  const reading = await db.query
+    .selectFrom('server_readings')
+    .select('server_id')
+    .where('server_id', '=', serverId)
+    .where('watched_until', '>', fromNow(0))
+    .executeTakeFirst()
+  return reading !== undefined
+}

@@ -2,6 +2,7 @@
 
 import { isNearLimit } from '@berth/contracts'
 import { type Database, json } from '../../database/database.ts'
+import { isWatched } from '../../watcher/readings.ts'
 import { record } from '../activity/store.ts'
 import { announce, serverChange } from '../events/changes.ts'
 import { mailBandwidthWarning } from '../mail/notices.ts'
@@ -34,7 +35,8 @@ export async function saveAccount(
     const summary = 'Reset the bandwidth usage for the new month'
     await record(db, null, { event: 'server.bandwidth.reset', summary, server })
   }
-  await announce(db, serverChange(server, 'server-usage'))
+  const isRoutine = !(await isWatched(db, server.id))
+  await announce(db, { ...serverChange(server, 'server-usage'), isRoutine })
   return saveUsage(db, server, {
     bandwidth_period: new Date(account.period),
     bandwidth_used: account.used,

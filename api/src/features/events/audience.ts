@@ -9,10 +9,10 @@ import type { AddressedChange } from './changes.ts'
 
 /** The change as this actor is told of it, or null if it is not for them. */
 export function asHeardBy(actor: Actor, addressed: AddressedChange): Change | null {
-  const { userId, forEveryone, lostAccess, ...change } = addressed
-  if (actor.user.root_admin) return change
-  if (lostAccess) change.removed = true
+  const { userId, forEveryone, lostAccess, isRoutine, ...change } = addressed
   const own = userId === actor.id
+  if (actor.user.root_admin) return isRoutine && !own && !actor.token ? null : change
+  if (lostAccess) change.removed = true
   if (!actor.token) return own || forEveryone || change.resource === 'settings' ? change : null
   const inReach = change.server && (actor.token.servers?.includes(change.server) ?? true)
   return own && inReach ? change : null

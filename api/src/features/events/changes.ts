@@ -10,6 +10,8 @@ export interface AddressedChange extends Change {
   forEveryone?: true
   /** For that user alone: the server is another's now, which to a customer is as good as removed. */
   lostAccess?: true
+  /** Kept from the pages of admins but that user. They would refetch for every server's samples. */
+  isRoutine?: boolean
 }
 
 /** Tells every process's event streams, when and only if the current transaction commits. */

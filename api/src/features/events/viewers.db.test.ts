@@ -1,6 +1,9 @@
 import { expect } from 'vitest'
-import { test } from '../../testing/index.ts'
+import { statePath, test } from '../../testing/index.ts'
+import { accountOf, saveAccount } from '../bandwidth/usage.ts'
 import { sharedQuestion } from '../servers/shared-question.ts'
+import { lockServer } from '../servers/store.ts'
+import { announce } from './changes.ts'
 
 const HOUR = 3_600_000
 const ASKS_THE_NODE = ['history', 'settings/hardware/boot-order', 'firewall/enforcement']
@@ -39,4 +42,31 @@ test("a server that was followed to another node gets that node's answer", async
   const ask = sharedQuestion(panel.services, async ({ node_id }) => node_id)
   expect(await ask({ id: 9000, vmid: 100, node_id: 9001 })).toBe(9001)
   expect(await ask({ id: 9000, vmid: 100, node_id: 9002 })).toBe(9002)
+})
+
+test("an admin's pages hear of a customer's traffic only while that server is looked at", async ({
+  panel,
+  admin,
+  site,
+}) => {
+  const { db } = panel.services
+  const server = await site.install()
+  const [ofAdmin, ofOwner] = [await admin.listen(), await site.owner.client.listen()]
+  const usage = { resource: 'server-usage', server: server.uuid }
+  const sample = () =>
+    db.transaction(async () => {
+      const row = await lockServer(db, server.internal_id)
+      await saveAccount(db, row, accountOf(row))
+    })
+
+  await sample()
+  await announce(db, { resource: 'webhook' })
+  await expect.poll(() => ofOwner.changes).toContainEqual(usage)
+  await expect.poll(() => ofAdmin.changes).toContainEqual({ resource: 'webhook' })
+  expect(ofAdmin.changes).not.toContainEqual(usage)
+
+  await admin.get(statePath(server))
+  await sample()
+  await expect.poll(() => ofAdmin.changes).toContainEqual(usage)
+  for (const stream of [ofAdmin, ofOwner]) stream.close()
 })
