@@ -6,6 +6,7 @@ import { isStateUrl } from './unavailable.ts'
 const STATE_MS = { streaming: 10_000, polling: 3000 }
 const ERROR_RETRY_MS = { usual: 5000, slow: 10_000 }
 const STATUS_POLL_MS = 30_000
+const LONGEST_OUTAGE_RETRY_MS = 60_000
 
 const SETTLED_STATUSES: unknown[] = [
   'running',
@@ -19,7 +20,15 @@ const SETTLED_STATUSES: unknown[] = [
 export function isDue(query: Query, streaming: boolean): boolean {
   const { fetchStatus, dataUpdatedAt, errorUpdatedAt } = query.state
   if (fetchStatus !== 'idle' || !query.isActive()) return false
-  return Date.now() - Math.max(dataUpdatedAt, errorUpdatedAt) >= intervalOf(query, streaming)
+  const wait = Math.max(intervalOf(query, streaming), streaming ? 0 : backOffOf(query))
+  return Date.now() - Math.max(dataUpdatedAt, errorUpdatedAt) >= wait
+}
+
+/** Grows while the panel is away. The stream's return refreshes everything at once. */
+function backOffOf({ state: { error, dataUpdatedAt, errorUpdatedAt } }: Query): number {
+  const isAway = error instanceof ApiError && (error.status === 0 || !!error.unexplained)
+  if (!isAway || dataUpdatedAt === 0) return 0
+  return Math.min(LONGEST_OUTAGE_RETRY_MS, (errorUpdatedAt - dataUpdatedAt) / 10)
 }
 
 function intervalOf(query: Query, streaming: boolean): number {
