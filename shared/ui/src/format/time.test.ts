@@ -13,6 +13,12 @@ test.each([
   expect(formatDuration(seconds)).toBe(text)
 })
 
+test('a duration in German has the usual abbreviations', () => {
+  vi.stubGlobal('document', { documentElement: { lang: 'de-DE' } })
+  onTestFinished(() => void vi.unstubAllGlobals())
+  expect(formatDuration(12 * 86_400 + 5 * 3600)).toMatch(/^12\sTg\. 5\sStd\.$/)
+})
+
 test.each([
   ['2026-03-10T11:59:01Z', '59 seconds ago'],
   ['2026-03-10T11:59:00Z', '1 minute ago'],

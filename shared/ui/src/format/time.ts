@@ -39,13 +39,15 @@ export function formatRelative(moment: Moment, now: number = Date.now()): string
 /** The two largest units, from days down: "3d 4h". */
 export function formatDuration(seconds: number): string {
   const whole = Math.max(0, Math.floor(seconds))
+  // The narrow units of other languages do not match each other, as in German "12 T 5h".
+  const unitDisplay = locale().startsWith('en') ? 'narrow' : 'short'
   let rest = whole
   return SPANS.filter(([, length]) => length <= Math.min(86_400, Math.max(1, whole)))
     .slice(0, 2)
     .map(([unit, length]) => {
       const count = Math.floor(rest / length)
       rest -= count * length
-      return count.toLocaleString(locale(), { style: 'unit', unit, unitDisplay: 'narrow' })
+      return count.toLocaleString(locale(), { style: 'unit', unit, unitDisplay })
     })
     .join(' ')
 }
