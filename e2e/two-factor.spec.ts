@@ -13,7 +13,15 @@ import {
   signIn,
   test,
 } from './support/index.ts'
-import { button, confirm, field, pressEnter, rowOf, submitLogin } from './support/screens.ts'
+import {
+  button,
+  confirm,
+  field,
+  follow,
+  pressEnter,
+  rowOf,
+  submitLogin,
+} from './support/screens.ts'
 
 /** Reads a QR code from its pixels, as a phone does. */
 async function scan(image: Locator): Promise<string> {
@@ -102,7 +110,9 @@ test('two-factor is set up by keyboard, guards the sign-in, and is reset by an a
     await expect(page.getByRole('list', { name: 'Recovery codes' })).not.toContainText(
       String(codes[1]),
     )
-    await pressEnter(button(page, 'I have saved them'))
+    await follow(page, 'Servers')
+    await confirm(page, 'Stay')
+    await button(page, 'I have saved them').click()
     await expect(page.getByText('10 recovery codes left')).toBeVisible()
   })
 

@@ -4,12 +4,15 @@ import { useTranslation } from 'react-i18next'
 import { useBlocker } from 'react-router'
 import type { FormStatus } from './use-form.ts'
 
+type Question = Record<'title' | 'message' | 'verb' | 'cancelLabel', string>
+
 /**
  * Asks before a link, Back or a reload drops what was typed. The function returned asks the same
  * before any other way of leaving.
  */
 export function useUnsavedGuard(
   form: Pick<FormStatus, 'hasUnsavedChanges'>,
+  question?: Question,
 ): (leave: () => unknown) => Promise<void> {
   const { t } = useTranslation('ui')
   const discarded = useRef(false)
@@ -22,6 +25,7 @@ export function useUnsavedGuard(
       message: t('form.discard.message'),
       verb: t('form.discard.verb'),
       cancelLabel: t('form.discard.cancel'),
+      ...question,
     })
   }
 

@@ -1,9 +1,9 @@
 import { useBranding, useCurrentUser } from '@berth/sdk'
-import { copyText, Stack } from '@berth/ui'
+import { copyText, Stack, useUnsavedGuard } from '@berth/ui'
 import { Alert, Button, toast } from '@berth/ui/core'
 import { css } from 'goober'
 import { Copy, Download } from 'lucide'
-import type { ReactNode } from 'react'
+import { type ReactNode, useRef } from 'react'
 import { useTranslation } from 'react-i18next'
 
 const sheet = css`
@@ -24,13 +24,21 @@ export function RecoveryCodes(props: { codes: string[]; onDone: () => void }): R
   const { email } = useCurrentUser()
   const name = useBranding().app_name
   const lines = props.codes.join('\n')
+  const isKept = useRef(false)
+  // The router heeds only the newest guard, so this one stands in for the password form's.
+  useUnsavedGuard(
+    { hasUnsavedChanges: () => !isKept.current },
+    { title: t('leaveTitle'), message: t('message'), verb: t('leave'), cancelLabel: t('stay') },
+  )
 
   async function copy(): Promise<void> {
-    if (await copyText(lines)) toast.success(t('copied'))
-    else toast.error(t('copyFailed'))
+    if (!(await copyText(lines))) return void toast.error(t('copyFailed'))
+    isKept.current = true
+    toast.success(t('copied'))
   }
 
   function download(): void {
+    isKept.current = true
     const text = `${t('fileHeading', { name, email })}\n\n${lines}\n`
     const link = document.createElement('a')
     link.href = `data:text/plain;charset=utf-8,${encodeURIComponent(text)}`
