@@ -39,6 +39,7 @@ export function SchedulePanel({ server, schedule }: Props): ReactNode {
       time_zone,
       keep: schedule?.keep ?? Math.min(USUALLY_KEPT, server.limits.backups ?? Infinity),
     },
+    followsDefaults: true,
     submit: (body) => save.mutateAsync({ params: { server: server.id }, body }),
     onSuccess: ({ data }) => {
       const description = t('backups.schedule.savedHint', {
