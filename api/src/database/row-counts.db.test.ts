@@ -72,15 +72,15 @@ test('counts stay exact through any writes, cascades, rollbacks and folds', asyn
   const step = fc.record({
     write: fc.constantFrom(...writes),
     n: fc.integer({ min: 0, max: 9 }),
-    then: fc.constantFrom('commit', 'fold', 'roll back'),
+    ending: fc.constantFrom('commit', 'fold', 'roll back'),
   })
-  const property = fc.asyncProperty(step, async ({ write, n, then }) => {
+  const property = fc.asyncProperty(step, async ({ write, n, ending }) => {
     const done = db.transaction(async () => {
       await run(db, write(n))
-      if (then === 'roll back') throw new RangeError(then)
+      if (ending === 'roll back') throw new RangeError(ending)
     })
-    await (then === 'roll back' ? expect(done).rejects.toThrow(RangeError) : done)
-    if (then === 'fold') await foldRowCounts(db)
+    await (ending === 'roll back' ? expect(done).rejects.toThrow(RangeError) : done)
+    if (ending === 'fold') await foldRowCounts(db)
     expect(await differences(db)).toEqual([])
   })
   await fc.assert(property, seeded(80))

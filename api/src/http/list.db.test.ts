@@ -32,7 +32,7 @@ test('the pages of a list add up to it, from whichever end they are read', async
         const pages = Array.from({ length: Math.ceil(23 / size) + 1 }, (_, at) =>
           idsOn(rows, at + 1, size),
         )
-        expect((await Promise.all(pages)).flat(), `${sort} by ${size}`).toEqual(whole)
+        expect((await Promise.all(pages)).flat(), sort).toEqual(whole)
       }
     }
   }
@@ -116,7 +116,7 @@ test.runIf(onPostgres)(
         contains('web-1', 'message_id', 'subject', 'payload'),
         'webhook_deliveries_search',
       ],
-    ]
+    ] as const
     await db.transaction(async () => {
       // Or the planner would rightly read these small tables whole.
       await sql`set local enable_seqscan = off`.execute(db.query)
