@@ -3,6 +3,7 @@
 import { fork } from 'node:child_process'
 import { once } from 'node:events'
 import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { listServers } from '@berth/contracts'
 import { PostgresDialect, type PostgresPool } from 'kysely'
 import pg from 'pg'
@@ -20,6 +21,7 @@ import type { BareOrder, Statement } from './bare-server.ts'
 const CONNECTIONS = 16
 const ROUNDS = 5
 const ROUND_MS = 3000
+const UNTIL_CONNECTIONS_CLOSE_MS = 11_000
 const LEAST_SHARE = 0.7
 
 /** The reseller's list has a full page, and another customer's has one server. */
@@ -43,8 +45,11 @@ async function compare(installation: Installation, cookie: string): Promise<Omit
   const child = fork(join(import.meta.dirname, 'bare-server.ts'), { execArgv: ['--import', 'tsx'] })
   try {
     child.send(order)
+    // A connection keeps the plans that suited its earlier requests, and the bare route's are new.
+    const closing = sleep(UNTIL_CONNECTIONS_CLOSE_MS)
     child.once('exit', () => child.emit('error', new Error('The bare server ended.')))
     const [bareUrl] = (await once(child, 'message')) as [string]
+    await closing
     const rounds = []
     // The first round only warms both up.
     for (let round = 0; round <= ROUNDS; round++) {
