@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util'
 import {
   type Firewall,
   type FirewallRule,
@@ -26,12 +27,21 @@ export function readFirewall({ isOn, inbound, outbound, rules: found }: FoundFil
       dropped.push(rule.text)
       continue
     }
-    rules.push(...equivalents)
+    for (const next of equivalents) append(rules, next)
     if (rule.isWidened && rule.enabled && isOn) widened.push(rule.text)
   }
   const inbound_policy = isOn ? inbound : 'accept'
   const outbound_policy = isOn ? outbound : 'accept'
   return { firewall: { inbound_policy, outbound_policy, rules }, dropped, widened }
+}
+
+/** A node holds a rule for all of ICMP as one for each family, and they come back as one. */
+function append(rules: FirewallRule[], next: FirewallRule): void {
+  const whole = { ...next, source: [] }
+  const halves = ['0.0.0.0/0', '::/0'].map((everywhere) => ({ ...whole, source: [everywhere] }))
+  const isSecondHalf = next.protocol === 'icmp' && isDeepStrictEqual([rules.at(-1), next], halves)
+  if (isSecondHalf) rules.splice(-1, 1, whole)
+  else rules.push(next)
 }
 
 /** Only what a customer could have saved, or they could never save the firewall again. */

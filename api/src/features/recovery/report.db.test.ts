@@ -153,7 +153,7 @@ test('after a day that the backup missed, the panel follows its nodes and sells 
     { status: 'suspended' },
   ])
   const { rules } = await owner.get(`${clientPath(resized)}/firewall`)
-  expect(rules).toContainEqual(expect.objectContaining({ comment: 'Office' }))
+  expect(rules.slice(0, 2).map(({ comment }) => comment)).toEqual(['Ping', 'Office'])
   expect(rules).toContainEqual(expect.objectContaining({ enabled: false }))
 
   const imported = { machines: [{ vmid: lost.vmid, user_id: user.id }] }

@@ -13,6 +13,7 @@ import { queueMail } from '../mail/outbox.ts'
 import type { Actor } from '../sessions/actor.ts'
 import { hashOf, newToken } from '../sessions/tokens.ts'
 import { readAppearance } from '../settings/appearance.ts'
+import { keepTokensOffAdmins } from '../tokens/rules.ts'
 import { emailKey, findUserByEmail, lockUser, type UserRow } from './store.ts'
 
 /** Marks the user's address as unconfirmed, and mails it a link if it can. Call it with the user held. */
@@ -53,6 +54,7 @@ export function confirmByLink(db: Database, actor: Actor, token: string): Promis
 export function vouchFor(db: Database, actor: Actor, userId: number, email: string): Promise<void> {
   return db.transaction(async () => {
     const user = await lockUser(db, userId)
+    keepTokensOffAdmins(actor, user)
     if (user.email_key !== emailKey(email)) {
       throw conflict('email_changed', `The e-mail of this user is ${user.email} by now.`)
     }

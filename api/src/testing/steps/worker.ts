@@ -27,7 +27,7 @@ export class Worker {
     const known = new Map<number, Promise<Driver>>()
     const forNode = (id: number) =>
       known.set(id, known.get(id) ?? services.drivers.forNode(id)).get(id)
-    const drivers = { forNode } as Services['drivers']
+    const drivers = { forNode, forNodes: async () => forNode } as Services['drivers']
     this.#services = { ...services, db, queue, drivers }
     this.#passTime = passTime
     for (const member of [node, ...node.peers]) {
