@@ -3,6 +3,8 @@ import type { FastifyInstance } from 'fastify'
 import { codeOf, messageOf } from '../errors.ts'
 import { StartupError } from '../startup-error.ts'
 
+const SWEEP_MS = 100
+
 /** Gives an address that reaches it. `prefix` is that of the variables which an error names. */
 export async function listen(
   app: FastifyInstance,
@@ -13,6 +15,7 @@ export async function listen(
     isTls = false,
   }: { prefix?: string; portVariable?: string; isTls?: boolean } = {},
 ): Promise<string> {
+  closeConnectionsAsTheyFinish(app)
   await app.ready()
   await app.listen({ host, port }).catch((error: unknown) => {
     const inUse = codeOf(error) === 'EADDRINUSE'
@@ -26,4 +29,13 @@ export async function listen(
   const reachableAt = host === '0.0.0.0' || host === '::' ? '127.0.0.1' : host
   const authority = `${reachableAt.includes(':') ? `[${reachableAt}]` : reachableAt}:${bound.port}`
   return `${isTls ? 'https' : 'http'}://${authority}`
+}
+
+/** Node closes only those that are idle at first. One with a request under way would be kept alive. */
+function closeConnectionsAsTheyFinish(app: FastifyInstance): void {
+  app.addHook('preClose', (done) => {
+    const sweeping = setInterval(() => app.server.closeIdleConnections(), SWEEP_MS).unref()
+    app.server.once('close', () => clearInterval(sweeping))
+    done()
+  })
 }
