@@ -8,7 +8,9 @@ import type { Lane } from './turn-queue.ts'
 
 const SHORTEST_PAUSE_MS = 100
 /** With the turn and the page's refetch on top, a task's end is on screen within a second. */
-const LONGEST_PAUSE_MS = 400
+const LONGEST_PAUSE_MS = 250
+/** Of all nodes together. In a rush, more would only take time from the turns. */
+const MOST_ASKS_A_SECOND = 80
 const IDLE_MS = 60_000
 
 /** An operation that has nothing to do until a node's task ends. */
@@ -32,6 +34,7 @@ export class TaskFollower {
   readonly #takenForEnded = new Set<TaskId>()
   readonly #asking = new Set<Driver>()
   readonly #looks: Wakeable
+  #busyNodes = 0
 
   constructor(services: Services) {
     this.#services = services
@@ -42,7 +45,7 @@ export class TaskFollower {
     const { id, sentAt } = wait.task
     const now = Date.now()
     const notBefore = this.#takenForEnded.delete(id) ? now + pauseAfter(now - sentAt) : 0
-    const dueAt = Math.max(nextLookAt(wait), notBefore)
+    const dueAt = Math.max(this.#nextLookAt(wait), notBefore)
     this.#waits.set(wait.operationId, { ...wait, dueAt, notBefore })
     this.#looks.wake()
   }
@@ -57,6 +60,7 @@ export class TaskFollower {
   #askWhereDue(): number {
     const now = Date.now()
     let soonest = Infinity
+    this.#busyNodes = new Set([...this.#waits.values()].map(({ task }) => task.driver)).size
     for (const { operationId, task, dueAt, until } of this.#waits.values()) {
       if (until <= now) this.#waits.delete(operationId)
       else if (this.#asking.has(task.driver)) continue
@@ -76,7 +80,7 @@ export class TaskFollower {
     const running = await driver
       .stillRunning(waits.map(({ task }) => task.id))
       .catch((): TaskId[] => [])
-    for (const wait of waits) wait.dueAt = nextLookAt(wait)
+    for (const wait of waits) wait.dueAt = this.#nextLookAt(wait)
     await this.#hasten(waits.filter(({ task }) => !running.includes(task.id)))
     this.#asking.delete(driver)
     this.#looks.wake()
@@ -95,10 +99,11 @@ export class TaskFollower {
         .catch((err: unknown) => log.debug({ err, operationId }, 'a turn is left to its own time'))
     }
   }
-}
 
-/** Many tasks are over in a moment, so a young one is looked at sooner. */
-function nextLookAt({ task }: Wait): number {
-  const now = Date.now()
-  return now + Math.min(Math.max((now - task.sentAt) / 4, SHORTEST_PAUSE_MS), LONGEST_PAUSE_MS)
+  /** Many tasks are over in a moment, so a young one is looked at sooner. */
+  #nextLookAt({ task }: Wait): number {
+    const now = Date.now()
+    const byAge = Math.min(Math.max((now - task.sentAt) / 4, SHORTEST_PAUSE_MS), LONGEST_PAUSE_MS)
+    return now + Math.max(byAge, (this.#busyNodes * 1000) / MOST_ASKS_A_SECOND)
+  }
 }
