@@ -12,6 +12,7 @@ import {
   usePanelRoutes,
 } from '@berth/ui'
 import { ButtonLink } from '@berth/ui/core'
+import { css } from 'goober'
 import { MapPin, Pencil, Plus, Trash2 } from 'lucide'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
@@ -86,17 +87,27 @@ export default function LocationsPage(): ReactNode {
   )
 }
 
+const bigEnoughToTap = css`
+  a {
+    display: inline-block;
+    min-width: 24px;
+    line-height: 24px;
+  }
+`
+
 /** Leads to the list of what it counts. */
 function Count({ of, location }: { of: 'nodes' | 'servers'; location: Location }): ReactNode {
   const { t } = useTranslation('infrastructure')
   const count = location[`${of}_count`]
   if (count === 0) return formatNumber(count)
   return (
-    <TextLink
-      to={`/admin/${of}?location_id=${location.id}`}
-      aria-label={t(`locations.${of}In`, { count, name: location.short_code })}
-    >
-      {formatNumber(count)}
-    </TextLink>
+    <span className={bigEnoughToTap}>
+      <TextLink
+        to={`/admin/${of}?location_id=${location.id}`}
+        aria-label={t(`locations.${of}In`, { count, name: location.short_code })}
+      >
+        {formatNumber(count)}
+      </TextLink>
+    </span>
   )
 }
