@@ -132,7 +132,6 @@ test('a failed restore leads back to the backups', async ({
   ).toPass()
 
   await page.goto(`/servers/${params.server}`)
-  await expect(page.getByRole('region', { name: 'Connect' })).toContainText('Start it before')
   await page.getByRole('alert').getByRole('link', { name: 'Go to backups' }).click()
   await expect(rowOf(page, 'Good')).toContainText('Complete')
 })

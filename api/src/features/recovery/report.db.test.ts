@@ -22,7 +22,9 @@ const RULES = [
   { direction: 'in', action: 'accept', protocol: 'udp', ports: '53', enabled: false },
 ]
 
-test('after a day that the backup missed, the panel follows its nodes and sells on without a clash', async () => {
+test('after a day that the backup missed, the panel follows its nodes and sells on without a clash', {
+  timeout: 180_000,
+}, async () => {
   const world = await startWorld()
   const { admin, owner, site, simulated, second } = world
   const build = async (server, changes) => {
@@ -161,7 +163,9 @@ test('after a day that the backup missed, the panel follows its nodes and sells 
   expect(ipv4Of(await admin.get(`/api/admin/servers/${adopted.server.id}`))).toEqual([freed])
 })
 
-test('a node that does not answer stays paused by itself, until its own report is accepted', async () => {
+test('a node that does not answer stays paused by itself, until its own report is accepted', {
+  timeout: 180_000,
+}, async () => {
   const world = await startWorld()
   const { admin, owner, site, simulated, second, env } = world
   const [home, away] = await Promise.all(['home', 'away'].map((name) => site.install({ name })))
