@@ -6,7 +6,7 @@ import { hostConfig } from './host.ts'
 import { DEVELOPMENT_HOST, hostManifestSchema, parseJson } from './manifest/index.ts'
 import { installedVersion } from './package-version.ts'
 import { SINGLETONS } from './singletons.ts'
-import { compile, scratchApp } from './testing/apps.ts'
+import { compile, IN_THE_CHECKOUT, scratchApp } from './testing/apps.ts'
 
 const HOST = {
   'package.json': '{"name": "host", "version": "1.0.0"}',
@@ -23,7 +23,7 @@ const HOST = {
 }
 
 test("provides all that a remote's build allows, says so, and ships no path of the machine", async () => {
-  const folder = scratchApp(HOST)
+  const folder = scratchApp(HOST, IN_THE_CHECKOUT)
   const read = await compile(folder, hostConfig(folder))
   const { provides } = parseJson(hostManifestSchema, read('host.json'), 'host.json')
 

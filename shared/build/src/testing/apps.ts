@@ -19,9 +19,13 @@ import { SINGLETONS } from '../singletons.ts'
 const root = join(import.meta.dirname, '../../../..')
 const PACKAGES = [...Object.keys(SINGLETONS).map(packageOf), '@berth/contracts', '@ark-ui/react']
 
-/** A folder outside the checkout. Packages that `files` do not supply are linked to the workspace's. */
-export function scratchApp(files: Record<string, string>): string {
-  const folder = mkdtempSync(join(tmpdir(), 'berth-app-'))
+/** Where the host is built. From outside, even a relative path to a package spells out the checkout's. */
+export const IN_THE_CHECKOUT = join(root, '.cache')
+
+/** A new folder. Packages that `files` do not supply are linked to the workspace's. */
+export function scratchApp(files: Record<string, string>, parent = tmpdir()): string {
+  mkdirSync(parent, { recursive: true })
+  const folder = mkdtempSync(join(parent, 'berth-app-'))
   onTestFinished(() => rmSync(folder, { recursive: true }))
   for (const [file, text] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, file)), { recursive: true })
