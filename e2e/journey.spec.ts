@@ -165,6 +165,7 @@ test('from an empty panel to a customer’s running server, and back', async ({
   await test.step('stops it and starts it, which the admin sees too', async () => {
     await follow(admin, 'Servers')
     await button(customer, 'Shut down').click()
+    await confirm(customer, 'Shut down')
     await expect(state).toContainText('Stopped')
     await expect(rowOf(admin, SERVER)).toContainText('Stopped')
     await button(customer, 'Start').click()

@@ -17,7 +17,7 @@ import {
 } from './support/index.ts'
 import { MovableClock } from './support/movable-clock.ts'
 import { test } from './support/own-node.ts'
-import { button, follow, rowOf, statusOf } from './support/screens.ts'
+import { button, confirm, follow, rowOf, statusOf } from './support/screens.ts'
 
 const HOUR = 3_600_000
 
@@ -45,6 +45,7 @@ test('traffic, throttling, power and status show in a second browser without a r
 
   simulator.setTraffic(server.vmid, { netin: 6 * GIB, netout: 2.5 * GIB })
   await button(page, 'Shut down').click()
+  await confirm(page, 'Shut down')
   await expect(cards).toContainText('Stopped')
   await expect(cards.getByRole('meter', { name: 'Memory' })).toHaveText('Memory1 GiB')
   await expect(cards.getByRole('meter', { name: 'Bandwidth' })).toContainText('8.5 GiB of 10 GiB')
@@ -58,6 +59,7 @@ test('traffic, throttling, power and status show in a second browser without a r
   await expect(row).toContainText('Running')
   simulator.setTraffic(server.vmid, { netin: GIB, netout: GIB })
   await button(page, 'Shut down').click()
+  await confirm(page, 'Shut down')
   await expect(row).toContainText('10.5 GiB of 10 GiB, throttled')
   const notice = page.getByRole('alert').filter({ hasText: 'has reached its bandwidth limit' })
   await expect(notice).toContainText(/slowed to 1 MB\/s until \w+ \d+, \d{4}/)

@@ -11,7 +11,7 @@ import {
   SMALL,
 } from './support/index.ts'
 import { test } from './support/own-node.ts'
-import { button, clipboardText } from './support/screens.ts'
+import { button, clipboardText, confirm } from './support/screens.ts'
 
 const MARKUP = '<img src=x onerror=alert(1)>'
 
@@ -65,8 +65,15 @@ test('a customer finds a server, copies its SSH command and shuts it down', asyn
   await page.getByRole('link', { name: 'Overview' }).click()
 
   await expect(button(page, 'Start')).toBeDisabled()
-  await page.getByRole('button', { name: 'Shut down' }).click()
+  await button(page, 'Restart').click()
+  await expect(page.getByRole('alertdialog')).toContainText(`Restart ${server.name}?`)
+  await confirm(page, 'Cancel')
+  const stoppedHint = page.getByText('The server is stopped. Start it before you connect.')
+  await expect(stoppedHint).toBeHidden()
+  await button(page, 'Shut down').click()
+  await confirm(page, 'Shut down')
   await expect(stat(page, 'State')).toContainText('Stopped')
+  await expect(stoppedHint).toBeVisible()
   const read = () => api.call(getServer, { params: { server: server.id } })
   await expect.poll(read).toMatchObject({ data: { power: 'stopped' } })
 

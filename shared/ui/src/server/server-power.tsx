@@ -19,6 +19,9 @@ const row = css`
   }
 `
 
+/** Each action that interrupts a running server asks first. */
+const QUESTIONS = { shutdown: 'confirmShutdown', restart: 'confirmRestart', kill: 'confirmKill' }
+
 type Props = { server: PoweredServer & Pick<Server, 'name'> }
 
 export function ServerPower({ server }: Props): ReactNode {
@@ -29,14 +32,17 @@ export function ServerPower({ server }: Props): ReactNode {
   const restart = usePowerButton(server, 'restart')
   const kill = usePowerButton(server, 'kill')
 
-  function forceStop(): void {
+  function ask(state: keyof typeof QUESTIONS): void {
+    const question = `power.${QUESTIONS[state]}`
+    // Only Force stop is offered during a move or a backup.
     const caveat = isMoving(server) ? 'moving' : isBackingUp(server) && 'backup'
     void confirm({
-      title: t('power.confirmKill.title', { name: server.name }),
-      message: t('power.confirmKill.message'),
+      title: t(`${question}.title`, { name: server.name }),
+      message: t(`${question}.message`),
       extra: caveat && <Alert tone="warning">{t(`power.confirmKill.${caveat}`)}</Alert>,
-      verb: t('power.kill'),
-      action: () => mutateAsync({ params: { server: server.id }, body: { state: 'kill' } }),
+      verb: t(`power.${state}`),
+      danger: state === 'kill',
+      action: () => mutateAsync({ params: { server: server.id }, body: { state } }),
     })
   }
 
@@ -45,13 +51,13 @@ export function ServerPower({ server }: Props): ReactNode {
       <Button {...start} icon={Play} variant="primary">
         {t('power.start')}
       </Button>
-      <Button {...shutdown} icon={Power}>
+      <Button {...shutdown} icon={Power} onClick={() => ask('shutdown')}>
         {t('power.shutdown')}
       </Button>
-      <Button {...restart} icon={RotateCw}>
+      <Button {...restart} icon={RotateCw} onClick={() => ask('restart')}>
         {t('power.restart')}
       </Button>
-      <Button {...kill} icon={OctagonX} onClick={forceStop}>
+      <Button {...kill} icon={OctagonX} onClick={() => ask('kill')}>
         {t('power.kill')}
       </Button>
     </div>
