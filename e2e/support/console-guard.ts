@@ -9,6 +9,9 @@ export async function reportPolicyViolations(context: BrowserContext): Promise<v
   })
 }
 
+/** With two guards on a page, the router only warns, and drops what the older one protects. */
+const SECOND_GUARD = 'only supports one blocker'
+
 /** Collects console errors, uncaught errors and CSP violations. */
 export class ConsoleGuard {
   readonly #errors: string[] = []
@@ -16,7 +19,7 @@ export class ConsoleGuard {
 
   watch(context: BrowserContext): void {
     context.on('console', (message) => {
-      if (message.type() === 'error')
+      if (message.type() === 'error' || message.text().includes(SECOND_GUARD))
         this.#errors.push(`${message.text()} (${message.location().url})`)
     })
     context.on('weberror', (error) => this.#errors.push(`Uncaught: ${error.error().stack}`))

@@ -4,7 +4,7 @@ import { PasswordField, useForm } from '@berth/ui'
 import { Alert, toast } from '@berth/ui/core'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
-import { SettingForm } from '../setting.tsx'
+import { ActionForm } from '../setting.tsx'
 import { CurrentPasswordField } from './current-password-field.tsx'
 
 export function PasswordForm(): ReactNode {
@@ -30,8 +30,9 @@ export function PasswordForm(): ReactNode {
       toast.success(t('account.password.saved'))
     },
   })
+  // Unguarded: a password manager fills it unasked, and the page's one guard is the recovery codes'.
   return (
-    <SettingForm name="password" form={form}>
+    <ActionForm name="password" form={form}>
       {/* Tells a password manager which entry to update. */}
       <input hidden readOnly autoComplete="username" value={email} />
       {needsCurrent ? (
@@ -46,6 +47,6 @@ export function PasswordForm(): ReactNode {
         hint={t('account.password.hint')}
         generate
       />
-    </SettingForm>
+    </ActionForm>
   )
 }

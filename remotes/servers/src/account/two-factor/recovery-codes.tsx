@@ -25,7 +25,6 @@ export function RecoveryCodes(props: { codes: string[]; onDone: () => void }): R
   const name = useBranding().app_name
   const lines = props.codes.join('\n')
   const isKept = useRef(false)
-  // The router heeds only the newest guard, so this one stands in for the password form's.
   useUnsavedGuard(
     { hasUnsavedChanges: () => !isKept.current },
     { title: t('leaveTitle'), message: t('message'), verb: t('leave'), cancelLabel: t('stay') },
