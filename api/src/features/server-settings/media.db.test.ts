@@ -8,6 +8,7 @@ test('an admin offers ISOs, and a customer mounts them and boots from one', asyn
   panel,
   admin,
   site,
+  hurry,
 }) => {
   const { simulated } = site
   const { client } = site.owner
@@ -70,9 +71,13 @@ test('an admin offers ISOs, and a customer mounts them and boots from one', asyn
   await requestSync(panel.services.db, { id: server.internal_id }, [mediaAspect])
   await expect.poll(() => vm().config).toEqual(config)
 
+  hurry({ sharedAnswer: 3_600_000 })
+  const firstDevice = async () => (await client.get(`${hardware}/boot-order`))[0]
+  expect(await firstDevice()).toMatchObject({ iso_name: installer.name })
   for (const { uuid } of [installer, rescue]) {
     await admin.ok('PUT', `${isos}/${uuid}`, { name: 'Withdrawn', hidden: true })
   }
+  expect(await firstDevice()).toMatchObject({ iso_name: 'Withdrawn' })
   expect(await client.get(`${hardware}/isos`)).toMatchObject([
     { uuid: installer.uuid, mounted: true },
   ])

@@ -15,8 +15,7 @@ import {
 import { type Route, route } from '../../http/route.ts'
 import type { Services } from '../../services.ts'
 import { serverFor } from '../servers/access.ts'
-import { sharedQuestion } from '../servers/shared-question.ts'
-import { bootDevicesOf, changeBootOrder } from './boot-order.ts'
+import { bootDeviceReader, changeBootOrder } from './boot-order.ts'
 import { changeNameservers, changePassword, rename } from './guest.ts'
 import { isosFor, mount, unmount } from './mounts.ts'
 import { reinstall } from './reinstall.ts'
@@ -24,7 +23,7 @@ import { addKeys, keysOf, removeKey } from './ssh-keys.ts'
 
 export function serverSettingsRoutes(services: Services): Route[] {
   const { db } = services
-  const bootDevices = sharedQuestion(services, (server) => bootDevicesOf(services, server))
+  const bootDevices = bootDeviceReader(services)
   return [
     route(renameServer, ({ actor, params, body }) => rename(services, actor, params.server, body)),
     route(reinstallServer, ({ actor, params, body }) =>
