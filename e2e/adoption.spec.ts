@@ -34,12 +34,17 @@ test('an admin imports VMs by keyboard and accepts one, which frees its owner to
 
   await signIn(page, ADMIN)
   await page.goto(`/admin/nodes/${node.id}/servers`)
+  const listings: string[] = []
+  page.on('request', (request) => {
+    if (request.url().endsWith('/unmanaged-vms')) listings.push(request.url())
+  })
   await pressEnter(page.getByRole('link', { name: 'Adopt VMs' }))
   await expect(rowOf(page, 'shop.example.com')).toContainText('192.0.2.5')
   await expect(rowOf(page, 'archive')).toContainText('It is locked (backup).')
   await expect(rowOf(page, 'build')).toContainText('Managed by another Berth installation.')
   await field(page, 'Select all').press('Space')
   await expect(page.getByText('These VMs exceed the node’s free capacity')).toBeVisible()
+  expect(listings).toHaveLength(1)
   await pressEnter(button(page, 'Adopt 3 VMs'))
   await chooseByKeyboard(page, 'One owner for all', owner.email)
   await expectUsableAnywhere(page)

@@ -12,8 +12,7 @@ import { useNode } from '../nodes/use-node.ts'
 export default function NodeAdoptPage(): ReactNode {
   const { t } = useTranslation('infrastructure')
   const node = useNode()
-  // Nothing announces what happens on the node itself.
-  const query = useApiQuery(listUnmanagedMachines, { params: { node: node.id } }, { staleTime: 0 })
+  const query = useApiQuery(listUnmanagedMachines, { params: { node: node.id } })
   // The dialog keeps its own VMs, since the list loses them while it is still open.
   const [dialog, setDialog] = useState<{ machines: UnmanagedMachine[]; open: boolean }>()
   const [results, setResults] = useState<NamedResult[]>()
