@@ -689,9 +689,6 @@ importers:
       valibot:
         specifier: 'catalog:'
         version: 1.6.0(typescript@7.1.2)
-      zustand:
-        specifier: 'catalog:'
-        version: 5.1.0(@types/react@19.3.4)(react@19.3.1)(use-sync-external-store@1.7.0(react@19.3.1))
     devDependencies:
       '@berth/build':
         specifier: workspace:*
@@ -756,9 +753,6 @@ importers:
       valibot:
         specifier: 'catalog:'
         version: 1.6.0(typescript@7.1.2)
-      zustand:
-        specifier: 'catalog:'
-        version: 5.1.0(@types/react@19.3.4)(react@19.3.1)(use-sync-external-store@1.7.0(react@19.3.1))
     devDependencies:
       '@berth/build':
         specifier: workspace:*
@@ -790,9 +784,6 @@ importers:
       '@berth/ui':
         specifier: workspace:*
         version: link:../../shared/ui
-      '@tanstack/react-query':
-        specifier: 'catalog:'
-        version: 5.108.9(@types/react@19.3.4)(react@19.3.1)
       goober:
         specifier: 'catalog:'
         version: 2.2.0(csstype@3.2.4)
@@ -811,9 +802,6 @@ importers:
       valibot:
         specifier: 'catalog:'
         version: 1.6.0(typescript@7.1.2)
-      zustand:
-        specifier: 'catalog:'
-        version: 5.1.0(@types/react@19.3.4)(react@19.3.1)(use-sync-external-store@1.7.0(react@19.3.1))
     devDependencies:
       '@berth/build':
         specifier: workspace:*
@@ -878,9 +866,6 @@ importers:
       valibot:
         specifier: 'catalog:'
         version: 1.6.0(typescript@7.1.2)
-      zustand:
-        specifier: 'catalog:'
-        version: 5.1.0(@types/react@19.3.4)(react@19.3.1)(use-sync-external-store@1.7.0(react@19.3.1))
     devDependencies:
       '@berth/build':
         specifier: workspace:*
@@ -964,9 +949,6 @@ importers:
       '@types/react':
         specifier: 'catalog:'
         version: 19.3.4
-      '@types/react-dom':
-        specifier: 'catalog:'
-        version: 19.3.0(@types/react@19.3.4)
 
   shared/ui:
     dependencies:
@@ -985,9 +967,6 @@ importers:
       '@fontsource/ibm-plex-mono':
         specifier: ^5.3.0
         version: 5.3.2
-      '@tanstack/react-query':
-        specifier: 'catalog:'
-        version: 5.108.9(@types/react@19.3.4)(react@19.3.1)
       goober:
         specifier: 'catalog:'
         version: 2.2.0(csstype@3.2.4)
