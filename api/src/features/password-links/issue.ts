@@ -33,19 +33,47 @@ export function makeLink(
   })
 }
 
-/** Nobody but the mailbox sees this link, so following it proves the address. */
+/**
+ * Nobody but the mailbox sees this link, so following it proves the address. A claimed one gets none:
+ * its owner would move into the claimant's account, which billing still signs the claimant in to.
+ */
 export function mailLink(services: Services, author: Author, userId: number): Promise<void> {
   const { db, installation } = services
   requireMail(services)
   return db.transaction(async () => {
     const user = await lockUser(db, userId)
     keepTokensOffAdmins(author, user)
+    if (user.email_unconfirmed) {
+      throw conflict('email_unconfirmed', `Confirm first that ${user.email} is this user's e-mail.`)
+    }
     const { name, lifetimeMs } = kindFor(user)
     const { token, ...link } = await replaceLink(db, user, { mailed: true, lifetimeMs })
     const letter = letterFor(user, (await readAppearance(db)).branding.app_name)
     await queueMail(db, userId, letter, { ...link, sealedToken: installation.vault.seal(token) })
     const summary = `Asked for ${name} to be mailed to ${user.email}`
     await record(db, author, { event: 'user.password-link', summary, userId })
+  })
+}
+
+/** For a visitor, who must not learn from the reply that an address is claimed. Its mailbox is told. */
+export function mailLinkOrReason(
+  services: Services,
+  visitor: Author,
+  userId: number,
+): Promise<void> {
+  const { db } = services
+  return db.transaction(async () => {
+    const user = await lockUser(db, userId)
+    if (!user.email_unconfirmed) return mailLink(services, visitor, userId)
+    await queueMail(db, userId, {
+      subject: `Your ${(await readAppearance(db)).branding.app_name} password cannot be reset by mail`,
+      paragraphs: [
+        `Someone asked for a link to choose a new password for ${user.email}.`,
+        'This address was entered for an account, but never confirmed, so it gets no such link. Tell your provider, whether the account is yours or not.',
+      ],
+    })
+    const summary = 'Asked for a password link with an unconfirmed e-mail'
+    await record(db, visitor, { event: 'user.password-link', summary, userId, failed: true })
   })
 }
 

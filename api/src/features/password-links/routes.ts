@@ -12,7 +12,7 @@ import { record } from '../activity/store.ts'
 import { networkOf } from '../limits/network.ts'
 import { Throttle } from '../sessions/throttle.ts'
 import { emailKey, findUserByEmail, userRow } from '../users/store.ts'
-import { mailLink, makeLink, requireMail } from './issue.ts'
+import { mailLink, mailLinkOrReason, makeLink, requireMail } from './issue.ts'
 import { liveLink, setPasswordByLink } from './redeem.ts'
 
 export function passwordLinkRoutes(services: Services): Route[] {
@@ -29,7 +29,7 @@ export function passwordLinkRoutes(services: Services): Route[] {
       await perSource.count(networkOf(ip))
       await perAddress.count(emailKey(body.email))
       const user = await findUserByEmail(db, body.email)
-      if (user) return mailLink(services, { ip }, user.id)
+      if (user) return mailLinkOrReason(services, { ip }, user.id)
       const summary = 'Asked for a password link with an unknown e-mail'
       await record(db, { ip }, { event: 'user.password-link', summary, failed: true })
     }),

@@ -1,7 +1,7 @@
 import { expect } from 'vitest'
 import { THROTTLES } from '../../limits.ts'
-import { addToken, addUser, unique } from '../../testing/index.ts'
-import { test } from '../mail/testing/index.ts'
+import { addToken, addUser, Client, unique } from '../../testing/index.ts'
+import { arrival, test } from '../mail/testing/index.ts'
 
 const ACCOUNT = '/api/client/account'
 const CONFIRM = `${ACCOUNT}/email/confirm`
@@ -55,6 +55,28 @@ test('an order never lands in the account of a customer who only claims its e-ma
   expect(await billing.get(`${USERS}/${id}`)).toMatchObject({
     email_verified_at: expect.any(String),
   })
+})
+
+test("the owner of a claimed address is not led into the claimant's account", async ({
+  panel,
+  admin,
+  mailbox,
+}) => {
+  const { id, email, token } = await claimant(admin, mailbox)
+  const mailPath = `/api/admin/users/${id}/password-link/mail`
+  await token()
+
+  const visitor = new Client(panel.url)
+  await visitor.get('/api/branding')
+  await visitor.ok('POST', '/auth/forgot-password', { email })
+  const { text } = await arrival(mailbox, email, 2)
+  expect(text).toContain('never confirmed')
+  expect(text).not.toContain('#')
+  expect(await admin.conflict('POST', mailPath)).toContain(email)
+
+  await admin.ok('POST', `/api/admin/users/${id}/confirm-email`, { email })
+  await admin.ok('POST', mailPath)
+  expect((await arrival(mailbox, email, 3)).text).toContain('#')
 })
 
 test('a link confirms only the address that it went to, and links have a limit', async ({
