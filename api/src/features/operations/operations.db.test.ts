@@ -4,6 +4,7 @@ import { pruneOperations } from '../../jobs/operations.ts'
 import { serverWithBackups } from '../../testing/backups.ts'
 import { settled, test } from '../../testing/index.ts'
 import { operationsOf } from '../../testing/operations.ts'
+import { readOverview } from '../overview/routes.ts'
 
 test('a hung install stays installing while suspended, times out, and is retried once unsuspended', async ({
   panel,
@@ -153,4 +154,39 @@ test('a bulk action goes ahead for all but the servers that it refuses', async (
   expect(await admin.invalid('POST', path, { action: 'start', servers })).toEqual({
     servers: 'Must name at most 100 servers.',
   })
+})
+
+test("servers that arrive unusable never change the overview's count of usable ones", async ({
+  panel,
+  admin,
+  site,
+}) => {
+  const { db } = panel.services
+  const { uuid } = await site.install()
+  const [usable] = (await admin.get('/api/admin/overview')).servers_by_status
+  const arrival = sql`
+    insert into servers (uuid, user_id, node_id, cluster_id, operation_status, vmid,
+      vmid_is_automatic, name, hostname, cpu, memory, disk, ssh_keys, machine)
+    select gen_random_uuid(), user_id, node_id, cluster_id, 'installing',
+      (select max(vmid) + 1 from servers), false, name, hostname, cpu, memory, disk, '{}', machine
+    from servers where uuid = ${uuid}`
+  const arrivals = []
+  // The transaction's one connection takes each arrival before the statement that is being built.
+  const amidArrivals = {
+    get query() {
+      arrivals.push(arrival.execute(db.query))
+      return db.query
+    },
+  }
+
+  const reading = db.transaction(async () => {
+    const overview = await readOverview(amidArrivals)
+    await Promise.all(arrivals)
+    // Thrown, so that the arrivals are rolled back.
+    throw overview
+  })
+
+  const { servers_by_status } = await reading.catch((overview) => overview)
+  expect(servers_by_status).toContainEqual({ ...usable, status: null })
+  expect(servers_by_status).toContainEqual({ status: 'installing', count: expect.any(Number) })
 })

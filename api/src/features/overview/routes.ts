@@ -20,16 +20,22 @@ const RUNNING_SERVERS = sql<number>`(select count(*) from server_readings where 
     select id from servers where status is not null
       or node_id = any(array(select node_id from node_health where not online)))))`
 
+const UNUSABLE_BY_STATUS = sql<Overview['servers_by_status']>`(
+  select coalesce(jsonb_agg(counted order by status), '[]') from (
+    select status, count(*) from servers where status is not null group by status) as counted)`
+
 export function overviewRoutes({ db }: Services): Route[] {
   return [route(getOverview, async () => ({ data: await readOverview(db) }))]
 }
 
-async function readOverview(db: Database): Promise<Overview> {
+export async function readOverview(db: Database): Promise<Overview> {
   const nodes = await allNodes(db)
-  const counts = await db.query
+  // In one statement, since the usable servers are the difference of two counts.
+  const { byStatus, ...counts } = await db.query
     .selectNoFrom([
       sql<number>`(select count(*) from users)`.as('users'),
       rowCount('servers').as('servers'),
+      UNUSABLE_BY_STATUS.as('byStatus'),
       RUNNING_SERVERS.as('servers_running'),
       rowCount('addresses').as('addresses'),
       rowCount('addresses', { label: 'free' }).as('addresses_free'),
@@ -39,13 +45,6 @@ async function readOverview(db: Database): Promise<Overview> {
       )`.as('operations_failed'),
     ])
     .executeTakeFirstOrThrow()
-  const byStatus = await db.query
-    .selectFrom('servers')
-    .select(['status', sql<number>`count(*)`.as('count')])
-    .where('status', 'is not', null)
-    .groupBy('status')
-    .orderBy('status')
-    .execute()
   const usable = byStatus.reduce((rest, { count }) => rest - count, counts.servers)
   const failed = await servers(db)
     .where('status', 'in', FAILED_STATUSES)
