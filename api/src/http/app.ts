@@ -79,12 +79,11 @@ export async function buildApp(
     version: VERSION,
     publicUrl: config.publicUrl,
     async currentUser(request) {
-      const actor = await identify(db, cookies, request)
-      await countRequest(rates, request, actor)
-      return actor?.user ?? null
+      request.actor = await identify(db, cookies, request)
+      await countRequest(rates, request, request.actor)
+      return request.actor?.user ?? null
     },
-    previews: async (request) =>
-      previewsOf(db, config.environment, await identify(db, cookies, request)),
+    previews: ({ actor }) => previewsOf(db, config.environment, actor),
     gateways: (user) => gatewayOrigins(db, user),
     appearance: () => readAppearance(db),
   })

@@ -1,12 +1,12 @@
 /** A request takes as many SQL statements for 50 rows as for one. */
 
 import { beforeAll, describe, expect, test } from 'vitest'
-import { onPostgres } from '../testing/index.ts'
+import { ADMIN, onPostgres } from '../testing/index.ts'
 import { ENDPOINTS } from '../web/endpoints.ts'
 import { repeatsIn } from './testing/counter.ts'
 import { EXEMPT } from './testing/exempt.ts'
 import { READS } from './testing/reads.ts'
-import { setScene } from './testing/scene.ts'
+import { type Scene, setScene } from './testing/scene.ts'
 import { carryOut, titleOf, type Trial } from './testing/trial.ts'
 import { WRITES } from './testing/writes.ts'
 
@@ -42,9 +42,10 @@ test('each route that gives or takes a list is tried, or says why not', () => {
 // The rows live in a transaction, which would hold the embedded database's only connection.
 describe.skipIf(!onPostgres)('1 row and 50 take the same number of statements', () => {
   const outcomes = new Map<Trial, Promise<string[]>[]>(TRIALS.map((trial) => [trial, []]))
+  let scene: Scene
 
   beforeAll(async () => {
-    const scene = await setScene()
+    scene = await setScene()
     for (const size of [1, 50]) {
       await scene.filledTo(size, async () => {
         for (const trial of TRIALS) {
@@ -61,5 +62,15 @@ describe.skipIf(!onPostgres)('1 row and 50 take the same number of statements', 
     const [forOne, forFifty] = await Promise.all(outcomes.get(trial))
     expect(forOne.length).toBeGreaterThan(0)
     expect(forFifty.length, repeatsIn(forFifty)).toBe(forOne.length)
+  })
+
+  test("an admin's page looks the session up once, apart from the calls that it preloads", async () => {
+    const { statements } = await scene.counter.during(async (counted) => {
+      const headers = { cookie: scene.headersFor('admin').cookie, accept: 'text/html', ...counted }
+      expect(await (await fetch(`${scene.panel.url}/no-page`, { headers })).text()).toContain(
+        ADMIN.email,
+      )
+    })
+    expect(statements.filter((text) => text.includes('from "sessions"'))).toHaveLength(1)
   })
 })

@@ -7,7 +7,7 @@ export interface WebOptions {
   version: string
   publicUrl: URL | null
   currentUser(request: FastifyRequest): Promise<CurrentUser | null>
-  /** The versions that this request's session previews, by remote. */
+  /** The versions that this request's session previews, by remote. Ask `currentUser` first. */
   previews(request: FastifyRequest): Promise<Record<string, string>>
   /** The origins of the coterms that this user's consoles may go through. */
   gateways(user: CurrentUser): Promise<string[]>
