@@ -86,7 +86,7 @@ test('counts stay exact through any writes, cascades, rollbacks and folds', asyn
   await fc.assert(property, seeded(80))
 
   await run(db, sql`delete from webhooks`)
-  await admin.send('DELETE', `/api/admin/servers/${server.uuid}?no_purge=1`)
+  await admin.ok('DELETE', `/api/admin/servers/${server.uuid}?no_purge=1`)
   await foldRowCounts(db)
   expect(await differences(db)).toEqual([])
   const left = sql`select kind from row_counts group by kind, owner, label

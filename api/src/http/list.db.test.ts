@@ -4,6 +4,8 @@ import { MOST_SORTED } from '../database/slice.ts'
 import { hasTextLike } from '../features/activity/search.ts'
 import { matchesSearch as addressesMatching } from '../features/ipam/search.ts'
 import { matchesSearch as serversMatching } from '../features/servers/store.ts'
+import { matchesSearch as usersMatching } from '../features/users/store.ts'
+import { matchesSearch as deliveriesMatching } from '../features/webhooks/log.ts'
 import { onPostgres, test } from '../testing/index.ts'
 import { contains, paginate } from './list.ts'
 
@@ -36,6 +38,25 @@ test('the pages of a list add up to it, from whichever end they are read', async
       }
     }
   }
+})
+
+test('the last page skips no rows', async ({ panel }) => {
+  const { db } = panel.services
+  const offsets = []
+  const rows = db.query
+    .selectFrom(NUMBERS)
+    .selectAll()
+    .withPlugin({
+      transformQuery({ node }) {
+        if (node.offset) offsets.push(node.offset.offset.value)
+        return node
+      },
+      transformResult: async ({ result }) => result,
+    })
+
+  await paginate(db, rows, { query: { page: 5, per_page: 5, sort: null }, request }, ORDERING)
+
+  expect(offsets).toEqual([0])
 })
 
 test('a filter with too many matches to sort is still counted whole', async ({ panel }) => {
@@ -106,16 +127,12 @@ test.runIf(onPostgres)(
     const searches = [
       ['servers', serversMatching('web-1'), 'servers_search'],
       ['servers', serversMatching('192.0.2.1'), 'servers_search'],
-      ['users', contains('example', 'name', 'email'), 'users_search'],
+      ['users', usersMatching('example'), 'users_search'],
       ['addresses', addressesMatching('web-1'), 'addresses_search', 'servers_search'],
       ['addresses', addressesMatching('.113.20'), 'addresses_search'],
       ['addresses', addressesMatching('bc:24:11'), 'addresses_search'],
       ['activity', await hasTextLike(db, 'signed'), 'activity_texts'],
-      [
-        'webhook_deliveries',
-        contains('web-1', 'message_id', 'subject', 'payload'),
-        'webhook_deliveries_search',
-      ],
+      ['webhook_deliveries', deliveriesMatching('web-1'), 'webhook_deliveries_search'],
     ] as const
     await db.transaction(async () => {
       // Or the planner would rightly read these small tables whole.

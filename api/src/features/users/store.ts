@@ -1,5 +1,11 @@
 import type { CurrentUser, listUsers, Page, Parsed, User } from '@berth/contracts'
-import { type Selectable, type SelectQueryBuilder, sql } from 'kysely'
+import {
+  type Expression,
+  type Selectable,
+  type SelectQueryBuilder,
+  type SqlBool,
+  sql,
+} from 'kysely'
 import { onViolation } from '../../database/constraints.ts'
 import { type Database, NOW } from '../../database/database.ts'
 import type { Tables } from '../../database/tables/index.ts'
@@ -59,6 +65,10 @@ export async function userById(db: Database, id: number): Promise<User> {
   return found((await usersById(db, [id])).get(id), 'user')
 }
 
+export function matchesSearch(text: string): Expression<SqlBool> {
+  return contains(text, 'name', 'email')
+}
+
 export async function usersPage(
   db: Database,
   call: ListCall<Parsed<typeof listUsers, 'query'>>,
@@ -66,7 +76,7 @@ export async function usersPage(
 ): Promise<Page<User>> {
   const { query } = call
   let rows = countedUsers(db)
-  if (query['filter[*]']) rows = rows.where(contains(query['filter[*]'], 'name', 'email'))
+  if (query['filter[*]']) rows = rows.where(matchesSearch(query['filter[*]']))
   if (query['filter[id]']) rows = rows.where('id', '=', query['filter[id]'])
   if (query['filter[name]']) rows = rows.where(contains(query['filter[name]'], 'name'))
   if (query['filter[role]']) rows = rows.where('root_admin', '=', query['filter[role]'] === 'admin')

@@ -6,7 +6,7 @@ import type {
   WebhookDelivery,
   WebhookDeliveryDetail,
 } from '@berth/contracts'
-import { type SelectQueryBuilder, sql } from 'kysely'
+import { type Expression, type SelectQueryBuilder, type SqlBool, sql } from 'kysely'
 import type { Database } from '../../database/database.ts'
 import { rowCount } from '../../database/row-counts.ts'
 import type { Tables } from '../../database/tables/index.ts'
@@ -31,6 +31,10 @@ type Logged = DeliveryRow & {
   next_attempt_at: Date | null
 }
 
+export function matchesSearch(text: string): Expression<SqlBool> {
+  return contains(text, 'message_id', 'subject', 'payload')
+}
+
 export async function deliveriesPage(
   db: Database,
   actor: Actor,
@@ -41,7 +45,7 @@ export async function deliveriesPage(
   found(await webhook.executeTakeFirst(), 'webhook')
   const { 'filter[*]': text, 'filter[state]': state, 'filter[event]': event } = call.query
   let rows = logged(db, webhookId, 1)
-  if (text) rows = rows.where(contains(text, 'message_id', 'subject', 'payload'))
+  if (text) rows = rows.where(matchesSearch(text))
   if (state) rows = rows.where('webhook_deliveries.state', '=', state)
   if (event) rows = rows.where('event', '=', event)
   const page = await paginate(db, rows, call, {
