@@ -2,18 +2,11 @@ import type { ActivityChoices, ActivityEntry, listActivity, Page, Parsed } from 
 import { type Expression, type SqlBool, sql } from 'kysely'
 import type { Database } from '../../database/database.ts'
 import { rowCount } from '../../database/row-counts.ts'
-import {
-  alphabetical,
-  contains,
-  filtersOnlyBy,
-  type ListCall,
-  mapPage,
-  paginate,
-} from '../../http/list.ts'
+import { alphabetical, filtersOnlyBy, type ListCall, mapPage, paginate } from '../../http/list.ts'
 import { ownedBy } from '../servers/access.ts'
 import { withId } from '../servers/store.ts'
 import type { Actor } from '../sessions/actor.ts'
-import { hasTextLike } from './search.ts'
+import { hasTextLike, holdsText } from './search.ts'
 
 export async function activityPage(
   db: Database,
@@ -35,11 +28,9 @@ export async function activityPage(
 
   const { 'filter[*]': text, 'filter[server]': server, 'filter[event]': event } = query
   const { 'filter[since]': since, 'filter[before]': before } = query
-  const tokenName = sql`case when ${actor.user.root_admin} or actor_id = ${actor.id} then token_name end`
-  const searched = ['summary', 'event', 'actor_name', 'server_name', tokenName]
   if (text) {
     const byIndex = scope === 'all' ? await hasTextLike(db, text) : null
-    rows = rows.where(byIndex ?? contains(text, ...searched))
+    rows = rows.where(byIndex ?? holdsText(actor, text))
   }
   if (server) rows = rows.where(withId(server))
   if (event) rows = rows.where('event', '=', event)

@@ -1,9 +1,10 @@
 import type { Resource } from '@berth/contracts'
 import { type Database, fromNow } from '../../database/database.ts'
+import { DAY } from '../../durations.ts'
 import { type AddressedChange, announce, serverChange } from '../events/changes.ts'
 import { markCarriedOut } from '../idempotency/store.ts'
 
-export const RETENTION_MS = 90 * 24 * 3_600_000
+export const RETENTION_MS = 90 * DAY
 
 /** A user, a visitor known by address alone, or null for Berth itself. */
 export type Author = {

@@ -1,5 +1,6 @@
 import { sql } from 'kysely'
 import type { Database } from '../../database/database.ts'
+import { MINUTE } from '../../durations.ts'
 import { Refusal } from '../../http/refusals.ts'
 import { counted } from '../../http/wording.ts'
 import { noteRefusal, THROTTLES } from '../../limits.ts'
@@ -23,8 +24,8 @@ export async function rateLimitWait(db: Database, server: ServerRow): Promise<nu
 
 export function tooManyBackups(waitMs: number): Refusal {
   noteRefusal('backups')
-  const limit = `A server can start ${MOST_IN_WINDOW} backups in ${RATE_WINDOW_MS / 60_000} minutes.`
-  const message = `${limit} Try again in ${counted(Math.ceil(waitMs / 60_000), 'minute')}.`
+  const limit = `A server can start ${MOST_IN_WINDOW} backups in ${RATE_WINDOW_MS / MINUTE} minutes.`
+  const message = `${limit} Try again in ${counted(Math.ceil(waitMs / MINUTE), 'minute')}.`
   const retryAfter = String(Math.ceil(waitMs / 1000))
   return new Refusal(429, { message, code: 'throttled' }, { 'retry-after': retryAfter })
 }

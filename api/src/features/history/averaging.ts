@@ -3,10 +3,11 @@
 import { TIMEFRAMES } from '@berth/contracts'
 import type { ServerAverageTable } from '../../database/tables/usage.ts'
 import type { Totals } from '../../drivers/statistics.ts'
+import { MINUTE } from '../../durations.ts'
 import { FRAMES } from './resample.ts'
 
 /** Over a longer pause, one average would draw a flat line where nothing is known. */
-const LONGEST_PAUSE_MS = 5 * 60_000
+const LONGEST_PAUSE_MS = 5 * MINUTE
 
 const GROWING = ['cpuSeconds', 'networkIn', 'networkOut', 'diskRead', 'diskWrite'] as const
 

@@ -1,9 +1,6 @@
 import type { ServerHistory, Timeframe } from '@berth/contracts'
 import type { Averages, History } from '../../drivers/statistics.ts'
-
-const MINUTE = 60_000
-const HOUR = 60 * MINUTE
-const DAY = 24 * HOUR
+import { DAY, HOUR, MINUTE } from '../../durations.ts'
 
 /** `finest` keeps a reply to about as many points as a graph can show. */
 export const FRAMES: Record<Timeframe, { length: number; finest: number }> = {

@@ -1,9 +1,9 @@
 import { sql } from 'kysely'
+import { MINUTE } from '../../durations.ts'
 import { tooManyRequests } from '../../http/refusals.ts'
 import { noteRefusal, type Rates } from '../../limits.ts'
 import type { Services } from '../../services.ts'
 
-const MINUTE_MS = 60_000
 /** A process adds to the shared count once for each twentieth of a rate that it has let through. */
 export const BATCHES = 20
 /** Past this it forgets them all, and so loses less than a batch of each. */
@@ -50,7 +50,7 @@ export class RequestRates {
   }
 
   #tallyOf(name: string): Tally {
-    const endsAt = (Math.floor(Date.now() / MINUTE_MS) + 1) * MINUTE_MS
+    const endsAt = (Math.floor(Date.now() / MINUTE) + 1) * MINUTE
     if (endsAt !== this.#endsAt || this.#tallies.size >= MOST_TALLIES) this.#tallies.clear()
     this.#endsAt = endsAt
     let tally = this.#tallies.get(name)

@@ -1,7 +1,8 @@
 import { type Database, fromNow, NOW } from '../../database/database.ts'
+import { MINUTE } from '../../durations.ts'
 import { hashOf, newToken } from './tokens.ts'
 
-export const CHALLENGE_MS = 10 * 60_000
+export const CHALLENGE_MS = 10 * MINUTE
 
 export interface Challenge {
   userId: number

@@ -3,6 +3,7 @@ import { type Expression, type Selectable, type SqlBool, sql } from 'kysely'
 import { type Compiled, compiledOnce } from '../../database/compiled.ts'
 import { type Database, fromNow, NOW } from '../../database/database.ts'
 import type { Tables } from '../../database/tables/index.ts'
+import { DAY, HOUR, MINUTE } from '../../durations.ts'
 import { LIMITS } from '../../limits.ts'
 import { announce } from '../events/changes.ts'
 import { presentCurrentUser } from '../users/store.ts'
@@ -10,12 +11,11 @@ import type { SessionActor } from './actor.ts'
 import { closeChallengesOf, pruneChallenges } from './challenges.ts'
 import { hashOf, newToken } from './tokens.ts'
 
-const HOUR_MS = 3_600_000
-const IDLE_LIMIT_MS = 12 * HOUR_MS
-export const LIFETIME_MS = 30 * 24 * HOUR_MS
+const IDLE_LIMIT_MS = 12 * HOUR
+export const LIFETIME_MS = 30 * DAY
 /** Activity is noted this coarsely, to spare a write on every request. */
-const ACTIVITY_GRAIN_MS = 60_000
-const FRESH_SIGN_ON_MS = 15 * 60_000
+const ACTIVITY_GRAIN_MS = MINUTE
+const FRESH_SIGN_ON_MS = 15 * MINUTE
 
 /** Asked at each use, so that it holds however the user came to be promoted. */
 const isAdminsSignOn = sql<SqlBool>`(

@@ -1,4 +1,5 @@
 import { type Database, fromNow, NOW } from '../../database/database.ts'
+import { DAY } from '../../durations.ts'
 import type { Services } from '../../services.ts'
 import { record } from '../activity/store.ts'
 import { queueMail } from '../mail/outbox.ts'
@@ -9,7 +10,7 @@ import { lockWebhook, originOf, saveWebhook, type WebhookRow } from './store.ts'
 
 const GONE = 410
 /** Longer than a receiver that only dislikes one event goes without accepting another. */
-const HOPELESS_AFTER_MS = 48 * 3_600_000
+const HOPELESS_AFTER_MS = 2 * DAY
 
 /** Logs an attempt, and decides what becomes of its delivery and its webhook. */
 export function settleAttempt(
