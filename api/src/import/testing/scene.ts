@@ -106,3 +106,8 @@ export async function startScene({ peers = [] as string[], timing = {} } = {}) {
   await scene.giveAccess({ 'host-3': accessTo(node) })
   return scene
 }
+
+/** A report's notes or obstacles, one a line. */
+export function sentences(entries: Record<string, string>[]) {
+  return entries.map((entry) => Object.values(entry).join(': ')).join('\n')
+}
