@@ -85,6 +85,15 @@ test('counts stay exact through any writes, cascades, rollbacks and folds', asyn
   })
   await fc.assert(property, seeded(80))
 
+  const move = db.transaction(async () => {
+    const target = sql`select (jsonb_populate_record(nodes, '{"id": 99, "name": "b", "name_in_cluster": "b"}')).* from nodes`
+    await run(db, sql`insert into nodes overriding system value ${target}`)
+    await run(db, sql`update servers set moving_to = 99`)
+    expect(await differences(db)).toEqual([])
+    throw new RangeError('The watcher must not meet that node.')
+  })
+  await expect(move).rejects.toThrow(RangeError)
+
   await run(db, sql`delete from webhooks`)
   await admin.ok('DELETE', `/api/admin/servers/${server.uuid}?no_purge=1`)
   await foldRowCounts(db)

@@ -1,5 +1,5 @@
 import { expect } from 'vitest'
-import { addUser, type Client, test } from '../../testing/index.ts'
+import { addToken, addUser, type Client, test } from '../../testing/index.ts'
 
 const ACTIVITY = '/api/client/activity'
 
@@ -61,4 +61,14 @@ test('filters narrow the log, and each owner keeps their own part of it', async 
     })),
   )
   expect((await first.get(`${ACTIVITY}/choices`)).servers).toEqual([])
+})
+
+test("a customer's search does not give away the name of an admin's token", async ({ admin }) => {
+  const [customer, { name, client: billing }] = [await addUser(admin), await addToken(admin)]
+  await billing.ok('PATCH', `/api/application/users/${customer.id}`, { name: 'Renamed' })
+  const search = `filter[event]=user.update&filter[*]=${encodeURIComponent(name)}`
+
+  expect(await admin.get(`/api/admin/activity?${search}`)).toHaveLength(1)
+  expect(await customer.client.get(`${ACTIVITY}?filter[event]=user.update`)).toHaveLength(1)
+  expect(await customer.client.get(`${ACTIVITY}?${search}`)).toEqual([])
 })
