@@ -65,6 +65,7 @@ test('a customer renames a server, restarts it to apply that, and reinstalls it'
     await choose(page, 'Template', 'Ubuntu')
     await field(page, 'System password').fill(password)
     await button(page, 'Reinstall server').click()
+    await expect(page.getByRole('alertdialog')).toContainText('gets Ubuntu 24.04.')
     await confirm(page, 'Erase and reinstall', 'post')
   }
   const files = { '/data': 'precious' }

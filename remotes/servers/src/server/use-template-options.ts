@@ -6,7 +6,8 @@ import { useTranslation } from 'react-i18next'
 
 interface TemplateOptions {
   state: 'loading' | 'failed' | 'empty' | 'ready'
-  options: SelectOption[]
+  /** `name` is the template's own, without its group. */
+  options: (SelectOption & { name: string })[]
   query: QueryResult<unknown>
 }
 
@@ -17,6 +18,7 @@ export function useTemplateOptions(server: string, enabled = true): TemplateOpti
   const options = (query.data?.data ?? []).flatMap((group) =>
     group.templates.data.map(({ uuid, name }) => ({
       value: uuid,
+      name,
       label: t('retry.templateName', { group: group.name, template: name }),
     })),
   )

@@ -18,7 +18,7 @@ export function ReinstallForm({ server }: { server: Server }): ReactNode {
       confirm({
         title: t('settings.reinstall.confirmTitle', { name: server.name }),
         message: t('settings.reinstall.confirmMessage', {
-          template: templates.options.find(({ value }) => value === body.template_uuid)?.label,
+          template: templates.options.find(({ value }) => value === body.template_uuid)?.name,
         }),
         verb: t('settings.reinstall.verb'),
         typedName: server.name,
