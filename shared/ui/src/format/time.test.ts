@@ -13,10 +13,10 @@ test.each([
   expect(formatDuration(seconds)).toBe(text)
 })
 
-test('a duration in German has the usual abbreviations', () => {
+test('a duration in German has the usual abbreviations, which stay with their numbers', () => {
   vi.stubGlobal('document', { documentElement: { lang: 'de-DE' } })
   onTestFinished(() => void vi.unstubAllGlobals())
-  expect(formatDuration(12 * 86_400 + 5 * 3600)).toMatch(/^12\sTg\. 5\sStd\.$/)
+  expect(formatDuration(12 * 86_400 + 5 * 3600)).toMatch(/^12[^ ]Tg\. 5[^ ]Std\.$/)
 })
 
 test.each([

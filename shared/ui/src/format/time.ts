@@ -47,7 +47,10 @@ export function formatDuration(seconds: number): string {
     .map(([unit, length]) => {
       const count = Math.floor(rest / length)
       rest -= count * length
-      return count.toLocaleString(locale(), { style: 'unit', unit, unitDisplay })
+      // A line may break between the two parts, but not between a number and its unit.
+      return count
+        .toLocaleString(locale(), { style: 'unit', unit, unitDisplay })
+        .replace(' ', '\u00a0')
     })
     .join(' ')
 }

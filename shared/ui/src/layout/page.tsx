@@ -16,7 +16,7 @@ const header = css`
     gap: 4px 10px;
   }
   & > :first-child { display: grid; flex: 1 1 280px; }
-  & > div + div { gap: 8px; }
+  & > div + div, & > div + div > div:first-child { gap: 8px; }
   & > div > div + div { color: var(--content-muted); }
   h1 { margin-right: 2px; font-size: 27px; line-height: 36px; letter-spacing: -0.025em; }
 `
