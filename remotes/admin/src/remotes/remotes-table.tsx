@@ -54,6 +54,7 @@ export function RemotesTable({ overview, published }: Props): ReactNode {
           },
           {
             header: t('source'),
+            secondary: true,
             cell: (remote) => (remote.source ? <SourceBadge remote={remote} /> : <Muted />),
           },
           { header: t('latest'), secondary: true, cell: latest },
