@@ -2,22 +2,20 @@ import { type Location, listLocations } from '@berth/contracts'
 import { useApiQuery } from '@berth/sdk'
 import {
   EmptyState,
-  formatNumber,
   Muted,
   NameCell,
   Page,
   QueryTable,
-  TextLink,
   useListState,
   usePanelRoutes,
 } from '@berth/ui'
 import { ButtonLink } from '@berth/ui/core'
-import { css } from 'goober'
 import { MapPin, Pencil, Plus, Trash2 } from 'lucide'
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Outlet } from 'react-router'
 import { CopyableId } from '../copyable-id.tsx'
+import { CountLink } from '../count-link.tsx'
 import { useDeleteLocation } from '../locations/use-delete-location.ts'
 
 export default function LocationsPage(): ReactNode {
@@ -87,27 +85,14 @@ export default function LocationsPage(): ReactNode {
   )
 }
 
-const bigEnoughToTap = css`
-  a {
-    display: inline-block;
-    min-width: 24px;
-    line-height: 24px;
-  }
-`
-
-/** Leads to the list of what it counts. */
 function Count({ of, location }: { of: 'nodes' | 'servers'; location: Location }): ReactNode {
   const { t } = useTranslation('infrastructure')
   const count = location[`${of}_count`]
-  if (count === 0) return formatNumber(count)
   return (
-    <span className={bigEnoughToTap}>
-      <TextLink
-        to={`/admin/${of}?location_id=${location.id}`}
-        aria-label={t(`locations.${of}In`, { count, name: location.short_code })}
-      >
-        {formatNumber(count)}
-      </TextLink>
-    </span>
+    <CountLink
+      count={count}
+      to={`/admin/${of}?location_id=${location.id}`}
+      label={t(`locations.${of}In`, { count, name: location.short_code })}
+    />
   )
 }

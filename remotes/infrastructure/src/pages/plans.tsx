@@ -3,11 +3,9 @@ import { useApiQuery } from '@berth/sdk'
 import {
   EmptyState,
   formatBytes,
-  formatNumber,
   NameCell,
   Page,
   QueryTable,
-  TextLink,
   useListState,
   usePanelRoutes,
 } from '@berth/ui'
@@ -17,6 +15,7 @@ import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Outlet } from 'react-router'
 import { CopyableId } from '../copyable-id.tsx'
+import { CountLink } from '../count-link.tsx'
 import { useDeletePlan } from '../plans/use-delete-plan.ts'
 
 export default function PlansPage(): ReactNode {
@@ -86,17 +85,13 @@ export default function PlansPage(): ReactNode {
             header: t('servers.title'),
             sort: 'servers_count',
             align: 'right',
-            cell: ({ id, name, servers_count: count }) =>
-              count === 0 ? (
-                formatNumber(count)
-              ) : (
-                <TextLink
-                  to={`/admin/servers?plan_id=${id}`}
-                  aria-label={t('plans.serversOn', { count, name })}
-                >
-                  {formatNumber(count)}
-                </TextLink>
-              ),
+            cell: ({ id, name, servers_count: count }) => (
+              <CountLink
+                count={count}
+                to={`/admin/servers?plan_id=${id}`}
+                label={t('plans.serversOn', { count, name })}
+              />
+            ),
           },
         ]}
         rowMenu={(row) => [
