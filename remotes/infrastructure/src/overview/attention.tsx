@@ -2,6 +2,7 @@ import { type AdminServer, listWebhooks, type Overview } from '@berth/contracts'
 import { useApiQuery } from '@berth/sdk'
 import {
   Badge,
+  Inline,
   NameCell,
   Section,
   ServerStatusBadge,
@@ -12,6 +13,7 @@ import {
 import type { ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { HealthBadge } from '../nodes/health-badge.tsx'
+import { unlistedIn } from './unlisted.ts'
 
 /** Offline nodes, failed servers and webhooks that do not arrive. Nothing when all is well. */
 export function Attention({ overview }: { overview: Overview }): ReactNode {
@@ -52,11 +54,10 @@ export function Attention({ overview }: { overview: Overview }): ReactNode {
       })),
   ]
   if (rows.length === 0) return null
-  const unlisted = countUnlisted(overview)
+  const unlisted = unlistedIn(overview)
   return (
     <Section
       title={t('overview.attention')}
-      description={unlisted > 0 ? t('overview.unlisted', { count: unlisted }) : undefined}
       actions={<TextLink to="/admin/operations">{t('operations.all')}</TextLink>}
     >
       <Table
@@ -79,17 +80,19 @@ export function Attention({ overview }: { overview: Overview }): ReactNode {
           { header: t('overview.reason'), wrap: true, secondary: true, cell: (row) => row.reason },
         ]}
       />
+      {unlisted.length > 0 && (
+        <Inline gap={16}>
+          {unlisted.map(({ to, status, count }) => (
+            <TextLink key={to} to={to}>
+              {status
+                ? t('overview.moreServers', { count, status: t(`ui:server.condition.${status}`) })
+                : t('overview.moreNodes', { count })}
+            </TextLink>
+          ))}
+        </Inline>
+      )}
     </Section>
   )
-}
-
-/** The overview names only the first few nodes and servers. */
-function countUnlisted({ totals, nodes, servers_by_status, failed_servers }: Overview): number {
-  const offline = nodes.filter(({ health }) => health.state === 'offline')
-  const failed = servers_by_status
-    .filter(({ status }) => status?.endsWith('_failed'))
-    .reduce((sum, { count }) => sum + count, 0)
-  return totals.nodes_offline - offline.length + failed - failed_servers.length
 }
 
 /** It leads to the operation that failed, unless another has run since. */
