@@ -46,6 +46,7 @@ export default function LocationsPage(): ReactNode {
           },
           {
             header: t('fields.id'),
+            secondary: true,
             cell: (row) => <CopyableId id={row.id} name={row.short_code} />,
           },
           {
