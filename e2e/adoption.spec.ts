@@ -32,6 +32,8 @@ test('an admin imports VMs by keyboard and accepts one, which frees its owner to
   simulator.plant(204, 'locked')
   simulator.plant(205, 'dhcp', { config: { description: FOREIGN, memory: '4096' } })
 
+  // So that the preloaded list cannot grow stale on a busy machine, before its page is drawn.
+  await page.clock.setFixedTime(Date.now())
   await signIn(page, ADMIN)
   await page.goto(`/admin/nodes/${node.id}/servers`)
   const listings: string[] = []
