@@ -32,10 +32,17 @@ export interface Backend {
 /** Type id of `bigint`, which both backends read as a number: no stored value passes 2^53. */
 export const BIGINT_OID = 20
 
+interface Notification {
+  channel: string
+  payload: string
+}
+
 export class Database {
   readonly backend: Backend
   readonly #root: Kysely<Tables>
   readonly #handle = new AsyncLocalStorage<Kysely<Tables>>()
+  /** By transaction. */
+  readonly #unsent = new WeakMap<Kysely<Tables>, Notification[]>()
 
   constructor(backend: Backend) {
     this.backend = backend
@@ -53,7 +60,22 @@ export class Database {
   /** Joins the current transaction, or opens one. Never wait on a node inside it. */
   transaction<T>(work: () => Promise<T>): Promise<T> {
     if (this.query.isTransaction) return work()
-    return this.query.transaction().execute((handle) => this.#handle.run(handle, work))
+    return this.query.transaction().execute(async (handle) => {
+      const unsent: Notification[] = []
+      this.#unsent.set(handle, unsent)
+      const result = await this.#handle.run(handle, work)
+      await send(handle, unsent)
+      return result
+    })
+  }
+
+  /** Tells the channel's listeners, when and only if the current transaction commits. */
+  async notify(channel: string, payloads: string[]): Promise<void> {
+    const notifications = payloads.map((payload) => ({ channel, payload }))
+    const unsent = this.#unsent.get(this.query)
+    // Nobody hears them sooner, so one statement at the end sends them all.
+    if (unsent) for (const each of notifications) unsent.push(each)
+    else await send(this.query, notifications)
   }
 
   /** Gives a way to run work that, all together, holds only so many connections. Not for use in a transaction. */
@@ -65,10 +87,13 @@ export class Database {
   /** If `work` throws, its writes are undone and its locks released, and the transaction can go on. */
   attempt<T>(work: () => Promise<T>): Promise<T> {
     return this.transaction(async () => {
+      const unsent = this.#unsent.get(this.query) ?? []
+      const kept = unsent.length
       await sql`savepoint attempt`.execute(this.query)
       try {
         return await work()
       } catch (error) {
+        unsent.length = kept
         await sql`rollback to savepoint attempt`.execute(this.query)
         throw error
       } finally {
@@ -96,6 +121,16 @@ export class Database {
     await this.close()
     return result
   }
+}
+
+async function send(handle: Kysely<Tables>, notifications: Notification[]): Promise<void> {
+  if (notifications.length === 0) return
+  const channels = notifications.map(({ channel }) => channel)
+  const payloads = notifications.map(({ payload }) => payload)
+  await sql`
+    select pg_notify(channel, payload)
+    from unnest(${channels}::text[], ${payloads}::text[]) as sent (channel, payload)
+  `.execute(handle)
 }
 
 /** By the database's clock, which all processes share. Negative for the past. */

@@ -13,6 +13,7 @@ import { oncePerKey } from '../features/idempotency/once.ts'
 import { countRequest, rated } from '../features/limits/rated.ts'
 import { RequestRates } from '../features/limits/request-rates.ts'
 import { pauseGate } from '../features/recovery/gate.ts'
+import { withOrdersInLine } from '../features/servers/order-line.ts'
 import { previewsOf } from '../features/remotes/previews.ts'
 import { startWatchingReleases } from '../features/remotes/watch.ts'
 import { allRoutes } from '../features/routes.ts'
@@ -92,7 +93,7 @@ export async function buildApp(
   app.addHook('onClose', () => watch.stop())
 
   const tokens = new TokenGate(db)
-  const once = oncePerKey(services)
+  const once = withOrdersInLine(oncePerKey(services))
   const routes = allRoutes(services, cookies, feed, web.frontEnd)
   for (const route of [...routes, ...languageRoutes(services, web.languages)]) {
     app.route({

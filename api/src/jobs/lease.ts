@@ -1,10 +1,13 @@
-import { type UpdateObject, sql } from 'kysely'
-import { fromNow } from '../database/database.ts'
+import { sql, type UpdateObject, type UpdateQueryBuilder } from 'kysely'
+import { compiledOnce } from '../database/compiled.ts'
+import { type Database, fromNow } from '../database/database.ts'
 import type { Tables } from '../database/tables/index.ts'
 import { Fence } from '../drivers/fence.ts'
+import { type AddressedChange, announcing } from '../features/events/changes.ts'
+import type { ServerChanges } from '../features/servers/store.ts'
 import type { Services } from '../services.ts'
 import type { OperationRow } from './operations.ts'
-import type { Lane, Turn } from './turn-queue.ts'
+import type { Lane, Ticket, Turn } from './turn-queue.ts'
 
 export type OperationChanges = UpdateObject<Tables, 'operations'>
 
@@ -13,54 +16,59 @@ export class LeaseLost extends Error {
   override readonly name = 'LeaseLost'
 }
 
+type Extension = UpdateQueryBuilder<Tables, 'operations', 'operations', OperationRow>
+
+/** It finds no row once the turn is another's. */
+function extension(
+  db: Database,
+  { operationId, turn }: Turn,
+  leaseMs: number,
+  changes: OperationChanges = {},
+): Extension {
+  // A transaction's `now()` is its start, which may be older than the last renewal.
+  const turn_expires_at = sql<Date>`greatest(turn_expires_at, ${fromNow(leaseMs)})`
+  return db.query
+    .updateTable('operations')
+    .set({ turn_expires_at, ...changes })
+    .where((is) => is.and({ id: operationId, turn, finished_at: null }))
+    .returningAll()
+}
+
+const renewTurn = compiledOnce((db, operationId: number, turn: number, leaseMs: number) =>
+  extension(db, { operationId, turn }, leaseMs),
+)
+const takeTurn = compiledOnce((db, operationId: number, turn: number, leaseMs: number) => {
+  const taken = { turn_taken: true, turn_expires_at: fromNow(leaseMs) }
+  return extension(db, { operationId, turn }, leaseMs, taken).where('turn_taken', 'is', false)
+})
+
 /** The right to advance an operation for one turn. */
 export class Lease {
   /** Each renewal opens it for a moment. The turn is played behind it. */
   readonly fence: Fence
+  /** As the turn found it. */
+  readonly operation: OperationRow
   readonly #services: Services
-  readonly #turn: Turn
-  readonly #serverId: number
 
-  private constructor(services: Services, turn: Turn, serverId: number) {
-    this.fence = new Fence(services.timing.fence)
+  private constructor(services: Services, fence: Fence, operation: OperationRow) {
+    this.fence = fence
+    this.operation = operation
     this.#services = services
-    this.#turn = turn
-    this.#serverId = serverId
   }
 
   /** Null if the turn is over or taken, so a turn that was queued twice runs once. */
-  static async take(services: Services, turn: Turn): Promise<Lease | null> {
-    const taken = await services.db.query
-      .updateTable('operations')
-      .set({ turn_taken: true, turn_expires_at: fromNow(services.timing.lease) })
-      .where((is) => is.and({ id: turn.operationId, turn: turn.turn, turn_taken: false }))
-      .where('finished_at', 'is', null)
-      .returning('server_id')
-      .executeTakeFirst()
-    return taken ? new Lease(services, turn, taken.server_id) : null
+  static async take(services: Services, { operationId, turn }: Turn): Promise<Lease | null> {
+    const { db, timing } = services
+    const fence = new Fence(timing.fence)
+    const [taken] = await fence.openAfter(() => takeTurn(db, operationId, turn, timing.lease))
+    return taken ? new Lease(services, fence, taken) : null
   }
 
-  /** Saves the changes and extends the lease, or throws `LeaseLost`. */
-  renew(changes: OperationChanges = {}): Promise<OperationRow> {
-    return this.fence.reopenAfter(() => this.#extend(changes))
-  }
-
-  async #extend(changes: OperationChanges, { withServer = false } = {}): Promise<OperationRow> {
+  /** Extends the lease, or throws `LeaseLost`. */
+  async renew(): Promise<void> {
     const { db, timing } = this.#services
-    // A transaction's `now()` is its start, which may be older than the last renewal.
-    const turn_expires_at = sql<Date>`greatest(turn_expires_at, ${fromNow(timing.lease)})`
-    const server = db.query.selectFrom('servers').select('id').where('id', '=', this.#serverId)
-    const operation = await db.query
-      .updateTable('operations')
-      .set({ turn_expires_at, ...changes })
-      .where((is) => is.and({ id: this.#turn.operationId, turn: this.#turn.turn }))
-      .where('finished_at', 'is', null)
-      // This is settled before any row is updated. Server before operation, as requests lock them.
-      .$if(withServer, (update) => update.where(({ exists }) => exists(server.forNoKeyUpdate())))
-      .returningAll()
-      .executeTakeFirst()
-    if (!operation) throw new LeaseLost()
-    return operation
+    const { id, turn } = this.operation
+    await this.fence.reopenAfter(async () => held(await renewTurn(db, id, turn, timing.lease)))
   }
 
   /** Commits the changes and the work together, and only while the lease is held. */
@@ -71,23 +79,58 @@ export class Lease {
     const { db } = this.#services
     return this.fence.openAfter(() =>
       db.transaction(async () => {
-        const operation = await this.#extend(changes, { withServer: true })
+        const operation = held(await this.#saving(changes).execute())
         await work(operation)
         return operation
       }),
     )
   }
 
-  /** Gives the lease up and queues the next turn. Call it inside `commit`. */
-  async passOn(lane: Lane, delayMs: number): Promise<void> {
-    const { queue, timing } = this.#services
-    const { id, turn } = await this.#extend({
-      turn: this.#turn.turn + 1,
-      turn_taken: false,
-      turn_expires_at: fromNow(delayMs + timing.lease),
-    })
-    await queue.send({ operationId: id, turn }, lane, delayMs)
+  /** As `commit`, where the work is a change of the server. It is one statement instead of five. */
+  save(
+    changes: OperationChanges,
+    toServer: ServerChanges,
+    news?: AddressedChange,
+  ): Promise<OperationRow> {
+    const saving = this.#services.db.query
+      .with('held', () => this.#saving(changes))
+      .with('saved', (query) =>
+        query
+          .updateTable('servers')
+          .set(toServer)
+          .where('id', '=', query.selectFrom('held').select('server_id')),
+      )
+      .selectFrom('held')
+      .selectAll()
+    const telling = news ? saving.select(announcing(news).as('announced')) : saving
+    return this.fence.openAfter(async () => held(await telling.execute()))
   }
+
+  /** Gives the lease up and queues the next turn. Call it inside `commit`. */
+  async passOn(lane: Lane, delayMs: number): Promise<Ticket> {
+    const { db, queue, timing } = this.#services
+    const next = { operationId: this.operation.id, turn: this.operation.turn + 1 }
+    await db.query
+      .updateTable('operations')
+      .set({ turn: next.turn, turn_taken: false, turn_expires_at: fromNow(delayMs + timing.lease) })
+      .where('id', '=', next.operationId)
+      .execute()
+    return queue.send(next, lane, delayMs)
+  }
+
+  #saving(changes: OperationChanges): Extension {
+    const { db, timing } = this.#services
+    const { id: operationId, turn, server_id } = this.operation
+    // This is settled before any row is updated. Server before operation, as requests lock them.
+    const isServerLocked = sql<boolean>`exists (
+      select from servers where id = ${server_id} for no key update)`
+    return extension(db, { operationId, turn }, timing.lease, changes).where(isServerLocked)
+  }
+}
+
+function held([operation]: OperationRow[]): OperationRow {
+  if (!operation) throw new LeaseLost()
+  return operation
 }
 
 /**

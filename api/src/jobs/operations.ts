@@ -1,6 +1,5 @@
 import type { Operation } from '@berth/contracts'
 import { type Expression, type Selectable, type SqlBool, sql } from 'kysely'
-import { onViolation } from '../database/constraints.ts'
 import { compiledOnce } from '../database/compiled.ts'
 import { type Database, fromNow, json } from '../database/database.ts'
 import type { OperationTable } from '../database/tables/operations.ts'
@@ -35,7 +34,11 @@ const LONG_ON_A_USABLE_SERVER: Partial<Record<Operation['kind'], string>> = {
   migrate: 'This server is being moved to another node. Try again once that has ended.',
 }
 
-const refuseWhileBusy = onViolation({ operations_one_at_a_time: serverBusy })
+async function refuseWhileBusy(db: Database, server: ServerRow): Promise<never> {
+  const running = await runningOperation(db, server.id)
+  const inTheWay = running && LONG_ON_A_USABLE_SERVER[running.kind]
+  throw inTheWay ? conflict('server_busy', inTheWay) : serverBusy()
+}
 
 /** Call it inside the transaction that records what should be, with the server locked. Gives its id. */
 export async function startOperation<Input>(
@@ -46,11 +49,8 @@ export async function startOperation<Input>(
   input: Input,
   sealedSecret: string | null = null,
 ): Promise<number> {
-  const running = await runningOperation(db, server.id)
-  const inTheWay = running && LONG_ON_A_USABLE_SERVER[running.kind]
-  if (inTheWay) throw conflict('server_busy', inTheWay)
   if (!isBrief(job)) await dropSecrets(db, server)
-  const { id, turn } = await db.query
+  const started = await db.query
     .insertInto('operations')
     .values({
       server_id: server.id,
@@ -62,9 +62,12 @@ export async function startOperation<Input>(
       turn_expires_at: fromNow(timing.lease),
       deadline_at: fromNow(timing[job.kind]),
     })
+    .onConflict((running) =>
+      running.column('server_id').where('finished_at', 'is', null).doNothing(),
+    )
     .returning(['id', 'turn'])
-    .executeTakeFirstOrThrow()
-    .catch(refuseWhileBusy)
+    .executeTakeFirst()
+  const { id, turn } = started ?? (await refuseWhileBusy(db, server))
   await queue.send({ operationId: id, turn }, server)
   await announce(db, serverChange(server))
   return id

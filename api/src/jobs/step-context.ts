@@ -1,13 +1,6 @@
 import { json } from '../database/database.ts'
-import {
-  type Driver,
-  DriverError,
-  type MachineRef,
-  type TaskId,
-  type TaskKind,
-} from '../drivers/driver.ts'
+import type { Driver, MachineRef, TaskId, TaskKind } from '../drivers/driver.ts'
 import { announce, serverChange } from '../features/events/changes.ts'
-import { outageOf } from '../features/nodes/store.ts'
 import { machineOf } from '../features/servers/machine-ref.ts'
 import {
   type ServerChanges,
@@ -21,6 +14,7 @@ import type { Lease } from './lease.ts'
 import { earlierTask, endOf, idOf, sendTask, type TaskEnd, TaskRunning } from './node-tasks.ts'
 import type { OperationRow } from './operations.ts'
 import { addTaskEntry } from './task-history.ts'
+import type { TurnDrivers } from './turn-drivers.ts'
 import { CANCELLED } from './verdict.ts'
 
 /** Stopped midway, these leave the VM under a lock that only the node's root can lift. */
@@ -31,14 +25,21 @@ export class StepContext {
   readonly services: Services
   readonly server: ServerRow
   readonly #lease: Lease
+  readonly #drivers: TurnDrivers
   readonly #operation: OperationRow
   #lastTaskEnd: TaskEnd = 'unknown'
-  #driver: Driver | undefined
 
-  constructor(services: Services, lease: Lease, operation: OperationRow, server: ServerRow) {
+  constructor(
+    services: Services,
+    lease: Lease,
+    drivers: TurnDrivers,
+    operation: OperationRow,
+    server: ServerRow,
+  ) {
     this.services = services
     this.server = server
     this.#lease = lease
+    this.#drivers = drivers
     this.#operation = operation
   }
 
@@ -52,21 +53,15 @@ export class StepContext {
     return sealed === null ? null : this.services.installation.vault.open(sealed)
   }
 
-  /** Fails at once while the node is known to be down, so that no worker waits for a timeout. */
-  async driver(): Promise<Driver> {
-    if (this.#driver) return this.#driver
-    const outage = await outageOf(this.services.db, this.server.node_id)
-    if (outage !== null) throw new DriverError('unreachable', outage)
-    this.#driver = await this.services.drivers.forNode(this.server.node_id)
-    return this.#driver
+  driver(): Promise<Driver> {
+    return this.#drivers.forNode(this.server.node_id)
   }
 
   /** `changes` may be a function, which then runs in the same transaction. */
   async save(changes: ServerChanges | (() => Promise<ServerChanges>)): Promise<void> {
-    await this.#lease.commit({}, async () => {
-      const values = typeof changes === 'function' ? await changes() : changes
-      await saveServer(this.services.db, this.server.id, values)
-    })
+    if (typeof changes !== 'function') await this.#lease.save({}, changes)
+    else
+      await this.commit(async () => saveServer(this.services.db, this.server.id, await changes()))
   }
 
   /** For a change to other tables than the server's. */

@@ -9,9 +9,9 @@ test.for([
   vi.useFakeTimers({ toFake: ['Date'] })
   onTestFinished(() => void vi.useRealTimers())
   let onHasten
-  const db = { transaction: async () => onHasten() }
+  const queue = { bringForward: async () => onHasten() }
   const timing = { ...DEFAULT_TIMING, recheck: 3_600_000 }
-  const follower = new TaskFollower({ db, log: console, timing })
+  const follower = new TaskFollower({ queue, log: console, timing })
   const driver = { stillRunning: vi.fn(stillRunning) }
 
   /** Lets the time pass until a turn is brought forward, and gives the tasks that were asked about. */
@@ -19,7 +19,7 @@ test.for([
     const hastened = new Promise((resolve) => (onHasten = resolve))
     for (const operationId of operationIds) {
       const task = { driver, id: `task ${operationId}`, sentAt: 0 }
-      follower.follow({ operationId, lane: { node_id: 1 }, task, until: Infinity })
+      follower.follow({ operationId, task, ticket: 'queued', until: Infinity })
     }
     vi.setSystemTime(Date.now() + milliseconds)
     await hastened

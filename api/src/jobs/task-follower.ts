@@ -1,24 +1,24 @@
 import type { Driver, TaskId } from '../drivers/driver.ts'
 import { repeatWhenDue, type Wakeable } from '../repeat.ts'
 import type { Services } from '../services.ts'
-import { hastenTurn } from './lease.ts'
 import type { TaskRunning } from './node-tasks.ts'
 import { pauseAfter } from './pause.ts'
-import type { Lane } from './turn-queue.ts'
+import type { Ticket } from './turn-queue.ts'
 
 const SHORTEST_PAUSE_MS = 100
 /** With the turn and the page's refetch on top, a task's end is on screen within a second. */
 const LONGEST_PAUSE_MS = 250
 /** Of all nodes together. In a rush, more would only take time from the turns. */
-const MOST_ASKS_A_SECOND = 80
+const MOST_ASKS_A_SECOND = 150
 const IDLE_MS = 60_000
 
 /** An operation that has nothing to do until a node's task ends. */
 export interface Wait {
   operationId: number
-  lane: Lane
   task: TaskRunning
-  /** When its next turn comes in any case. */
+  /** For its next turn. */
+  ticket: Ticket
+  /** When that comes in any case. */
   until: number
 }
 
@@ -87,15 +87,15 @@ export class TaskFollower {
   }
 
   async #hasten(waits: Wait[]): Promise<void> {
-    const { db, log, timing } = this.#services
+    const { log, queue, timing } = this.#services
     for (const wait of waits) {
-      const { operationId, lane, task } = wait
+      const { operationId, task, ticket } = wait
       if (this.#waits.get(operationId) !== wait) continue
       this.#waits.delete(operationId)
       this.#takenForEnded.add(task.id)
       setTimeout(() => this.#takenForEnded.delete(task.id), timing.recheck).unref()
-      await db
-        .transaction(() => hastenTurn(this.#services, operationId, lane))
+      await queue
+        .bringForward(ticket)
         .catch((err: unknown) => log.debug({ err, operationId }, 'a turn is left to its own time'))
     }
   }

@@ -13,17 +13,20 @@ import { isBrief, type OperationRow } from './operations.ts'
 import { backOff, millisecondsSince, pauseWhileFollowed } from './pause.ts'
 import { StepContext } from './step-context.ts'
 import type { Wait } from './task-follower.ts'
+import { TurnDrivers } from './turn-drivers.ts'
 import { CANCELLED, judge, STALLED, TIMED_OUT, type Verdict } from './verdict.ts'
 
 const NOT_WAITING = { waiting_since: null, stalled_since: null }
 
 /** Advances an operation, forwards or undoing, until it ends or has to wait. Gives a wait for a task. */
 export async function playTurn(services: Services, jobs: Jobs, lease: Lease): Promise<Wait | null> {
-  let operation = await lease.renew()
+  const drivers = new TurnDrivers(services)
+  let { operation } = lease
   while (operation.finished_at === null) {
     const server = await findServer(services.db, operation.server_id)
     if (!server) throw new LeaseLost()
-    const outcome = await new Move(services, jobs[operation.kind], lease, operation, server).make()
+    const context = new StepContext(services, lease, drivers, operation, server)
+    const outcome = await new Move(jobs[operation.kind], lease, operation, context).make()
     if ('wait' in outcome) return outcome.wait
     operation = outcome
   }
@@ -43,20 +46,14 @@ class Move {
   readonly #input: unknown
   readonly #context: StepContext
 
-  constructor(
-    services: Services,
-    job: Job,
-    lease: Lease,
-    operation: OperationRow,
-    server: ServerRow,
-  ) {
-    this.#services = services
+  constructor(job: Job, lease: Lease, operation: OperationRow, context: StepContext) {
+    this.#services = context.services
     this.#job = job
     this.#lease = lease
     this.#operation = operation
-    this.#server = server
+    this.#server = context.server
     this.#input = v.parse(job.input, operation.input)
-    this.#context = new StepContext(services, lease, operation, server)
+    this.#context = context
   }
 
   async make(): Promise<Outcome> {
@@ -79,9 +76,8 @@ class Move {
     }
     const onwards =
       state === 'running' ? { position: position + 1, detail: null } : { position: position - 1 }
-    return this.#commit({ ...onwards, ...NOT_WAITING }, () =>
-      saveServer(this.#services.db, this.#server.id, { node_task: null }),
-    )
+    const news = serverChange(this.#server)
+    return this.#lease.save({ ...onwards, ...NOT_WAITING }, { node_task: null }, news)
   }
 
   async #setBack(step: Step<unknown> | undefined, error: unknown): Promise<Outcome> {
@@ -162,13 +158,14 @@ class Move {
       ...(hasNews && { detail }),
     }
     const task = cause instanceof TaskRunning ? cause : null
-    let delayMs = 0
+    let wait: Wait | null = null
     await this.#lease.commit(changes, async (waiting) => {
-      delayMs = task ? pauseWhileFollowed(waiting, timing) : backOff(waiting)
+      const delayMs = task ? pauseWhileFollowed(waiting, timing) : backOff(waiting)
       if (hasNews) await announce(db, serverChange(this.#server))
-      await this.#lease.passOn(this.#server, delayMs)
+      const ticket = await this.#lease.passOn(this.#server, delayMs)
+      wait = task && { operationId, task, ticket, until: Date.now() + delayMs }
     })
-    return { wait: task && { operationId, lane: this.#server, task, until: Date.now() + delayMs } }
+    return { wait }
   }
 
   #succeed(): Promise<OperationRow> {

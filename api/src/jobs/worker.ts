@@ -29,7 +29,8 @@ async function takeTurn(
 ): Promise<void> {
   const lease = await Lease.take(services, turn)
   if (!lease) return
-  const { log, timing } = services
+  const { log, queue, timing } = services
+  queue.rush.noteTurn()
   const stopHeartbeat = startHeartbeat(timing, () => lease.renew())
   try {
     const wait = await lease.fence.around(() => playTurn(services, jobs, lease))

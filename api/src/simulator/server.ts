@@ -141,9 +141,12 @@ export class ApiServer {
   }
 
   #send(response: ServerResponse, status: number, reason: string, body: object): void {
-    response
-      .writeHead(status, reason, { 'content-type': 'application/json;charset=UTF-8' })
-      .end(JSON.stringify(body, this.#simulation.troubles.distort))
+    const json = JSON.stringify(body, this.#simulation.troubles.distort)
+    const headers = {
+      'content-type': 'application/json;charset=UTF-8',
+      'content-length': Buffer.byteLength(json),
+    }
+    response.writeHead(status, reason, headers).end(json)
   }
 }
 
@@ -158,7 +161,7 @@ async function readRequest(incoming: IncomingMessage): Promise<ApiRequest> {
   }
   const { pathname, searchParams } = new URL(url, 'https://localhost')
   if (!BASE_PATH.test(pathname)) throw new Refusal(`no such file '${pathname}'`, 501)
-  const form = new URLSearchParams(await text(incoming))
+  const form = new URLSearchParams(length > 0 ? await text(incoming) : '')
   return {
     method,
     path: pathname.replace(BASE_PATH, ''),

@@ -32,7 +32,7 @@ type LeasedNode = NodeRow & {
  * each cluster to one process, so the load on a node does not grow with processes or browsers.
  */
 export async function startWatcher(services: Services): Promise<Stoppable> {
-  const { db, log, timing } = services
+  const { db, log, queue, timing } = services
   const holder = randomUUID()
   const stopping = new AbortController()
   const rounds = new Map<number, Promise<void>>()
@@ -46,7 +46,12 @@ export async function startWatcher(services: Services): Promise<Stoppable> {
     if (timing.inspect === Infinity || reconciling.has(node.id)) return
     const mayAct = async (): Promise<boolean> =>
       !stopping.signal.aborted && (await holdsLease(db, holder, node.id))
-    const running = reconcile(services, node, { outlines, mayAct })
+    const running = reconcile(
+      services,
+      node,
+      { outlines, mayAct },
+      { isUrgentOnly: queue.rush.isOn },
+    )
       .catch((err: unknown) => log.error({ err, nodeId: node.id }, 'reconciling a node failed'))
       .finally(() => reconciling.delete(node.id))
     reconciling.set(node.id, running)
@@ -59,7 +64,8 @@ export async function startWatcher(services: Services): Promise<Stoppable> {
     }
     const enforces = node.hold === null
     const startedAt = Date.now()
-    const survey = timetable.isSurveyDue(node.id)
+    const survey =
+      timetable.isSurveyDue(node.id) && !(queue.rush.isOn && timetable.leaveOutSurvey(node.id))
     if (!survey && !node.is_lively && !behindWithMeters.has(node.id)) return
     if (survey && enforces) await resetUsage(db, node.id)
     const answer = await watchNode(services, node, { survey, signal: stopping.signal })
@@ -67,7 +73,9 @@ export async function startWatcher(services: Services): Promise<Stoppable> {
     if (survey) timetable.noteSurvey(node.id, place, startedAt)
     if (survey && timetable.claimAnnouncement()) await announce(db, { resource: 'node' })
 
-    if (enforces && (await collectTraffic(services, node.id))) behindWithMeters.add(node.id)
+    // Counters keep, but for those of a server that is moving.
+    const meters = enforces && (node.is_lively || !queue.rush.isOn)
+    if (meters && (await collectTraffic(services, node.id))) behindWithMeters.add(node.id)
     else behindWithMeters.delete(node.id)
     if (enforces && answer.survey) startReconciling(node, answer.survey)
     if (timetable.claimSample(node.id)) await recordAverages(services, node.id)

@@ -1,9 +1,11 @@
 /** What the scenarios with a worker share. */
 
 import { setTimeout as sleep } from 'node:timers/promises'
-import { sql } from 'kysely'
+import { type RawBuilder, sql } from 'kysely'
 import type { Database } from '../../database/database.ts'
+import { SECOND } from '../../durations.ts'
 import type { SimulatedNode } from '../../simulator/index.ts'
+import { DEFAULT_TIMING } from '../../timing.ts'
 import type { Installation } from '../installation.ts'
 
 export const SERVER_PASSWORD = 'Blue7~river of the benchmark'
@@ -12,9 +14,7 @@ const PATIENCE_MS = 180_000
 /** Runs `work` once a worker has surveyed every node, and carries on watching them all. */
 export async function withWorker<T>(site: Installation, work: () => Promise<T>): Promise<T> {
   const { db, nodes } = site
-  // As if a worker had been running all along. After a pause, every meter is due at once.
-  const spread = sql<Date>`now() - id % 300 * interval '1 second'`
-  await db.query.updateTable('servers').set({ meter_tried_at: spread }).execute()
+  await asIfWatchedAllAlong(db)
   await db.query.deleteFrom('cluster_watchers').execute()
   const startedAt = new Date()
   const worker = await site.startWorker()
@@ -29,6 +29,22 @@ export async function withWorker<T>(site: Installation, work: () => Promise<T>):
   } finally {
     await worker.stop('SIGTERM')
   }
+}
+
+/** After a pause, every meter and inspection would be due at once. They come due evenly instead. */
+async function asIfWatchedAllAlong(db: Database): Promise<void> {
+  const within = (periodMs: number): RawBuilder<Date> =>
+    sql`now() - id * 7919 % ${periodMs / SECOND}::int * interval '1 second'`
+  await db.query
+    .updateTable('servers')
+    .set({ meter_tried_at: within(DEFAULT_TIMING.meter) })
+    .execute()
+  await sql`
+    insert into inspections (node_id, vmid, looked_at, is_settled, outline)
+    select node_id, vmid, ${within(DEFAULT_TIMING.inspect)}, true, concat_ws(',', cpu, memory, disk)
+    from servers
+    on conflict (node_id, vmid) do update set looked_at = excluded.looked_at, is_settled = true
+  `.execute(db.query)
 }
 
 export function operationsEnded(db: Database): Promise<void> {

@@ -29,6 +29,7 @@ export async function dueVmids(
   { db, timing }: Services,
   node: NodeRow,
   outlines: Survey['outlines'],
+  isUrgentOnly: boolean,
 ): Promise<number[]> {
   const { rows } = await sql<{ vmid: number }>`
     with slots as (
@@ -62,7 +63,7 @@ export async function dueVmids(
     (select vmid from slots
       where not (has_hint or is_left_over)
         and (looked_at is null or looked_at <= ${fromNow(-timing.inspect)})
-      order by looked_at nulls first, vmid limit ${MOST_INSPECTIONS.routine})
+      order by looked_at nulls first, vmid limit ${isUrgentOnly ? 0 : MOST_INSPECTIONS.routine})
   `.execute(db.query)
   return rows.map(({ vmid }) => vmid)
 }

@@ -20,10 +20,11 @@ export async function reconcile(
   services: Services,
   node: NodeRow,
   occasion: Required<Occasion>,
+  { isUrgentOnly = false } = {},
 ): Promise<void> {
   const { log } = services
   const search = new Search(services)
-  for (const vmid of await dueVmids(services, node, occasion.outlines)) {
+  for (const vmid of await dueVmids(services, node, occasion.outlines, isUrgentOnly)) {
     if (!(await occasion.mayAct())) return
     try {
       await inspect(search, node, vmid, occasion)

@@ -1,5 +1,5 @@
 import type { Change } from '@berth/contracts'
-import { sql } from 'kysely'
+import { type RawBuilder, sql } from 'kysely'
 import type { Database } from '../../database/database.ts'
 
 export const CHANGES_CHANNEL = 'berth_changes'
@@ -15,12 +15,14 @@ export interface AddressedChange extends Change {
 }
 
 /** Tells every process's event streams, when and only if the current transaction commits. */
-export async function announce(db: Database, ...changes: AddressedChange[]): Promise<void> {
-  if (changes.length === 0) return
+export function announce(db: Database, ...changes: AddressedChange[]): Promise<void> {
   const payloads = changes.map((change) => JSON.stringify(change))
-  await sql`
-    select pg_notify(${CHANGES_CHANNEL}, payload) from unnest(${payloads}::text[]) as payload
-  `.execute(db.query)
+  return db.notify(CHANGES_CHANNEL, payloads)
+}
+
+/** As `announce`, as part of another statement. */
+export function announcing(change: AddressedChange): RawBuilder<unknown> {
+  return sql`pg_notify(${CHANGES_CHANNEL}, ${JSON.stringify(change)})`
 }
 
 export function serverChange(

@@ -113,7 +113,7 @@ async function bestVlan(db: Database, server: Holder, wanted: Wanted): Promise<n
   const { rows } = await sql<{ vlan: number | null }>`
     select vlan from (
       select id, vlan, ${supply('ipv4')} as ipv4, ${supply('ipv6')} as ipv6 from address_pools
-      where id in (select pool_id from address_pool_nodes where node_id = ${server.node_id})
+      where ${isPoolOf(server)}
     ) as pools
     where ipv4 + ipv6 > 0
     group by vlan
@@ -140,8 +140,7 @@ async function nextFree(
       where ${isInSupply(server.id, family)} and ${fitsMac} and id <> all(${idsOf(held)}::int[])
       order by address limit ${count}
     ) as lowest
-    where address_pools.id in (select pool_id from address_pool_nodes where node_id = ${server.node_id})
-      and vlan is not distinct from ${vlan}
+    where ${isPoolOf(server)} and vlan is not distinct from ${vlan}
     order by address_pools.id, address limit ${count}
   `.execute(db.query)
 
@@ -151,6 +150,12 @@ async function nextFree(
   const taken = rows.slice(0, decisive + 1)
   const rest = { family, vlan, count: count - taken.length }
   return [...taken, ...(await nextFree(db, server, rest, [...held, ...taken]))]
+}
+
+/** For a row of `address_pools`. As a join, it might be applied only after every pool was searched. */
+function isPoolOf({ node_id }: Holder): Expression<boolean> {
+  return sql`address_pools.id = any(array(
+    select pool_id from address_pool_nodes where node_id = ${node_id}))`
 }
 
 function idsOf(addresses: Candidate[]): number[] {

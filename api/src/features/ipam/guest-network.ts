@@ -1,4 +1,5 @@
 import { formatIp, isWholeSubnet, parseIp } from '@berth/contracts/ip'
+import { compiledOnce } from '../../database/compiled.ts'
 import type { Database } from '../../database/database.ts'
 import type { GuestAddress } from '../../drivers/driver.ts'
 
@@ -10,15 +11,18 @@ export interface GuestNetwork {
   ipv6: GuestAddress | null
 }
 
-/** How a server's adapter and guest are set up, going by its addresses. */
-export async function networkOf(db: Database, serverId: number): Promise<GuestNetwork> {
-  const rows = await db.query
+const readAddresses = compiledOnce((db, serverId: number) =>
+  db.query
     .selectFrom('addresses')
     .innerJoin('address_pools', 'address_pools.id', 'addresses.pool_id')
     .select(['address', 'prefix', 'gateway', 'mac_address', 'vlan'])
     .where('server_id', '=', serverId)
-    .orderBy('position')
-    .execute()
+    .orderBy('position'),
+)
+
+/** How a server's adapter and guest are set up, going by its addresses. */
+export async function networkOf(db: Database, serverId: number): Promise<GuestNetwork> {
+  const rows = await readAddresses(db, serverId)
   const ipv4 = rows.find((row) => !row.address.includes(':'))
   const ipv6 = rows.find((row) => row.address.includes(':'))
   return {

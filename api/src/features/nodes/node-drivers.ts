@@ -1,4 +1,5 @@
 import { sql } from 'kysely'
+import { compiledOnce } from '../../database/compiled.ts'
 import type { Database } from '../../database/database.ts'
 import { type Driver, DriverError } from '../../drivers/driver.ts'
 import { readCertificate } from '../../drivers/proxmox/index.ts'
@@ -11,6 +12,14 @@ import type { NodeRow } from './store.ts'
 import { timed } from './timed.ts'
 
 export type DriverSource = (nodeId: number) => Promise<Driver>
+
+const readNodes = compiledOnce((db, nodeIds: number[]) =>
+  db.query
+    .selectFrom('nodes')
+    .selectAll()
+    .select(holdsNode(sql.ref('nodes.id')).as('is_held'))
+    .where('id', '=', sql<number>`any(${nodeIds}::int[])`),
+)
 
 /** One driver to a node, with its open connections, replaced when the node's settings change. */
 export class NodeDrivers {
@@ -33,7 +42,7 @@ export class NodeDrivers {
 
   /** As `forNode`, for any of these nodes, from one query. */
   async forNodes(nodeIds: number[]): Promise<DriverSource> {
-    const nodes = await this.#rows(nodeIds)
+    const nodes = await readNodes(this.#db, nodeIds)
     return async (nodeId) => {
       const node = nodes.find(({ id }) => id === nodeId)
       // Background work may be under way when its node is deleted, and knows what to do with a fault.
@@ -75,15 +84,6 @@ export class NodeDrivers {
     this.#open.set(node.id, { settings, driver })
     await current?.driver.close()
     return driver
-  }
-
-  #rows(nodeIds: number[]): Promise<(NodeRow & { is_held: boolean })[]> {
-    return this.#db.query
-      .selectFrom('nodes')
-      .selectAll()
-      .select(holdsNode(sql.ref('nodes.id')).as('is_held'))
-      .where('id', '=', sql<number>`any(${nodeIds}::int[])`)
-      .execute()
   }
 
   /** No connection goes unchecked: a node with neither verification nor a pin is pinned at first contact. */

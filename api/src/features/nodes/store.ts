@@ -1,12 +1,13 @@
 import type { listNodes, Node, Page, Parsed } from '@berth/contracts'
 import { type RawBuilder, type Selectable, type SelectQueryBuilder, sql } from 'kysely'
+import { compiledOnce } from '../../database/compiled.ts'
 import type { Database } from '../../database/database.ts'
 import { rowCount } from '../../database/row-counts.ts'
 import type { Tables } from '../../database/tables/index.ts'
 import type { NodeTable } from '../../database/tables/nodes.ts'
 import { alphabetical, contains, type ListCall, mapPage, paginate } from '../../http/list.ts'
 import { found } from '../../http/refusals.ts'
-import { capacityOf } from './capacity.ts'
+import { capacitiesOf } from './capacity.ts'
 
 export type NodeRow = Selectable<NodeTable>
 
@@ -20,14 +21,20 @@ interface DescribedNode extends NodeRow {
   maintenance: { since: string; moves_servers: boolean } | null
 }
 
-/** Holds the node until the transaction ends, so that its allocation can be checked and changed. */
-export function lockNode(db: Database, id: number): Promise<NodeRow | undefined> {
-  const node = db.query.selectFrom('nodes').selectAll().where('id', '=', id)
-  return node.forNoKeyUpdate().executeTakeFirst()
+const readNode = compiledOnce((db, id: number) => theNode(db, id))
+const holdNode = compiledOnce((db, id: number) => theNode(db, id).forNoKeyUpdate())
+
+function theNode(db: Database, id: number): SelectQueryBuilder<Tables, 'nodes', NodeRow> {
+  return db.query.selectFrom('nodes').selectAll().where('id', '=', id)
 }
 
-export function findNode(db: Database, id: number): Promise<NodeRow | undefined> {
-  return db.query.selectFrom('nodes').selectAll().where('id', '=', id).executeTakeFirst()
+/** Holds the node until the transaction ends, so that its allocation can be checked and changed. */
+export async function lockNode(db: Database, id: number): Promise<NodeRow | undefined> {
+  return (await holdNode(db, id))[0]
+}
+
+export async function findNode(db: Database, id: number): Promise<NodeRow | undefined> {
+  return (await readNode(db, id))[0]
 }
 
 export async function nodeRow(db: Database, id: number): Promise<NodeRow> {
@@ -101,7 +108,8 @@ export async function nodesPage(
   return mapPage(page, presentNode)
 }
 
-function allocated(label: 'servers' | 'memory' | 'disk'): RawBuilder<number> {
+/** For a row of `nodes`. */
+export function allocated(label: 'servers' | 'memory' | 'disk'): RawBuilder<number> {
   return rowCount('allocation', { owner: sql.ref('nodes.id'), label })
 }
 
@@ -136,8 +144,7 @@ function presentNode({ sealed_secret: _, name_in_cluster, health, ...node }: Des
       since: new Date(node.maintenance.since).toISOString(),
       moves_servers: node.maintenance.moves_servers,
     },
-    memory_capacity: capacityOf(node.memory, node.memory_overallocate),
-    disk_capacity: capacityOf(node.disk, node.disk_overallocate),
+    ...capacitiesOf(node),
     health: {
       state: health === null ? 'unknown' : health.online ? 'online' : 'offline',
       problem: health?.problem ?? null,

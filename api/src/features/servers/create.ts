@@ -16,7 +16,7 @@ import { lackOfDisk } from '../templates/least-disk.ts'
 import { holdTemplate } from '../templates/store.ts'
 import { beginInstall } from './install.ts'
 import { requireRoom, wholeMib } from './room.ts'
-import { refuseViolations, type ServerRow, serverRow, servers } from './store.ts'
+import { refuseViolations, type ServerRow, serverRow } from './store.ts'
 import { claimVmid } from './vmids.ts'
 
 type Limits = InstallOrder['limits']
@@ -100,13 +100,14 @@ type MachineColumns = Pick<
 export async function insertServer(
   db: Database,
   node: NodeRow,
-  { user_id, name, description, limits }: InstallOrder | AdoptionOrder,
+  order: InstallOrder | AdoptionOrder,
   machine: MachineColumns,
 ): Promise<ServerRow> {
-  const server = await db.query
+  const { user_id, name, description, limits } = order
+  const inserting = db.query
     .insertInto('servers')
     .values({
-      uuid: await unusedUuid(db),
+      uuid: randomUUID(),
       user_id,
       node_id: node.id,
       cluster_id: node.cluster_id,
@@ -119,16 +120,20 @@ export async function insertServer(
       port_speed: limits.port_speed,
       ...machine,
     })
+    // A UUID's first 8 characters are an id too, and at 10,000 servers those do collide.
+    .onConflict((taken) => taken.column('uuid_short').doNothing())
     .returningAll()
-    .executeTakeFirstOrThrow()
+  const server = await db.query
+    .with('server', () => inserting)
+    .with('reading', (query) =>
+      query
+        .insertInto('server_readings')
+        .columns(['server_id'])
+        .expression(query.selectFrom('server').select('id')),
+    )
+    .selectFrom('server')
+    .selectAll()
+    .executeTakeFirst()
     .catch(refuseViolations)
-  await db.query.insertInto('server_readings').values({ server_id: server.id }).execute()
-  return server
-}
-
-/** Its first 8 characters are an id too, and at 10,000 servers those do collide. */
-async function unusedUuid(db: Database): Promise<string> {
-  const uuid = randomUUID()
-  const taken = await servers(db).where('uuid_short', '=', uuid.slice(0, 8)).executeTakeFirst()
-  return taken ? unusedUuid(db) : uuid
+  return server ?? insertServer(db, node, order, machine)
 }

@@ -1,9 +1,16 @@
 import { MIB } from '@berth/contracts'
+import { compiledOnce } from '../../database/compiled.ts'
 import type { Database } from '../../database/database.ts'
-import { invalid } from '../../http/refusals.ts'
+import { found, invalid } from '../../http/refusals.ts'
 import { counted, inBinaryUnits } from '../../http/wording.ts'
-import { type Allocation, CAPACITIES, type Capacity, spare } from '../nodes/capacity.ts'
-import { nodeById } from '../nodes/store.ts'
+import {
+  type Allocation,
+  CAPACITIES,
+  type Capacity,
+  capacitiesOf,
+  spare,
+} from '../nodes/capacity.ts'
+import { allocated } from '../nodes/store.ts'
 
 export type Sizes = Record<Capacity | 'cpu', number>
 
@@ -62,8 +69,16 @@ function lackOfCores({ name, cores }: Room, cpu: number): string | null {
   return cores !== null && cores < cpu ? `${name} has only ${counted(cores, 'core')}.` : null
 }
 
+const readRoom = compiledOnce((db, nodeId: number) =>
+  db.query
+    .selectFrom('nodes')
+    .leftJoin('node_health', 'node_id', 'id')
+    .select(['name', 'cores', 'memory', 'memory_overallocate', 'disk', 'disk_overallocate'])
+    .select([allocated('memory').as('memory_allocated'), allocated('disk').as('disk_allocated')])
+    .where('id', '=', nodeId),
+)
+
 async function roomOn(db: Database, nodeId: number): Promise<Room> {
-  const health = db.query.selectFrom('node_health').select('cores').where('node_id', '=', nodeId)
-  const cores = (await health.executeTakeFirst())?.cores ?? null
-  return { ...(await nodeById(db, nodeId)), cores }
+  const node = found((await readRoom(db, nodeId))[0], 'node')
+  return { ...node, ...capacitiesOf(node) }
 }

@@ -8,6 +8,7 @@ import {
   sql,
   type UpdateObject,
 } from 'kysely'
+import { compiledOnce } from '../../database/compiled.ts'
 import { onViolation } from '../../database/constraints.ts'
 import type { Database } from '../../database/database.ts'
 import type { Tables } from '../../database/tables/index.ts'
@@ -41,8 +42,13 @@ export function servers(db: Database): ServerQuery {
   return db.query.selectFrom('servers').selectAll()
 }
 
-export function findServer(db: Database, id: number): Promise<ServerRow | undefined> {
-  return servers(db).where('id', '=', id).executeTakeFirst()
+const readServer = compiledOnce((db, id: number) => servers(db).where('id', '=', id))
+const holdServer = compiledOnce((db, id: number) =>
+  servers(db).where('id', '=', id).forNoKeyUpdate(),
+)
+
+export async function findServer(db: Database, id: number): Promise<ServerRow | undefined> {
+  return (await readServer(db, id))[0]
 }
 
 export async function serverRow(db: Database, id: number): Promise<ServerRow> {
@@ -50,8 +56,8 @@ export async function serverRow(db: Database, id: number): Promise<ServerRow> {
 }
 
 /** Holds the server until the transaction ends. Whatever starts or advances an operation takes this first. */
-export function lockServer(db: Database, id: number): Promise<ServerRow | undefined> {
-  return servers(db).where('id', '=', id).forNoKeyUpdate().executeTakeFirst()
+export async function lockServer(db: Database, id: number): Promise<ServerRow | undefined> {
+  return (await holdServer(db, id))[0]
 }
 
 export async function saveServer(db: Database, id: number, changes: ServerChanges): Promise<void> {

@@ -16,31 +16,19 @@ export async function claimVmid(
   chosen: number | null,
 ): Promise<number> {
   await db.lock('vmids')
-  const { seen_vmids } = await db.query
-    .selectFrom('clusters')
-    .select('seen_vmids')
-    .where('id', '=', clusterId)
-    .executeTakeFirstOrThrow()
-  const onNode = new Set([...seen_vmids, ...(await templateVmids(db, clusterId))])
+  const { onNode, last } = await numbersInUse(db, clusterId)
 
   if (chosen !== null) {
     await refuseArrivingVmid(db, clusterId, chosen)
     // The last survey may still list a VM that Berth has just deleted.
     const isNewToBerth = await claim(db, chosen, { automatic: false })
-    if (isNewToBerth && onNode.has(chosen)) {
+    if (isNewToBerth && onNode.includes(chosen)) {
       throw invalid('vmid', `The node already has a VM ${chosen}.`)
     }
     return chosen
   }
-  const last = await db.query
-    .selectFrom('claimed_vmids')
-    .select('vmid')
-    .where('automatic', '=', true)
-    .orderBy('vmid', 'desc')
-    .limit(1)
-    .executeTakeFirst()
-  let vmid = last ? last.vmid + 1 : FIRST_VMID
-  while (onNode.has(vmid) || !(await claim(db, vmid, { automatic: true }))) vmid++
+  let vmid = last === null ? FIRST_VMID : last + 1
+  while (onNode.includes(vmid) || !(await claim(db, vmid, { automatic: true }))) vmid++
   return vmid
 }
 
@@ -70,12 +58,20 @@ async function claim(
   return claimed !== undefined
 }
 
-async function templateVmids(db: Database, clusterId: number): Promise<number[]> {
-  const { rows } = await sql<{ vmid: number }>`
+/** Those of the cluster's guests and templates, and the last that Berth chose itself. */
+function numbersInUse(
+  db: Database,
+  clusterId: number,
+): Promise<{ onNode: number[]; last: number | null }> {
+  const onNode = sql<number[]>`seen_vmids || array(
     select vmid from templates
     join template_groups on template_groups.id = group_id
     join nodes on nodes.id = node_id
-    where cluster_id = ${clusterId}
-  `.execute(db.query)
-  return rows.map((row) => row.vmid)
+    where cluster_id = clusters.id)`
+  const last = sql<number | null>`(select max(vmid) from claimed_vmids where automatic)`
+  return db.query
+    .selectFrom('clusters')
+    .select([onNode.as('onNode'), last.as('last')])
+    .where('id', '=', clusterId)
+    .executeTakeFirstOrThrow()
 }

@@ -65,7 +65,7 @@ async function makeRoom(db: Database, userId: number): Promise<void> {
 
 const liveSessionsBy = (
   column: 'sessions.id' | 'token_hash',
-): Compiled<number | string, SessionRow> =>
+): Compiled<[number | string], SessionRow> =>
   compiledOnce((db, value) =>
     db.query
       .selectFrom('sessions')
