@@ -36,6 +36,8 @@ export const DEFAULT_TIMING = {
   idleTransaction: 10 * SECOND,
   /** How long a request keeps its Idempotency-Key from a repeat of it. Longer than a node's. */
   idempotencyHold: 20 * SECOND,
+  /** How long an order for a server waits behind others before it is refused. */
+  orderLine: 10 * SECOND,
   /** How long a request whose reply was lost may still turn up as a task. */
   lostRequest: 5 * SECOND,
   /** Between turns of an operation whose task is followed, in case its follower has died. */

@@ -45,6 +45,24 @@ test('a rollback takes its own writes and announcements with it, and nobody else
   await expect.poll(() => heard).toEqual(['{"resource":"node"}'])
 })
 
+test('a failed attempt takes its announcements with it, and the others are sent in order', async () => {
+  const { db } = await open()
+  const heard: string[] = []
+  await db.backend.listen('news', { onMessage: (payload) => heard.push(payload), onGap() {} })
+
+  await db.transaction(async () => {
+    await db.notify('news', ['before'])
+    const doomed = db.attempt(async () => {
+      await db.notify('news', ['undone'])
+      throw new Error('changed my mind')
+    })
+    await expect(doomed).rejects.toThrow('changed my mind')
+    await db.attempt(() => db.notify('news', ['after', 'last']))
+  })
+
+  await expect.poll(() => heard).toEqual(['before', 'after', 'last'])
+})
+
 test('a query that is repeated follows the schema, survives errors, and keeps nothing for ever', async () => {
   const { db, add } = await open()
   const rowsOf = async (text: string) => (await sql.raw(text).execute(db.query)).rows

@@ -93,7 +93,7 @@ export async function buildApp(
   app.addHook('onClose', () => watch.stop())
 
   const tokens = new TokenGate(db)
-  const once = withOrdersInLine(oncePerKey(services))
+  const once = withOrdersInLine(services.timing, oncePerKey(services))
   const routes = allRoutes(services, cookies, feed, web.frontEnd)
   for (const route of [...routes, ...languageRoutes(services, web.languages)]) {
     app.route({

@@ -8,13 +8,13 @@ function secondsOfRush(...loads) {
   const rush = new Rush()
   const turnsBySecond = loads.flatMap(([seconds, turns]) => Array(seconds).fill(turns))
   return turnsBySecond.flatMap((turns, second) => {
-    for (let turn = 0; turn < turns; turn++) rush.noteTurn()
+    for (let turn = 0; turn < turns; turn++) rush.noteTurn(turn)
     vi.advanceTimersByTime(1001)
     return rush.isOn ? [second] : []
   })
 }
 
-test('a rush begins with five turns in a second, and ends soon after the last', () => {
+test('a rush begins with five operations in a second, and ends soon after the last', () => {
   expect(secondsOfRush([10, 4], [3, 5], [10, 0])).toEqual([10, 11, 12, 13])
 })
 
@@ -28,4 +28,10 @@ test('load that lasts, or comes and goes, counts for a minute in five', () => {
     [4, 0],
   ]).flat()
   expect(secondsOfRush(...bursts)).toHaveLength(40)
+})
+
+test('one operation that asks again and again is no rush', () => {
+  const rush = new Rush()
+  for (let turn = 0; turn < 20; turn++) rush.noteTurn(1)
+  expect(rush.isOn).toBe(false)
 })

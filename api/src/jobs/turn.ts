@@ -20,6 +20,8 @@ const NOT_WAITING = { waiting_since: null, stalled_since: null }
 
 /** Advances an operation, forwards or undoing, until it ends or has to wait. Gives a wait for a task. */
 export async function playTurn(services: Services, jobs: Jobs, lease: Lease): Promise<Wait | null> {
+  // Taking it waited, as behind a backup, so it may be about to run out.
+  if (lease.fence.refusal()) await lease.renew()
   const drivers = new TurnDrivers(services)
   let { operation } = lease
   while (operation.finished_at === null) {

@@ -30,7 +30,7 @@ async function takeTurn(
   const lease = await Lease.take(services, turn)
   if (!lease) return
   const { log, queue, timing } = services
-  queue.rush.noteTurn()
+  queue.rush.noteTurn(turn.operationId)
   const stopHeartbeat = startHeartbeat(timing, () => lease.renew())
   try {
     const wait = await lease.fence.around(() => playTurn(services, jobs, lease))

@@ -141,7 +141,7 @@ export class ApiServer {
   }
 
   #send(response: ServerResponse, status: number, reason: string, body: object): void {
-    const json = JSON.stringify(body, this.#simulation.troubles.distort)
+    const json = this.#simulation.troubles.jsonOf(body)
     const headers = {
       'content-type': 'application/json;charset=UTF-8',
       'content-length': Buffer.byteLength(json),

@@ -40,10 +40,13 @@ export class Troubles {
   readonly requests = new Set<RequestTrouble>()
   readonly tasks = new Set<TaskTrouble>()
 
-  /** A replacer for `JSON.stringify`, which every reply goes through. */
-  readonly distort = (field: string, value: unknown): unknown => {
-    if (this.omittedFields.includes(field)) return undefined
-    return this.numbersAreText && typeof value === 'number' ? String(value) : value
+  /** Every reply goes through this. */
+  jsonOf(body: object): string {
+    if (this.omittedFields.length === 0 && !this.numbersAreText) return JSON.stringify(body)
+    return JSON.stringify(body, (field, value: unknown) => {
+      if (this.omittedFields.includes(field)) return undefined
+      return this.numbersAreText && typeof value === 'number' ? String(value) : value
+    })
   }
 
   takeForRequest(line: string): RequestTrouble['effect'] | undefined {

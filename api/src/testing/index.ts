@@ -34,6 +34,7 @@ const QUICK: Partial<Timing> = {
   nodeRequest: 120_000,
   // A busy machine must not pass for a frozen process.
   fence: 120_000,
+  orderLine: 120_000,
   idleTransaction: 120_000,
 }
 

@@ -73,7 +73,7 @@ export async function startWatcher(services: Services): Promise<Stoppable> {
     if (survey) timetable.noteSurvey(node.id, place, startedAt)
     if (survey && timetable.claimAnnouncement()) await announce(db, { resource: 'node' })
 
-    // Counters keep, but for those of a server that is moving.
+    // A running VM's counters can be read later. Those of one that is moving may end at any moment.
     const meters = enforces && (node.is_lively || !queue.rush.isOn)
     if (meters && (await collectTraffic(services, node.id))) behindWithMeters.add(node.id)
     else behindWithMeters.delete(node.id)

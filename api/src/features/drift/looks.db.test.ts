@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto'
-import { expect } from 'vitest'
+import { expect, onTestFinished, vi } from 'vitest'
 import { fromNow } from '../../database/database.ts'
 import { HOUR } from '../../durations.ts'
 import { applied, settled } from '../../testing/index.ts'
@@ -117,4 +117,40 @@ test('a round inspects three VMs, or twelve with hints, and none while all are f
   expect(await inspected()).toEqual([509, 510])
   expect(await inspected()).toEqual([])
   expect(await inspected({ ...UNHURRIED, inspect: 0 })).toEqual([511, 500, 501])
+})
+
+test('in a rush, routine inspections and meters wait, and a hint is still followed', async ({
+  panel,
+  site,
+  reconciler,
+  hurry,
+}) => {
+  const { db, drivers, queue } = panel.services
+  const { simulated, node } = site
+  const [quiet, changed] = [await site.install(), await site.install()]
+  const driver = await drivers.forNode(node.id)
+  const outlineOf = async ({ vmid }) => (await driver.survey()).outlines.get(vmid)
+  // The survey lags, and its catching up would be a hint.
+  const { cpu, memory, disk } = quiet.limits
+  await expect.poll(() => outlineOf(quiet)).toBe([cpu, memory, disk].join())
+  await reconciler.round(node)
+  const rush = vi.spyOn(queue.rush, 'isOn', 'get').mockReturnValue(true)
+  onTestFinished(() => rush.mockRestore())
+  await db.query
+    .updateTable('server_readings')
+    .set({ watched_until: new Date(0) })
+    .execute()
+  // A round that began before all this is over by then.
+  await expect.poll(() => rush.mock.calls.length).toBeGreaterThan(3)
+  const sent = simulated.requests.length
+  const wasAsked = (part: string) =>
+    simulated.requests.slice(sent).some(({ path }) => path.includes(`/${quiet.vmid}/${part}`))
+
+  hurry({ inspect: 0, meter: 0, survey: 0, watch: 50 })
+  simulated.editMachine(changed.vmid, { config: { cores: '8' } })
+  await expect.poll(() => reconciler.log('correct')).not.toEqual([])
+  expect(wasAsked('config')).toBe(false)
+
+  rush.mockReturnValue(false)
+  await expect.poll(() => wasAsked('firewall')).toBe(true)
 })

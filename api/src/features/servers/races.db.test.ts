@@ -1,5 +1,6 @@
 /** Only PostgreSQL runs these requests side by side. The embedded database takes them in turn. */
 
+import { EventEmitter, once } from 'node:events'
 import { GIB } from '@berth/contracts'
 import { sql } from 'kysely'
 import { expect, onTestFinished } from 'vitest'
@@ -105,6 +106,39 @@ test('builds and creates on two nodes that share a pool never get the same addre
 })
 
 if (onPostgres) {
+  test('three orders wait at a lock, and those that wait too long behind them make nothing', async ({
+    panel,
+    admin,
+    site,
+    hurry,
+  }) => {
+    const { db } = panel.services
+    site.simulated.faults.hang(/\/config$/)
+    hurry({ orderLine: 100 })
+    const door = new EventEmitter()
+    const locked = once(door, 'locked')
+    const holding = db.transaction(async () => {
+      await lockNode(db, site.node.id)
+      door.emit('locked')
+      await once(door, 'unlock')
+    })
+    await locked
+    onTestFinished(() => void door.emit('unlock'))
+
+    const replies = []
+    const orders = twenty(async () => replies.push(await admin.send('POST', SERVERS, site.order())))
+    await expect.poll(() => tally(replies)).toEqual({ 503: 17 })
+    door.emit('unlock')
+    await Promise.all([orders, holding])
+    hurry({ orderLine: 60_000 })
+    // It is in line behind those that were refused.
+    await site.create()
+
+    expect(replies[0].body.code).toBe('too_many_orders')
+    expect(tally(replies)).toEqual({ 503: 17, 200: 3 })
+    expect(await admin.get(`${SERVERS}?filter[node_id]=${site.node.id}`)).toHaveLength(4)
+  })
+
   test('a node that joins a cluster waits for a change to one of its servers', async ({
     panel,
     site,

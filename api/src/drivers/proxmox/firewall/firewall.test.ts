@@ -79,3 +79,15 @@ test('it stops when the rules or the marker change under it', async () => {
   await expectFault(apply(allowing('7', '8', '9'), unmark), 'wrong_machine')
   expect(node.firewallOf(100).rules).toHaveLength(3)
 })
+
+test('a comparison reads each part once', async () => {
+  const rig = await proxmoxRig({ pace: 0 })
+  const machine = await cloned(rig, 100, 9003)
+  await rig.driver.firewall.apply(machine, allowing('22'), async () => {})
+  const before = rig.node.requests.length
+
+  expect(await rig.driver.firewall.matches(machine, allowing('22'))).toBe(true)
+
+  const parts = rig.node.requests.slice(before).map(({ path }) => path.split('/').at(-1))
+  expect(parts).toEqual(['config', 'ipset', 'ipfilter-net0', 'rules', 'options', 'aliases'])
+})
