@@ -4,11 +4,12 @@ import { EventEmitter, once } from 'node:events'
 import { GIB } from '@berth/contracts'
 import { sql } from 'kysely'
 import { expect, onTestFinished } from 'vitest'
+import { Lease, LeaseLost } from '../../jobs/lease.ts'
 import { startTestNode } from '../../simulator/testing/index.ts'
 import { addSite, onPostgres, test } from '../../testing/index.ts'
 import { placeInCluster } from '../nodes/clusters.ts'
 import { lockNode } from '../nodes/store.ts'
-import { lockServer } from './store.ts'
+import { lockServer, serverRow } from './store.ts'
 import { beginSuspension } from './suspension.ts'
 
 const SERVERS = '/api/admin/servers'
@@ -103,6 +104,24 @@ test('builds and creates on two nodes that share a pool never get the same addre
   expect([granted, builds + creates]).toEqual([5, 15])
   const holders = await admin.get(`${SERVERS}?filter[address_pool_id]=${site.pool.id}`)
   expect(new Set(holders.map(({ host_address }) => host_address)).size).toBe(5)
+})
+
+test('a worker whose turn was given to another saves nothing', async ({ panel, site }) => {
+  const { db } = panel.services
+  site.simulated.faults.hang(/\/config$/)
+  const { internal_id: id } = await site.create()
+  const nextTurn = db.query
+    .updateTable('operations')
+    .set({ turn: sql`turn + 1`, turn_taken: false })
+    .where('server_id', '=', id)
+    .returning(['id as operationId', 'turn'])
+  const lease = await Lease.take(panel.services, await nextTurn.executeTakeFirstOrThrow())
+  await lease.save({}, { name: 'in time' })
+
+  await nextTurn.execute()
+
+  await expect(lease.save({}, { name: 'too late' })).rejects.toThrow(LeaseLost)
+  expect(await serverRow(db, id)).toMatchObject({ name: 'in time' })
 })
 
 if (onPostgres) {
