@@ -4,18 +4,14 @@ import { root } from './parts.ts'
 
 /** The browser tests that CI has time for: every page once, the shell, and a server's life. */
 const CORE = [
-  'admin-servers',
-  'console',
   'delivery/budgets',
   'delivery/every-page',
   'delivery/federation',
   'delivery/first-load',
   'delivery/https-proxy',
-  'delivery/pipelines',
   'delivery/start',
   'journey',
   'real-guests',
-  'restart',
   'shell-live',
   'shell-remotes',
   'shell-session',

@@ -1,7 +1,7 @@
 import { BaseSequencer, type TestSpecification } from 'vitest/node'
 
-/** Each keeps a worker busy for minutes. Started late, it would run on alone at the end. */
-const LONGEST = /\/(libvirt\/conformance|every-step\.db|authorization\.db|soak)\.test\.ts$/
+/** Each keeps a worker busy for long. Started late, it would run on alone at the end. */
+const LONGEST = /\/(conformance|every-step\.db|authorization\.db|soak)\.test\.ts$/
 
 export class LongestFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
