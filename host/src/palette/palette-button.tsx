@@ -54,7 +54,7 @@ export function PaletteButton(): ReactNode {
         aria-label={t('palette.title')}
         aria-haspopup="dialog"
         aria-keyshortcuts="Control+K Meta+K"
-        data-shortcut={shortcutLabel('K')}
+        data-shortcut={shortcutLabel(t('palette.controlKey'), 'K')}
         onClick={() => void open()}
       >
         <Icon of={Search} />

@@ -14,6 +14,6 @@ export function useShortcut(letter: string, action: () => void): void {
   }, [])
 }
 
-export function shortcutLabel(letter: string): string {
-  return /Mac|iPhone|iPad/.test(navigator.userAgent) ? `⌘${letter}` : `Ctrl ${letter}`
+export function shortcutLabel(controlKey: string, letter: string): string {
+  return /Mac|iPhone|iPad/.test(navigator.userAgent) ? `⌘${letter}` : `${controlKey} ${letter}`
 }
