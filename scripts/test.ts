@@ -5,7 +5,7 @@ import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import * as v from 'valibot'
 import { labObstacle } from '../api/lab.ts'
-import { coreSpecs } from './lib/core-specs.ts'
+import { coreArguments } from './lib/core-tests.ts'
 import { root } from './lib/parts.ts'
 import { startOwnPostgres } from './lib/postgres.ts'
 import { buildOrExit, runNode } from './lib/processes.ts'
@@ -41,7 +41,8 @@ const playwrightReport = v.pipe(
 )
 type Counts = v.InferOutput<typeof vitestReport>
 
-const specs = process.argv.includes('--core') ? coreSpecs() : []
+const isCore = process.argv.includes('--core')
+const only = isCore ? coreArguments() : { vitest: [], playwright: [] }
 
 // Exiting, unlike dying of the signal, stops the servers.
 for (const signal of ['SIGINT', 'SIGTERM'] as const) process.once(signal, () => process.exit(1))
@@ -57,8 +58,7 @@ mkdirSync(REPORTS, { recursive: true })
 
 const results = [await runVitest(), await runPlaywright()]
 const total = (kind: keyof Counts): number => results.reduce((sum, counts) => sum + counts[kind], 0)
-if (specs.length > 0)
-  console.log('Of the browser tests, only the core ran. npm test runs them all.')
+if (isCore) console.log('Only the core ran. npm test runs them all.')
 console.log(`${total('passed')} passed, ${total('failed')} failed, ${total('skipped')} skipped`)
 process.exitCode = total('failed') === 0 ? 0 : 1
 
@@ -103,16 +103,24 @@ async function provideChromium(): Promise<void> {
 async function runVitest(): Promise<Counts> {
   const report = join(REPORTS, 'vitest.json')
   const reporters = ['--reporter=default', '--reporter=json', `--outputFile.json=${report}`]
-  const succeeded = await runNode(['node_modules/vitest/vitest.mjs', 'run', ...reporters])
+  const succeeded = await runNode([
+    'node_modules/vitest/vitest.mjs',
+    'run',
+    ...reporters,
+    ...only.vitest,
+  ])
   return countsIn(report, vitestReport, succeeded)
 }
 
 async function runPlaywright(): Promise<Counts> {
   const report = join(REPORTS, 'playwright.json')
-  const succeeded = await runNode([PLAYWRIGHT, 'test', '--reporter=list,json', ...specs], {
-    cwd: join(root, 'e2e'),
-    env: { ...process.env, PLAYWRIGHT_JSON_OUTPUT_FILE: report },
-  })
+  const succeeded = await runNode(
+    [PLAYWRIGHT, 'test', '--reporter=list,json', ...only.playwright],
+    {
+      cwd: join(root, 'e2e'),
+      env: { ...process.env, PLAYWRIGHT_JSON_OUTPUT_FILE: report },
+    },
+  )
   return countsIn(report, playwrightReport, succeeded)
 }
 

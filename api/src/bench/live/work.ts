@@ -33,6 +33,7 @@ export async function withWorker<T>(site: Installation, work: () => Promise<T>):
 
 /** After a pause, every meter and inspection would be due at once. They come due evenly instead. */
 async function asIfWatchedAllAlong(db: Database): Promise<void> {
+  // The prime scatters a node's servers, whose ids are in a row, over the whole period.
   const within = (periodMs: number): RawBuilder<Date> =>
     sql`now() - id * 7919 % ${periodMs / SECOND}::int * interval '1 second'`
   await db.query
