@@ -1,3 +1,5 @@
+import { once } from 'node:events'
+import { connect } from 'node:net'
 import Fastify from 'fastify'
 import { Client } from 'undici'
 import { expect, onTestFinished, test } from 'vitest'
@@ -18,4 +20,14 @@ test('a request that is under way at the stop is answered, and its connection th
 
   expect(await body.text()).toBe('answered')
   await expect(closed).resolves.toBeUndefined()
+})
+
+test('a connection that a browser opened ahead and never used does not hold up the stop', async () => {
+  const app = Fastify()
+  const { port } = new URL(await listen(app, { host: '127.0.0.1', port: 0 }))
+  const unused = connect(Number(port), '127.0.0.1')
+  onTestFinished(() => void unused.destroy())
+  await once(app.server, 'connection')
+
+  await expect(app.close()).resolves.toBeUndefined()
 })

@@ -1,4 +1,4 @@
-import type { AddressInfo } from 'node:net'
+import type { AddressInfo, Socket } from 'node:net'
 import type { FastifyInstance } from 'fastify'
 import { codeOf, messageOf } from '../errors.ts'
 import { StartupError } from '../startup-error.ts'
@@ -33,8 +33,17 @@ export async function listen(
 
 /** Node closes only those that are idle at first. One with a request under way would be kept alive. */
 function closeConnectionsAsTheyFinish(app: FastifyInstance): void {
+  const sockets = new Set<Socket>()
+  app.server.on('connection', (socket: Socket) => {
+    sockets.add(socket.once('close', () => sockets.delete(socket)))
+  })
+  function sweep(): void {
+    app.server.closeIdleConnections()
+    // Browsers open connections ahead of need, and Node waits for ever for their first request.
+    for (const socket of sockets) if (socket.bytesRead === 0) socket.destroy()
+  }
   app.addHook('preClose', (done) => {
-    const sweeping = setInterval(() => app.server.closeIdleConnections(), SWEEP_MS).unref()
+    const sweeping = setInterval(sweep, SWEEP_MS).unref()
     app.server.once('close', () => clearInterval(sweeping))
     done()
   })
